@@ -15,9 +15,9 @@ import (
 	"syscall"
 	"testing"
 
-	"gridbook/internal/ipynb"
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/jupyterlab"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/jupyterlab"
+	"gridbook/internal/notebook/ipynb"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -62,8 +62,8 @@ func TestManualCode(t *testing.T) {
 }
 
 // notRun matches the commands that TestManualCommands leaves out: the tests and
-// benchmarks themselves, and the two that internal/release's tests run.
-var notRun = regexp.MustCompile(`(?m)^(go test |\.ci/run|eval "\$\(\.ci/setup\)"|go run \./internal/(bench/|release)|go install \.).*\n`)
+// benchmarks themselves, and the two that internal/dev/release's tests run.
+var notRun = regexp.MustCompile(`(?m)^(go test |\.ci/run|eval "\$\(\.ci/setup\)"|go run \./internal/dev/(bench/|release)|go install \.).*\n`)
 
 // prelude makes "go run ." work in any folder of the checkout. Jupyter opens
 // $BROWSER once it is up, and this one presses Ctrl-C.

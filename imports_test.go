@@ -11,21 +11,19 @@ import (
 	"testing"
 )
 
-// layers lists the packages, each with those below its folder, from the bottom
-// up. A package imports only its own entry and entries of lower layers.
+// layers lists the packages from the bottom up. A package belongs to the entry
+// nearest above its folder, and imports only that entry and those of lower layers.
 var layers = [][]string{
-	{"internal/text", "internal/safefile", "internal/pipe", "internal/markup", "internal/cell"},
-	{"solvers", "internal/cache", "internal/ipynb"},
-	{"charts", "internal/judge", "internal/library", "internal/toolchain", "internal/edition"},
-	{"internal/engine", "internal/assets", "internal/complete"},
-	{"internal/explorer", "internal/runner"},
-	{"kernel_ext", "internal/problems", "internal/jupyter", "internal/export"},
-	{"internal/lab", "internal/web"},
-	{"internal/doctor"},
+	{"internal/problem/text", "internal/host/safefile", "internal/display", "internal/cell"},
+	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
+	{"charts", "internal/problem/judge", "internal/host", "internal/notebook"},
+	{"internal/engine", "internal/web/assets", "internal/cell/complete"},
+	{"internal/explorer", "internal/notebook/runner", "internal/live"},
+	{"kernel_ext", "internal/problem", "internal/jupyter", "internal/export"},
+	{"internal/jupyter/lab", "internal/web", "internal/grade"},
 	{"internal/cli"},
 	{"."},
-	{"internal/testenv"},
-	{"internal/bench", "internal/release", "internal/course"},
+	{"internal/dev"},
 }
 
 // apart lists what packages never reach, directly or through others.
@@ -35,18 +33,18 @@ var apart = []struct {
 }{
 	{
 		"running notebooks knows nothing of the problems",
-		[]string{"internal/cell", "internal/engine", "internal/jupyter", "internal/export", "internal/assets"},
-		[]string{"solvers", "charts", "kernel_ext", "internal/problems"},
+		[]string{"internal/cell", "internal/engine", "internal/jupyter", "internal/export", "internal/web/assets"},
+		[]string{"solvers", "charts", "kernel_ext"},
 	},
 	{
 		"every cell links the library, and both kernels show the same output",
 		[]string{"solvers", "charts", "kernel_ext"},
-		[]string{"internal/assets", "internal/cache", "internal/engine", "internal/problems", "net/http"},
+		[]string{"internal/web/assets", "internal/host/cache", "internal/engine", "net/http"},
 	},
 	{
 		"solvers and charts open no files",
 		[]string{"solvers", "charts"},
-		[]string{"os", "internal/pipe"},
+		[]string{"os", "internal/display/pipe"},
 	},
 	{"the dialect starts no processes", []string{"internal/cell"}, []string{"os/exec"}},
 }
@@ -93,14 +91,15 @@ func TestPackagesKeptApart(t *testing.T) {
 }
 
 func place(pkg string) (layer int, entry string) {
+	layer = -1
 	for i, entries := range layers {
-		for _, entry := range entries {
-			if under(pkg, entry) {
-				return i, entry
+		for _, e := range entries {
+			if under(pkg, e) && len(e) > len(entry) {
+				layer, entry = i, e
 			}
 		}
 	}
-	return -1, ""
+	return layer, entry
 }
 
 func under(pkg string, roots ...string) bool {

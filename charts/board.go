@@ -10,7 +10,7 @@ import (
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"gridbook/internal/markup"
+	"gridbook/internal/display/markup"
 )
 
 const (

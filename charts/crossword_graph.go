@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"gridbook/internal/markup"
-	"gridbook/internal/text"
+	"gridbook/internal/display/markup"
+	"gridbook/internal/problem/text"
 	"gridbook/solvers/crossword"
 )
 

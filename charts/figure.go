@@ -6,7 +6,7 @@ import (
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"gridbook/internal/markup"
+	"gridbook/internal/display/markup"
 )
 
 // A Figure is a go-echarts chart, with what gridbook's runtime needs to keep its

@@ -13,7 +13,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"gridbook/charts"
-	"gridbook/internal/markup"
+	"gridbook/internal/display/markup"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
 	"gridbook/solvers/tromino"

@@ -3,7 +3,7 @@ package charts
 import (
 	"fmt"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 	"gridbook/solvers/joc"
 )
 

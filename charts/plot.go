@@ -11,8 +11,8 @@ import (
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"gridbook/internal/markup"
-	"gridbook/internal/text"
+	"gridbook/internal/display/markup"
+	"gridbook/internal/problem/text"
 )
 
 // A Series is one line, or one set of bars. A value that is NaN, infinite or

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"gridbook/internal/markup"
-	"gridbook/internal/text"
+	"gridbook/internal/display/markup"
+	"gridbook/internal/problem/text"
 )
 
 const (

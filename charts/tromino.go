@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 	"gridbook/solvers/tromino"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // Exit statuses.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/assets"
-	"gridbook/internal/doctor"
+	"gridbook/internal/cli/doctor"
 	"gridbook/internal/engine"
+	"gridbook/internal/web/assets"
 )
 
 func (a *app) doctorCommand() *cobra.Command {

@@ -11,14 +11,14 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/assets"
-	"gridbook/internal/cache"
 	"gridbook/internal/explorer/page"
-	"gridbook/internal/judge"
-	"gridbook/internal/library"
-	"gridbook/internal/problems"
-	"gridbook/internal/safefile"
-	"gridbook/internal/text"
+	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
+	"gridbook/internal/host/safefile"
+	"gridbook/internal/problem"
+	"gridbook/internal/problem/judge"
+	"gridbook/internal/problem/text"
+	"gridbook/internal/web/assets"
 )
 
 // largestExplored is far more text than any board that an explorer can draw.
@@ -27,7 +27,7 @@ const largestExplored = 4 << 20
 func (a *app) exploreCommand() *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
-		Use:   "explore " + strings.Join(problems.Names(), "|") + " [FILE]",
+		Use:   "explore " + strings.Join(problem.Names(), "|") + " [FILE]",
 		Short: "Make a page on which to edit a board and watch its solver",
 		Long: `Explore writes one HTML file that works with no network, and opens it in your
 browser unless -o is given. The page shows the board in FILE ("-" is standard
@@ -38,7 +38,7 @@ input), or else the problem's sample.`,
 		Args:              problemArgs,
 		ValidArgsFunction: completeProblemArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			problem, err := problems.Find(args[0])
+			p, err := problem.Find(args[0])
 			if err != nil {
 				return usageError{err}
 			}
@@ -49,23 +49,23 @@ input), or else the problem's sample.`,
 			if input != "" && output != "" && safefile.Same(input, output) {
 				return usagef("%s is the board itself; choose another file for the page", output)
 			}
-			html, err := a.explorerPage(cmd.Context(), problem, input)
+			html, err := a.explorerPage(cmd.Context(), p, input)
 			if err != nil {
 				return err
 			}
-			return deliverPage(problem.Name, html, output)
+			return deliverPage(p.Name, html, output)
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write the page to `PAGE`, and do not open it")
 	return cmd
 }
 
-func (a *app) explorerPage(ctx context.Context, problem problems.Problem, input string) (string, error) {
+func (a *app) explorerPage(ctx context.Context, kind problem.Problem, input string) (string, error) {
 	name, source, err := readBoard(ctx, input)
 	if err != nil {
 		return "", err
 	}
-	p, err := page.New(problem.Name, problem.Explorer, name, source)
+	p, err := page.New(kind.Name, kind.Explorer, name, source)
 	if err != nil {
 		return "", err
 	}

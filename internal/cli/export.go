@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/edition"
 	"gridbook/internal/export"
+	"gridbook/internal/notebook/edition"
 )
 
 // lessonsDir is the folder of the lessons, in the embedded source and in a user's project.

@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/assets"
 	"gridbook/internal/engine"
+	"gridbook/internal/host/library"
 	"gridbook/internal/jupyter"
 	"gridbook/internal/jupyter/kernelspec"
+	"gridbook/internal/jupyter/lab"
 	"gridbook/internal/jupyter/wire"
-	"gridbook/internal/lab"
-	"gridbook/internal/library"
+	"gridbook/internal/web/assets"
 )
 
 func (a *app) kernelCommand() *cobra.Command {

@@ -16,9 +16,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/engine"
+	"gridbook/internal/host/toolchain"
 	"gridbook/internal/jupyter/kernelspec"
-	"gridbook/internal/lab"
-	"gridbook/internal/toolchain"
+	"gridbook/internal/jupyter/lab"
 )
 
 func (a *app) labCommand() *cobra.Command {

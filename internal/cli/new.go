@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/edition"
 	"gridbook/internal/export"
-	"gridbook/internal/runner"
-	"gridbook/internal/text"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/runner"
+	"gridbook/internal/problem/text"
 )
 
 func (a *app) newCommand() *cobra.Command {

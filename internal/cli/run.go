@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/ipynb"
-	"gridbook/internal/runner"
-	"gridbook/internal/safefile"
+	"gridbook/internal/host/safefile"
+	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook/runner"
 )
 
 func (a *app) runCommand() *cobra.Command {

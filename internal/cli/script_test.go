@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

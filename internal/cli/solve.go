@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"gridbook/internal/judge"
-	"gridbook/internal/problems"
-	"gridbook/internal/safefile"
+	"gridbook/internal/host/safefile"
+	"gridbook/internal/problem"
+	"gridbook/internal/problem/judge"
 )
 
 // stopGrace is how long an interrupted solve waits for a pipe or a terminal.
@@ -24,11 +24,11 @@ const stopGrace = 500 * time.Millisecond
 func (a *app) solveCommand() *cobra.Command {
 	var s solving
 	var list strings.Builder
-	for _, p := range problems.All {
+	for _, p := range problem.All {
 		fmt.Fprintf(&list, "  %-10s %s\n", p.Name, p.Summary)
 	}
 	cmd := &cobra.Command{
-		Use:   "solve " + strings.Join(problems.Names(), "|") + " [FILE]",
+		Use:   "solve " + strings.Join(problem.Names(), "|") + " [FILE]",
 		Short: "Answer a puzzle in its judge's format",
 		Long: `Solve reads a puzzle from FILE, or from standard input, and prints its answer.
 
@@ -41,11 +41,11 @@ input. After Ctrl-C or a timeout, the cases already answered are kept.`,
 		Args:              problemArgs,
 		ValidArgsFunction: completeProblemArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			problem, err := problems.Find(args[0])
+			p, err := problem.Find(args[0])
 			if err != nil {
 				return usageError{err}
 			}
-			s.judge = problem.Judge
+			s.judge = p.Judge
 			if len(args) == 2 && args[1] != "-" {
 				s.input = args[1]
 			}
@@ -73,14 +73,14 @@ input. After Ctrl-C or a timeout, the cases already answered are kept.`,
 // problemArgs checks the arguments "PROBLEM [FILE]".
 func problemArgs(_ *cobra.Command, args []string) error {
 	if len(args) < 1 || len(args) > 2 {
-		return fmt.Errorf("expected a problem (%s) and at most one file", strings.Join(problems.Names(), ", "))
+		return fmt.Errorf("expected a problem (%s) and at most one file", strings.Join(problem.Names(), ", "))
 	}
 	return nil
 }
 
 func completeProblemArgs(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	if len(args) == 0 {
-		return problems.Names(), cobra.ShellCompDirectiveNoFileComp
+		return problem.Names(), cobra.ShellCompDirectiveNoFileComp
 	}
 	return nil, cobra.ShellCompDirectiveDefault
 }

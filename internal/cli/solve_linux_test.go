@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
 	"gridbook/solvers/tromino"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
 )
 
 // TestSolveFiles runs "gridbook solve PROBLEM" on each testdata/solve/PROBLEM/NAME.in.

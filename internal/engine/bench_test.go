@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
 )
 
 // BenchmarkCell times the engine alone, with no Jupyter around it.

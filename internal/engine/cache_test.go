@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"gridbook/internal/library"
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/host/library"
 )
 
 // ownCache gives a test an empty cache, and returns its folder.

@@ -15,12 +15,12 @@ import (
 	"sync"
 	"time"
 
-	"gridbook/internal/cache"
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/build"
 	"gridbook/internal/engine/output"
 	"gridbook/internal/engine/proc"
-	"gridbook/internal/library"
+	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
 )
 
 type (

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) {

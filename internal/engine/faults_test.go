@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/engine/output"
-	"gridbook/internal/testenv"
 )
 
 // withChild is a cell that ignores interrupts, starts a child that does too, and

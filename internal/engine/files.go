@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/safefile"
-	"gridbook/internal/toolchain"
+	"gridbook/internal/host/safefile"
+	"gridbook/internal/host/toolchain"
 )
 
 // writeFile runs %%writefile.

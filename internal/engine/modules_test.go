@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/mod/module"
 
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
 )
 
 // A proxy is a module proxy in a folder.

@@ -10,7 +10,7 @@ import (
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/output"
 	"gridbook/internal/engine/run"
-	"gridbook/internal/toolchain"
+	"gridbook/internal/host/toolchain"
 )
 
 // outsideCommand runs a command that writes a file or starts a program.

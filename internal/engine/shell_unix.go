@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"slices"
 
-	"gridbook/internal/toolchain"
+	"gridbook/internal/host/toolchain"
 )
 
 // shellCommand returns the command that runs a "!" line.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"syscall"
 
-	"gridbook/internal/toolchain"
+	"gridbook/internal/host/toolchain"
 )
 
 // shellCommand returns the command that runs a "!" line: Git's bash if that is on

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // mostCases is how many of a file's cases are offered.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"gridbook/internal/markup"
+	"gridbook/internal/display/markup"
 )
 
 // A Request is one message from the browser.

@@ -10,12 +10,12 @@ import (
 
 	"gridbook/internal/explorer"
 	"gridbook/internal/explorer/explorertest"
-	"gridbook/internal/problems"
+	"gridbook/internal/problem"
 )
 
 func open(t testing.TB, name, mode string) *explorertest.Page {
 	t.Helper()
-	problem, err := problems.Find(name)
+	problem, err := problem.Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,7 +23,7 @@ func open(t testing.TB, name, mode string) *explorertest.Page {
 }
 
 func TestEveryPresetOpensInEveryMode(t *testing.T) {
-	for _, problem := range problems.All {
+	for _, problem := range problem.All {
 		info := problem.Explorer.Info()
 		for i, preset := range info.Presets {
 			for _, mode := range info.Modes {
@@ -91,7 +91,7 @@ func TestFileInUTF16WithSeveralCases(t *testing.T) {
 // TestMonkey does what the view offers, at random, with some nonsense among it.
 // Nothing may panic, and the state alone must be enough to show the same again.
 func TestMonkey(t *testing.T) {
-	for _, problem := range problems.All {
+	for _, problem := range problem.All {
 		for seed := range uint64(4) {
 			rng := rand.New(rand.NewPCG(seed, 1))
 			p := open(t, problem.Name, "")

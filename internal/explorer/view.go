@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"gridbook/internal/markup"
+	"gridbook/internal/display/markup"
 )
 
 // A View is what to show. All of its strings are plain text.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"gridbook/internal/edition"
-	"gridbook/internal/ipynb"
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/ipynb"
 )
 
 const maxPageSize = 3_500_000

@@ -15,12 +15,12 @@ import (
 	"strings"
 	"sync"
 
-	"gridbook/internal/assets"
-	"gridbook/internal/edition"
 	"gridbook/internal/export/page"
-	"gridbook/internal/ipynb"
-	"gridbook/internal/runner"
-	"gridbook/internal/safefile"
+	"gridbook/internal/host/safefile"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook/runner"
+	"gridbook/internal/web/assets"
 )
 
 // Options say what to export, and how.

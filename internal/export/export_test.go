@@ -11,9 +11,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"gridbook/internal/edition"
-	"gridbook/internal/ipynb"
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/ipynb"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"gridbook/internal/edition"
 	"gridbook/internal/export/page"
-	"gridbook/internal/ipynb"
-	"gridbook/internal/runner"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook/runner"
 )
 
 // Steps returns how many steps of progress exporting the sources takes.

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"gridbook/internal/export/page"
-	"gridbook/internal/ipynb"
-	"gridbook/internal/safefile"
+	"gridbook/internal/host/safefile"
+	"gridbook/internal/notebook/ipynb"
 )
 
 // A Source is a notebook, and the folder that it runs in and finds its files in.

@@ -18,8 +18,8 @@ import (
 	"github.com/go-zeromq/zmq4"
 	"github.com/go-zeromq/zmq4/security/null"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/jupyter/wire"
-	"gridbook/internal/testenv"
 )
 
 // patience is how long a cold, busy machine may take over anything.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"unicode/utf8"
 
-	"gridbook/internal/complete"
+	"gridbook/internal/cell/complete"
 )
 
 // A cursorRequest asks about a place in a cell that is being typed.

@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"gridbook/internal/ipynb"
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/notebook/ipynb"
 )
 
 // withChild starts a child that ignores polite signals, prints its number, and waits.

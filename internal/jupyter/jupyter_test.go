@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"gridbook/internal/ipynb"
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/jupyterlab"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/jupyterlab"
+	"gridbook/internal/notebook/ipynb"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"gridbook/internal/complete"
+	"gridbook/internal/cell/complete"
 	"gridbook/internal/engine"
 	"gridbook/internal/jupyter/wire"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"gridbook/charts"
-	"gridbook/internal/markup"
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv/browser"
+	"gridbook/internal/display/markup"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
 	"gridbook/solvers/tromino"

@@ -16,9 +16,9 @@ import (
 	"testing"
 
 	"gridbook/charts"
-	"gridbook/internal/markup"
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
+	"gridbook/internal/display/markup"
 )
 
 // requireJS acts as RequireJS does towards a script that finds it.

@@ -11,8 +11,8 @@ import (
 	"reflect"
 	"strings"
 
-	"gridbook/internal/markup"
-	"gridbook/internal/pipe"
+	"gridbook/internal/display/markup"
+	"gridbook/internal/display/pipe"
 )
 
 // A Figure is a figure of package charts, or any other go-echarts chart.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/engine"
-	"gridbook/internal/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gridbook/internal/pipe"
-	"gridbook/internal/text"
+	"gridbook/internal/display/pipe"
+	"gridbook/internal/problem/text"
 	"gridbook/kernel_ext/display"
 )
 

@@ -10,9 +10,9 @@ import (
 	"fmt"
 	"os"
 
+	"gridbook/internal/display/markup"
+	"gridbook/internal/display/pipe"
 	"gridbook/internal/explorer/element"
-	"gridbook/internal/markup"
-	"gridbook/internal/pipe"
 )
 
 // An Option changes how an explorer opens. The reader can change it back.

@@ -2,7 +2,7 @@ package explore
 
 import (
 	"gridbook/charts"
-	"gridbook/internal/markup"
+	"gridbook/internal/display/markup"
 	"gridbook/solvers/joc"
 )
 

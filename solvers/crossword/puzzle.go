@@ -25,7 +25,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // What a cell of a grid holds when it has no letter.

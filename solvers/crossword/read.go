@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // Sample is the first case of the problem statement's sample.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 	"gridbook/solvers/crossword"
 )
 

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"gridbook/internal/testenv"
+	"gridbook/internal/dev/testenv"
 	"gridbook/solvers/crossword"
 )
 

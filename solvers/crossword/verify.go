@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // Verify returns nil if f is an answer to its puzzle, and else the first rule

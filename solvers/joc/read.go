@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // Read reads one board in the judge's format: "R C", R rows, N, and N starts as

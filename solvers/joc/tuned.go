@@ -4,7 +4,7 @@ import (
 	"io"
 	"iter"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // Answers reads boards in the judge's format, one after another, and yields the

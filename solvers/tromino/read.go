@@ -6,7 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // Cases reads judge input, "T" and then T cases of "n row column", and yields each

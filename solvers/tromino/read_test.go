@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 var parsed = map[string]string{

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // IsL reports whether cells are three different cells of one 2×2 block.

@@ -16,7 +16,7 @@ import (
 	"sync"
 
 	"gridbook/internal/engine/proc"
-	"gridbook/internal/toolchain"
+	"gridbook/internal/host/toolchain"
 )
 
 // A Builder builds the programs of one session. It is safe for concurrent use.

@@ -15,7 +15,7 @@ import (
 	"sync"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/library"
+	"gridbook/internal/host/library"
 )
 
 const echarts = "github.com/go-echarts/go-echarts/v2"

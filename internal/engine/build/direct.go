@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/cache"
 	"gridbook/internal/cell"
+	"gridbook/internal/host/cache"
 )
 
 // Check compiles a program without linking it.

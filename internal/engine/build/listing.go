@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"gridbook/internal/cache"
+	"gridbook/internal/host/cache"
 )
 
 // A listing holds compiled packages by import path. It is never changed once made.

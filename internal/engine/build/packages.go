@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/library"
+	"gridbook/internal/host/library"
 )
 
 // isForeign reports whether a package is outside the standard library, the

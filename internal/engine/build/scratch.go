@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"gridbook/internal/cache"
+	"gridbook/internal/host/cache"
 )
 
 // The scratch module is where "go get" records third-party modules, so that the

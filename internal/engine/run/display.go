@@ -11,9 +11,9 @@ import (
 	"sync"
 	"time"
 
+	"gridbook/internal/display/pipe"
 	"gridbook/internal/engine/output"
 	"gridbook/internal/engine/proc"
-	"gridbook/internal/pipe"
 )
 
 // These are the values of GoNB's protocol.

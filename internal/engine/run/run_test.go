@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"gridbook/internal/display/pipe"
 	"gridbook/internal/engine/output"
 	"gridbook/internal/engine/proc"
-	"gridbook/internal/pipe"
 )
 
 // These tests need no toolchain and no shell, so they run on any system: the

@@ -3,7 +3,7 @@
 // and not the rest of the explorers, which run only in the browser.
 package element
 
-import "gridbook/internal/markup"
+import "gridbook/internal/display/markup"
 
 // version numbers the format of the JSON. Notebooks are saved with it, so the
 // runtime reads this version and all before it.

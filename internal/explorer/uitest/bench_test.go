@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv/browser"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
 	"gridbook/solvers/tromino"

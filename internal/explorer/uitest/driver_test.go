@@ -14,8 +14,8 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

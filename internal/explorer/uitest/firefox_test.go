@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/net/websocket"
 
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
 )
 
 // patience is how long Firefox may take over one thing, on a busy machine.

@@ -10,11 +10,11 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"gridbook/internal/ipynb"
-	"gridbook/internal/problems"
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/browser"
-	"gridbook/internal/testenv/jupyterlab"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
+	"gridbook/internal/dev/testenv/jupyterlab"
+	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/problem"
 	"gridbook/solvers/joc"
 )
 
@@ -131,7 +131,7 @@ func TestCopiedGoCellsRun(t *testing.T) {
 	b := browser.Start(t)
 	boards := map[string]string{"crossword": "1 3 2\n...\n!% `a`\n"} // no raw string can hold it
 	var cells []string
-	for _, problem := range problems.All {
+	for _, problem := range problem.All {
 		cells = append(cells, open(t, b, problem.Name, boards[problem.Name]).copied("go"))
 	}
 	dir := t.TempDir()
@@ -139,7 +139,7 @@ func TestCopiedGoCellsRun(t *testing.T) {
 	mustRun(t, "", "run", writeNotebook(t, dir, cells...), "-o", out)
 	nb, err := ipynb.ReadFile(out)
 	must(t, err)
-	for i, problem := range problems.All {
+	for i, problem := range problem.All {
 		var printed, shown string
 		for _, output := range nb.Cells[i+1].Outputs {
 			html, _ := output.Data["text/html"].(string)

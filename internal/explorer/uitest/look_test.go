@@ -11,9 +11,9 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"gridbook/internal/problems"
-	"gridbook/internal/testenv"
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
+	"gridbook/internal/problem"
 )
 
 // largestPage is the most bytes in a page with an explorer.
@@ -36,7 +36,7 @@ func TestPageSize(t *testing.T) {
 
 // TestScriptsKnowNoPuzzle keeps the problems' very words out of the browser's code.
 func TestScriptsKnowNoPuzzle(t *testing.T) {
-	words := regexp.MustCompile(`(?i)\b(` + strings.Join(problems.Names(), "|") + `|ana|ion|walls?|sweets?|holes?|quadrants?|slots?|candidates?)\b`)
+	words := regexp.MustCompile(`(?i)\b(` + strings.Join(problem.Names(), "|") + `|ana|ion|walls?|sweets?|holes?|quadrants?|slots?|candidates?)\b`)
 	files := 0
 	for _, dir := range []string{"explorer", "wasm"} {
 		must(t, filepath.WalkDir(filepath.Join(testenv.Root(), "internal", "web", dir), func(path string, d fs.DirEntry, err error) error {
@@ -56,7 +56,7 @@ func TestScriptsKnowNoPuzzle(t *testing.T) {
 }
 
 // eachLook calls visit in each mode of an explorer, and while it asks a question.
-func eachLook(u *user, problem problems.Problem, visit func(look string)) {
+func eachLook(u *user, problem problem.Problem, visit func(look string)) {
 	for _, mode := range problem.Explorer.Info().Modes {
 		u.press("mode=" + mode.Value)
 		if mode.Value == "step" {
@@ -69,7 +69,7 @@ func eachLook(u *user, problem problems.Problem, visit func(look string)) {
 }
 
 func testAccess(t *testing.T, b *browser.Browser) {
-	for _, problem := range problems.All {
+	for _, problem := range problem.All {
 		u := open(t, b, problem.Name, "")
 		eachLook(u, problem, func(string) {
 			for _, theme := range []string{"dark", "light"} {
@@ -105,7 +105,7 @@ func testPhone(t *testing.T, b *browser.Browser) {
 			u.until(`e.frame.store.shown.state.board.includes(".é..#")`)
 		},
 	}
-	for _, problem := range problems.All {
+	for _, problem := range problem.All {
 		p := b.NewPage(t)
 		p.Resize(375, 700)
 		must(t, proto.EmulationSetTouchEmulationEnabled{Enabled: true}.Call(p))

@@ -11,7 +11,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"gridbook/internal/testenv/browser"
+	"gridbook/internal/dev/testenv/browser"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
 	"gridbook/solvers/tromino"

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"gridbook/internal/edition"
 	"gridbook/internal/export/highlight"
+	"gridbook/internal/notebook/edition"
 )
 
 // codeBlock returns highlighted code, with its solutions and stubs marked.

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"gridbook/internal/ipynb"
+	"gridbook/internal/notebook/ipynb"
 )
 
 // A Lesson is a notebook as HTML, with what the pages around it need to know.

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/net/html"
 
+	"gridbook/internal/display/markup"
 	"gridbook/internal/export/highlight"
-	"gridbook/internal/ipynb"
-	"gridbook/internal/markup"
+	"gridbook/internal/notebook/ipynb"
 )
 
 // The elements that the browser runtime draws.

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"gridbook/internal/export/page"
-	"gridbook/internal/ipynb"
+	"gridbook/internal/notebook/ipynb"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected HTML")

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"gridbook/internal/edition"
+	"gridbook/internal/notebook/edition"
 )
 
 // decorate gives parsed Markdown the page's own forms.

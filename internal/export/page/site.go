@@ -7,7 +7,7 @@ import (
 	"html/template"
 	"sync"
 
-	"gridbook/internal/edition"
+	"gridbook/internal/notebook/edition"
 )
 
 // IndexName is the name of a site's first page.

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/safefile"
+	"gridbook/internal/host/safefile"
 )
 
 // Name is what notebooks call the kernel, whether gridbook or GoNB runs them.

@@ -13,7 +13,7 @@ import (
 	"os"
 	"strconv"
 
-	"gridbook/internal/text"
+	"gridbook/internal/problem/text"
 )
 
 // A Connection is a connection file: where a kernel listens, and the key that

@@ -13,7 +13,7 @@ import (
 	"syscall/js"
 
 	"gridbook/internal/explorer"
-	"gridbook/internal/problems"
+	"gridbook/internal/problem"
 )
 
 func main() {
@@ -21,7 +21,7 @@ func main() {
 	debug.SetGCPercent(400)
 
 	js.Global().Set("gridbookExplorer", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		problem, err := problems.Find(args[0].String())
+		problem, err := problem.Find(args[0].String())
 		if err != nil {
 			return nil
 		}

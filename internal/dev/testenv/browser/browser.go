@@ -1,0 +1,59 @@
+// Package browser drives a real headless Chromium for tests. A page fails its
+// test on a console error, an uncaught exception or a request to the network.
+package browser
+
+import (
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+
+	"gridbook/internal/dev/testenv"
+)
+
+// A Browser is a running Chromium with an empty profile.
+type Browser struct{ *rod.Browser }
+
+// Start launches the Chromium on PATH, and ends it with the test. It resolves
+// no name but loopback's. Subtests can share it, each with pages of its own.
+func Start(t testing.TB) *Browser {
+	t.Helper()
+	bin := testenv.Tool(t, "chromium", "chromium-browser", "google-chrome")
+	l := launcher.New().Bin(bin).Leakless(false).Headless(true).NoSandbox(os.Geteuid() == 0).
+		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+	l.Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("no-proxy-server").
+		Set("disable-background-networking").Set("disable-component-update").Set("disable-sync")
+	control, err := l.Launch()
+	if err != nil {
+		t.Fatalf("starting %s: %v", bin, err)
+	}
+	b := rod.New().ControlURL(control).NoDefaultDevice()
+	err = b.Connect()
+	t.Cleanup(func() {
+		if err != nil || b.Timeout(patience).Close() != nil {
+			l.Kill()
+		}
+		l.Cleanup()
+	})
+	if err != nil {
+		t.Fatalf("connecting to %s: %v", bin, err)
+	}
+	return &Browser{b}
+}
+
+// Open loads an address, or the path of a file, in a new page.
+func (b *Browser) Open(t testing.TB, address string) *Page {
+	t.Helper()
+	p := b.NewPage(t)
+	p.Go(address)
+	return p
+}
+
+// FileURL returns the file:// address of an absolute path.
+func FileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}

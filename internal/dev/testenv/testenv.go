@@ -1,0 +1,61 @@
+// Package testenv gives tests the programs and data that they need. What is
+// missing skips the test with a reason; under CI it fails the test.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Missing ends a test that lacks something: it skips, or under CI it fails.
+func Missing(t testing.TB, format string, args ...any) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf(format, args...)
+	}
+	t.Skipf(format, args...)
+}
+
+// Tool returns the path of the first of the named programs that is on PATH.
+func Tool(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, "needs %s on PATH", strings.Join(names, " or "))
+	return ""
+}
+
+// Root returns the folder of the checkout.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Shared returns a path in ../shared/data, which holds the public test files
+// that the project may not copy. It skips the test if they are absent.
+func Shared(t testing.TB, elem ...string) string {
+	t.Helper()
+	path := filepath.Join(Root(), "..", "shared", "data", filepath.Join(elem...))
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("needs the public test files: %v", err)
+	}
+	return path
+}
+
+// Assets returns the folder of third-party browser files that $GRIDBOOK_ASSETS
+// names. Tests never download them.
+func Assets(t testing.TB) string {
+	t.Helper()
+	dir := os.Getenv("GRIDBOOK_ASSETS")
+	if dir == "" {
+		Missing(t, "needs GRIDBOOK_ASSETS: run .ci/setup")
+	}
+	return dir
+}

@@ -1,0 +1,90 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gridbook/internal/host/cache"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/ipynb"
+)
+
+// A Folder is where JupyterLab shows and saves notebooks.
+type Folder struct {
+	Dir    string // absolute
+	First  string // the name of the notebook to open, or "" for the file browser
+	Copied bool   // whether the lessons have just been copied there
+}
+
+// OpenFolder returns the folder for a path that the user gave: a notebook, a
+// folder, or "" for ./notebooks. Only where there is no ./notebooks and the
+// current folder has notebooks does "" mean the current folder. A folder that
+// is new or has no notebooks gets a copy of the lessons.
+func OpenFolder(path string, lessons fs.FS) (Folder, error) {
+	if path == "" {
+		path = "notebooks"
+		if _, err := os.Stat(path); err != nil && firstNotebook(".") != "" {
+			path = "."
+		}
+	}
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return Folder{}, err
+	}
+	if inCache(dir) {
+		return Folder{}, fmt.Errorf("%s is in gridbook's cache, where edits could be lost: name a folder of your own", path)
+	}
+	isNotebook := strings.EqualFold(filepath.Ext(dir), ".ipynb")
+	switch info, err := os.Stat(dir); {
+	case err == nil && !info.IsDir() && isNotebook:
+		return Folder{Dir: filepath.Dir(dir), First: filepath.Base(dir)}, nil
+	case err == nil && !info.IsDir():
+		return Folder{}, fmt.Errorf("%s is neither a folder nor a notebook", path)
+	case errors.Is(err, fs.ErrNotExist) && isNotebook:
+		return Folder{}, fmt.Errorf("there is no notebook %s", path)
+	}
+
+	f := Folder{Dir: dir, First: firstNotebook(dir)}
+	if f.First == "" && !hasNotebooksBelow(dir) {
+		if _, _, err := edition.Copy(lessons, dir, edition.Teacher); err != nil {
+			return Folder{}, fmt.Errorf("cannot copy the lessons: %w", err)
+		}
+		f.First, f.Copied = firstNotebook(dir), true
+	}
+	return f, nil
+}
+
+func firstNotebook(dir string) string {
+	entries, _ := os.ReadDir(dir) // sorted by name
+	for _, entry := range entries {
+		if !entry.IsDir() && ipynb.IsLesson(entry.Name()) {
+			return entry.Name()
+		}
+	}
+	return ""
+}
+
+// hasNotebooksBelow reports whether dir keeps notebooks in folders of its own,
+// as a checkout or a course with a folder for each week does.
+func hasNotebooksBelow(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && firstNotebook(filepath.Join(dir, entry.Name())) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func inCache(dir string) bool {
+	root, err := cache.Root()
+	if err != nil {
+		return false
+	}
+	rel, err := filepath.Rel(root, dir)
+	return err == nil && filepath.IsLocal(rel)
+}

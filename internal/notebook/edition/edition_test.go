@@ -1,0 +1,170 @@
+package edition_test
+
+import (
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/txtar"
+	"pgregory.net/rapid"
+
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/problem/text"
+)
+
+func oneCell(language, source string) *ipynb.Notebook {
+	if language == "md" {
+		return ipynb.New(ipynb.Cell{Type: ipynb.Markdown, Source: source})
+	}
+	nb := ipynb.New(ipynb.Cell{Type: ipynb.Code, Source: source})
+	nb.Metadata = map[string]any{"language_info": map[string]any{"name": language}}
+	return nb
+}
+
+func marshal(t *testing.T, nb *ipynb.Notebook) []byte {
+	t.Helper()
+	data, err := nb.Marshal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestStubs(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/stubs.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := 0; i < len(archive.Files); i += 2 {
+		in, want := archive.Files[i], archive.Files[i+1]
+		for _, lineEnd := range []string{"\n", "\r\n"} {
+			t.Run(in.Name, func(t *testing.T) {
+				nb := oneCell(path.Ext(in.Name)[1:], strings.ReplaceAll(string(in.Data), "\n", lineEnd))
+				student, err := edition.Apply(nb, edition.Student)
+				if want.Name == "error" {
+					if !errors.As(err, new(*text.Error)) || !strings.Contains(err.Error(), strings.TrimSpace(string(want.Data))) {
+						t.Errorf("got error %v, want %s", err, want.Data)
+					}
+					return
+				}
+				if err != nil {
+					t.Fatal(err)
+				}
+				if diff := cmp.Diff(string(want.Data), strings.ReplaceAll(student.Cells[0].Source, "\r", "")); diff != "" {
+					t.Errorf("(-want +got):\n%s", diff)
+				}
+			})
+		}
+	}
+}
+
+// hidingPlaces has the word "secret" wherever a notebook can keep an answer.
+func hidingPlaces() *ipynb.Notebook {
+	picture := func(s string) ipynb.Bundle { return ipynb.Bundle{"image/svg+xml": s} }
+	nb := ipynb.New(
+		ipynb.Cell{
+			Type:        ipynb.Markdown,
+			Source:      "![](attachment:a%20b.svg2) ![](img/task.png)\n<!-- BEGIN SOLUTION -->\n![](attachment:a%20b.svg) ![](img/secret.png)\n<!-- END SOLUTION -->",
+			Attachments: map[string]ipynb.Bundle{"a b.svg2": picture("question"), "a b.svg": picture("secret"), "unused": picture("secret")},
+			Metadata:    map[string]any{"history": "secret"},
+		},
+		ipynb.Cell{Type: ipynb.Code, Source: "show()", Outputs: []ipynb.Output{{Type: ipynb.Stream, Text: "secret"}}},
+		ipynb.Cell{Type: ipynb.Code, Source: "secret()", Metadata: map[string]any{"tags": []any{"Solution"}}},
+		ipynb.Cell{Type: ipynb.Markdown, Source: "secret", Metadata: map[string]any{"nbgrader": map[string]any{"solution": true}}},
+		ipynb.Cell{Type: ipynb.Raw, Source: "// BEGIN SOLUTION\nsecret\n// END SOLUTION"},
+	)
+	nb.Metadata["widgets"] = "secret"
+	return nb
+}
+
+func TestStudentsGetNoSolution(t *testing.T) {
+	teacher := hidingPlaces()
+	student, err := edition.Apply(teacher, edition.Student)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := string(marshal(t, student)); strings.Contains(got, "secret") || !strings.Contains(got, "question") {
+		t.Errorf("want the question and no secret in:\n%s", got)
+	}
+	if diff := cmp.Diff(marshal(t, hidingPlaces()), marshal(t, teacher)); diff != "" {
+		t.Errorf("the teacher's notebook changed:\n%s", diff)
+	}
+}
+
+// One slip in each marker may get the notebook refused, but never gives the solution away.
+func TestSlipsNeverLeak(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		slip := func(s string) string {
+			i := rapid.IntRange(0, len(s)-1).Draw(t, "at")
+			typed := rapid.SampledFrom([]string{"", " ", "x", "_", "\u00a0", s[i:i+1] + s[i:i+1]}).Draw(t, "typed")
+			return s[:i] + typed + s[i+1:]
+		}
+		language, begin, end := "go", "// BEGIN SOLUTION", "// END SOLUTION"
+		if rapid.Bool().Draw(t, "prose") {
+			language, begin, end = "md", "<!-- BEGIN SOLUTION -->", "<!-- END SOLUTION -->"
+		}
+		source := slip(begin) + "\nsecret\n" + slip(end)
+		if nb, err := edition.Apply(oneCell(language, source), edition.Student); err == nil && strings.Contains(nb.Cells[0].Source, "secret") {
+			t.Fatalf("leaked:\n%s", source)
+		}
+	})
+}
+
+func TestCopy(t *testing.T) {
+	lesson := &fstest.MapFile{Data: marshal(t, hidingPlaces())}
+	lessons := fstest.MapFS{
+		"a.ipynb": lesson, "b.ipynb": lesson, "a.out.ipynb": lesson, ".ipynb_checkpoints/a-checkpoint.ipynb": lesson,
+		"img/task.png": {}, "img/secret.png": {}, "worked/a.ipynb": lesson,
+	}
+	for e, want := range map[edition.Edition][]string{
+		edition.Teacher: {"a.ipynb", "img/secret.png", "img/task.png", "worked/a.ipynb"},
+		edition.Student: {"a.ipynb", "img/task.png"},
+	} {
+		t.Chdir(t.TempDir())
+		if err := os.WriteFile("b.ipynb", []byte("mine"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		written, kept, err := edition.Copy(lessons, ".", e)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := filepath.ToSlash(strings.Join(written, " ")); got != strings.Join(want, " ") {
+			t.Errorf("%s: wrote %s, want %s", e, got, want)
+		}
+		if mine, _ := os.ReadFile("b.ipynb"); string(mine) != "mine" || len(kept) != 1 {
+			t.Errorf("%s: kept %v, and b.ipynb holds %q", e, kept, mine)
+		}
+		if a, _ := os.ReadFile("a.ipynb"); strings.Contains(string(a), "secret") != (e == edition.Teacher) {
+			t.Errorf("%s: a.ipynb is the other edition", e)
+		}
+	}
+}
+
+// FuzzApply checks that a student's edition is final: stripping it changes nothing.
+func FuzzApply(f *testing.F) {
+	archive, err := txtar.ParseFile("testdata/stubs.txtar")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, file := range archive.Files {
+		f.Add(string(file.Data), path.Ext(file.Name) == ".md")
+	}
+	f.Fuzz(func(t *testing.T, source string, prose bool) {
+		language := "go"
+		if prose {
+			language = "md"
+		}
+		for _, span := range edition.Spans(source) {
+			_ = source[span.Start:span.End]
+		}
+		if nb, err := edition.Apply(oneCell(language, source), edition.Student); err == nil && edition.Differ(nb) {
+			t.Fatalf("a solution is left in:\n%s", nb.Cells[0].Source)
+		}
+	})
+}

@@ -1,0 +1,172 @@
+// Package runner runs the cells of a notebook in order, and records their outputs.
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"gridbook/internal/engine"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/problem/text"
+)
+
+// Options say how to run a notebook.
+type Options struct {
+	Engine      engine.Config
+	AllowErrors bool          // record a cell's failure as its output, and go on
+	Timeout     time.Duration // for each cell; 0 for none
+
+	// Starting, if set, is called before each cell that is run.
+	Starting func(c ipynb.Cell)
+}
+
+// Runnable returns an error unless the notebook is one that Run can run.
+func Runnable(nb *ipynb.Notebook) error {
+	if language := nb.Language(); language != "go" && Count(nb) > 0 {
+		return &text.Error{File: nb.Name, Line: nb.MetadataLine(), Msg: fmt.Sprintf(
+			"found a notebook in %s, expected Go: run it in Jupyter, then use \"gridbook export --no-run\"", language)}
+	}
+	return nil
+}
+
+// Count returns the number of cells that Run runs.
+func Count(nb *ipynb.Notebook) int { return len(requests(nb)) }
+
+func runs(c ipynb.Cell) bool {
+	return c.Type == ipynb.Code && strings.TrimSpace(c.Source) != "" && !c.HasTag("skip-execution")
+}
+
+func request(c ipynb.Cell) engine.Request {
+	return engine.Request{Name: fmt.Sprintf("cell %d", c.Number), Source: c.Source}
+}
+
+func requests(nb *ipynb.Notebook) []engine.Request {
+	var all []engine.Request
+	for _, c := range nb.Cells {
+		if runs(c) {
+			all = append(all, request(c))
+		}
+	}
+	return all
+}
+
+// Run returns a copy of the notebook with new outputs. It stops at the first cell
+// that fails, unless that is allowed or the cell is tagged "raises-exception". A
+// cell that runs out of time, or a stub that does not compile, always stops it.
+func Run(ctx context.Context, nb *ipynb.Notebook, options Options) (*ipynb.Notebook, error) {
+	if err := Runnable(nb); err != nil {
+		return nil, err
+	}
+	result := nb.WithoutOutputs()
+	result.Minor = max(result.Minor, 5)
+	if Count(nb) == 0 {
+		return result, nil
+	}
+
+	options.Engine.Batch = true
+	session, err := engine.New(options.Engine)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	session.Prefetch(ctx, requests(nb))
+
+	rec := recorder{displays: map[string][]place{}}
+	count := 0
+	for i, c := range result.Cells {
+		if !runs(c) {
+			continue
+		}
+		if options.Starting != nil {
+			options.Starting(c)
+		}
+		count++
+		rec.cell = &result.Cells[i]
+		rec.cell.ExecutionCount = count
+		req := request(c)
+		req.Emit, req.Timeout = rec.record, options.Timeout
+
+		err := session.Execute(ctx, req)
+		failure, failed := errors.AsType[*engine.Error](err)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err == nil:
+		case errors.Is(err, context.DeadlineExceeded):
+			return nil, fmt.Errorf("%s: %s: still running after %v: mend the cell, or raise --timeout", nb.Name, req.Name, options.Timeout)
+		case !failed:
+			return nil, err
+		case failure.Name == engine.SetupError, !options.AllowErrors && !c.HasTag("raises-exception"), brokenStub(c, failure):
+			return nil, explain(nb, c, failure)
+		default:
+			rec.fail(failure)
+		}
+	}
+	return result, nil
+}
+
+// CheckStubs compiles a student's edition of a Go notebook, and runs nothing. It
+// returns an error if a stub does not compile, or a later cell needs what a
+// solution declared. Without Go it has nothing to say.
+func CheckStubs(ctx context.Context, nb *ipynb.Notebook, config engine.Config) error {
+	first := slices.IndexFunc(nb.Cells, edition.HasStub)
+	if first < 0 || Runnable(nb) != nil {
+		return nil
+	}
+	session, err := engine.New(config)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	for i, c := range nb.Cells {
+		if !runs(c) {
+			continue
+		}
+		req := request(c)
+		req.CompileOnly, req.Emit = true, func(engine.Event) {}
+		failure, failed := errors.AsType[*engine.Error](session.Execute(ctx, req))
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case !failed, c.HasTag("raises-exception"):
+		case failure.Name == engine.SetupError:
+			return nil
+		case brokenStub(c, failure), i > first && strings.HasPrefix(failure.Value, "undefined: "):
+			return explain(nb, c, failure)
+		}
+	}
+	return nil
+}
+
+func brokenStub(c ipynb.Cell, failure *engine.Error) bool {
+	return edition.HasStub(c) && failure.Name == engine.CompileError && !c.HasTag("raises-exception")
+}
+
+// explain adds to a cell's failure where it happened and, in a student's edition,
+// what the teacher can do about it.
+func explain(nb *ipynb.Notebook, c ipynb.Cell, failure *engine.Error) error {
+	lines := slices.Clone(failure.Traceback)
+	if len(lines) > 0 && (strings.HasSuffix(lines[0], failure.Value) || strings.HasPrefix(failure.Error(), lines[0])) {
+		lines = lines[1:] // it says what the error does
+	}
+	switch {
+	case brokenStub(c, failure):
+		lines = append(lines, "The cell's stub does not compile: the code after a solution must not need what the solution declares.")
+	case strings.HasPrefix(failure.Value, "undefined: ") && slices.ContainsFunc(nb.Cells[:c.Number-1], edition.HasStub):
+		lines = append(lines, "If a solution declares that name, move its markers inside the function's body.")
+	case strings.Contains(failure.Value, edition.Unwritten):
+		lines = append(lines, `The cell calls a stub: check the function with gridbook/kernel_ext/exercise, or tag the cell "raises-exception".`)
+	}
+	where := nb.Name
+	if name := request(c).Name; failure.Cell != name && failure.Cell != "" {
+		where += ": running " + name
+	}
+	return fmt.Errorf("%s: %w%s", where, failure, strings.TrimRight("\n"+strings.Join(lines, "\n"), "\n"))
+}

@@ -1,0 +1,260 @@
+package crosswordmodel
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"gridbook/internal/explorer"
+	"gridbook/internal/problem/text"
+	"gridbook/solvers/crossword"
+)
+
+var (
+	tools = []explorer.Option{{Value: "letters", Label: "Letters"}, {Value: "blocks", Label: "Blocks"}}
+	shows = []explorer.Option{{Value: "first", Label: "Answer"}, {Value: "none", Label: "Puzzle"}, {Value: "second", Label: "Another answer"}}
+)
+
+// mostToLayOut is how many words a grid is made from in about a second.
+const mostToLayOut = 60
+
+// A draft is a grid and words that are being edited.
+type draft struct {
+	cells [][]rune
+	words []string
+}
+
+func (b *board) draft() draft {
+	d := draft{words: b.Words()}
+	for _, row := range b.Grid() {
+		d.cells = append(d.cells, []rune(row))
+	}
+	return d
+}
+
+func (d draft) rows() []string {
+	rows := make([]string, len(d.cells))
+	for i, row := range d.cells {
+		rows[i] = string(row)
+	}
+	return rows
+}
+
+func (d draft) set(r rune, cells ...explorer.Cell) {
+	for _, c := range cells {
+		d.cells[c.Row][c.Col] = r
+	}
+}
+
+// resized cuts the grid, or grows it with blocks, which leave its slots as they are.
+func (d draft) resized(rows, cols int) draft {
+	cells := make([][]rune, rows)
+	for i := range cells {
+		cells[i] = slices.Repeat([]rune{crossword.Block}, cols)
+		if i < len(d.cells) {
+			copy(cells[i], d.cells[i])
+		}
+	}
+	return draft{cells, d.words}
+}
+
+func (b *board) actEdit(s *explorer.State, a explorer.Action) error {
+	d := b.draft()
+	blocks := s.Setting("tool", tools) == "blocks"
+	switch {
+	case a.Kind == explorer.Set:
+		return b.actControl(s, a)
+	case a.Kind == explorer.Key:
+		b.key(s, d, a.Value)
+	case a.Kind == explorer.Press && blocks:
+		// The stroke goes on as it began: it makes blocks, or opens them.
+		s.Set("stroke", strconv.FormatBool(b.At(counted(a.Cells[0])) != crossword.Block))
+		fallthrough
+	case a.Kind == explorer.Drag && blocks:
+		for _, c := range a.Cells {
+			if s.Settings["stroke"] == "true" {
+				d.set(crossword.Block, c)
+			} else if b.At(counted(c)) == crossword.Block {
+				d.set(crossword.Open, c)
+			}
+		}
+	case a.Kind == explorer.Press:
+		b.choose(s, a.Cells[0])
+	}
+	return save(s)(crossword.New(d.rows(), d.words))
+}
+
+// save returns a function that makes a puzzle the state's board.
+func save(s *explorer.State) func(*crossword.Puzzle, error) error {
+	return func(p *crossword.Puzzle, err error) error {
+		if err == nil {
+			s.Board = p.String()
+		}
+		return err
+	}
+}
+
+// key puts a typed key in the cursor's cell, and moves along the slot as a
+// newspaper's crossword does.
+func (b *board) key(s *explorer.State, d draft, key string) {
+	here := s.Cursor
+	ahead, behind := here, here
+	if slots := b.slotsAt(*s, here); len(slots) > 0 {
+		s.Set("direction", slots[0].Dir.String())
+		cells := slots[0].Cells()
+		i := slices.Index(cells, counted(here))
+		ahead, behind = drawn(cells[min(i+1, len(cells)-1)]), drawn(cells[max(i-1, 0)])
+	}
+	switch r := []rune(key); {
+	case key == "Backspace" && b.At(counted(here)) == crossword.Open:
+		d.set(crossword.Open, behind)
+		s.Cursor = behind
+	case key == "Backspace" || key == "Delete":
+		d.set(crossword.Open, here)
+	case key == "#":
+		d.set(crossword.Block, here)
+	case len(r) == 1 && (r[0] == crossword.Open || unicode.In(r[0], unicode.Letter, unicode.Number)):
+		d.set(r[0], here)
+		s.Cursor = ahead
+	}
+	s.Hover = nil
+	s.Set("pressed", "")
+}
+
+func (b *board) actControl(s *explorer.State, a explorer.Action) error {
+	d := b.draft()
+	rows, cols := b.Size()
+	var err error
+	switch a.Name {
+	case "rows":
+		rows, err = explorer.Number("the number of rows", a.Value, 1, maxSide)
+	case "cols":
+		cols, err = explorer.Number("the number of columns", a.Value, 1, maxSide)
+	case "words":
+		d.words, err = readWords(a.Value)
+	case "plant":
+		seed, _ := strconv.Atoi(s.Settings["plant"]) // at first there is none, which is 0
+		s.Set("plant", strconv.Itoa(seed+1))
+		return save(s)(crossword.Plant(seed, d.rows(), crossword.English))
+	case "layout":
+		return save(s)(layOut(d.words))
+	default:
+		s.Set(a.Name, a.Value)
+	}
+	if err != nil {
+		return err
+	}
+	d = d.resized(rows, cols)
+	return save(s)(crossword.New(d.rows(), d.words))
+}
+
+func readWords(source string) ([]string, error) {
+	var words []string
+	for r := text.NewReader("", strings.NewReader(source)); ; {
+		word, err := r.Word()
+		switch {
+		case errors.Is(err, io.EOF):
+			return words, nil
+		case err != nil:
+			return nil, err
+		case len(words) == maxWords:
+			return nil, r.Errorf("found more than %d words, expected at most that many in an explorer", maxWords)
+		}
+		words = append(words, word)
+	}
+}
+
+func layOut(words []string) (*crossword.Puzzle, error) {
+	p, err := crossword.FromWords(1, words)
+	if err != nil {
+		return nil, err
+	}
+	if rows, cols := p.Size(); rows > maxSide || cols > maxSide {
+		return nil, fmt.Errorf("these words need a grid of %d×%d cells, expected at most %d×%[3]d in an explorer", rows, cols, maxSide)
+	}
+	return p, nil
+}
+
+func (b *board) viewEdit(s explorer.State) explorer.View {
+	rows, cols := b.Size()
+	words := b.Words()
+	verdict, fills := b.answers(s)
+	grid, graph := b.panes(b.fill(s))
+	v := explorer.View{Hint: "Click a cell and type a letter; click again to turn. Point at a slot to see its candidates."}
+	grid.Input = explorer.Typing
+	if s.Setting("tool", tools) == "blocks" {
+		v.Hint, grid.Input = "Click or drag to make blocks, or to open them.", explorer.Drags
+	}
+	v.Controls = []explorer.Control{
+		explorer.Choice(s, "tool", "Tool", tools),
+		explorer.Spinner("rows", "Rows", rows, 1, maxSide),
+		explorer.Spinner("cols", "Columns", cols, 1, maxSide),
+		explorer.TextBox("words", "Words", strings.Join(words, " ")),
+		explorer.Button("plant", "Random words that fit", len(b.slots) > 0),
+		explorer.Button("layout", "Grid from the words", len(words) > 0 && len(words) <= mostToLayOut),
+	}
+	if s.Predict {
+		v.Status = explorer.Notef("Has this puzzle no answer, one, or several? Turn Predict off to see.")
+	} else {
+		v.Controls = slices.Insert(v.Controls, 3, explorer.Choice(s, "show", "Show", shows[:max(2, len(fills)+1)]))
+		v.Status = b.verdict(verdict, fills)
+		if len(fills) > 1 && s.Setting("show", shows) != "none" {
+			grid.Marks = append(grid.Marks, differences(fills[0], fills[1]))
+		}
+	}
+	slots := b.pointed(s)
+	if slots == nil {
+		slots = b.slotsAt(s, s.Cursor)
+	}
+	light(&grid, &graph, slots...)
+	for _, slot := range slots {
+		v.Lists = append(v.Lists, candidates(slot, b.Candidates(slot), nil))
+	}
+	v.Panes = b.shown(grid, graph)
+	return v
+}
+
+// verdict says how many answers there are.
+func (b *board) verdict(verdict crossword.Verdict, fills []crossword.Fill) explorer.Note {
+	var note explorer.Note
+	switch verdict {
+	case crossword.Unknown:
+		return explorer.Notef("It is not known yet whether there is an answer.")
+	case crossword.None:
+		why := b.Shortage()
+		if why == "" {
+			why = "however the words are placed, some crossing disagrees"
+		}
+		return explorer.Note{Tone: explorer.Bad, Text: "No answer: " + why + "."}
+	case crossword.One:
+		note = explorer.Note{Tone: explorer.Good, Text: "Exactly one answer."}
+	default:
+		note = explorer.Notef("Several answers. Two of them differ in the circled cells.")
+	}
+	if n := len(fills[0].Unused()); n > 0 {
+		note.Text += " It leaves " + text.Count(n, "word") + " unused."
+	}
+	if n := len(b.Isolated()); n > 0 {
+		note.Text += " No slot passes through " + text.Count(n, "open cell") + "."
+	}
+	return note
+}
+
+// differences circles the cells in which two answers differ.
+func differences(f, g crossword.Fill) explorer.Mark {
+	m := explorer.NewMark(explorer.Ring, explorer.Bad)
+	other := g.Grid()
+	for row, letters := range f.Grid() {
+		theirs := []rune(strings.ToLower(other[row]))
+		for col, r := range []rune(strings.ToLower(letters)) {
+			if r != theirs[col] {
+				m = m.Box(explorer.Cell{Row: row, Col: col}, 1, 1)
+			}
+		}
+	}
+	return m
+}

@@ -1,0 +1,39 @@
+package jocmodel
+
+import (
+	"fmt"
+	"strconv"
+
+	"gridbook/charts"
+	"gridbook/internal/display/markup"
+	"gridbook/internal/explorer"
+	"gridbook/solvers/joc"
+)
+
+// heatmap shows the table, with the best line from a start if one is given.
+func (b *board) heatmap(start ...joc.Cell) explorer.Pane {
+	return explorer.Pane{Figure: fmt.Sprint("heatmap", start), Draw: func() markup.Chart { return charts.JocHeatmap(b.table(), start...) }}
+}
+
+// plain shows the walls and sweets, and a start if one is given.
+func (b *board) plain(start ...joc.Cell) explorer.Pane {
+	return explorer.Pane{Figure: fmt.Sprint("board", start), Secret: true, Draw: func() markup.Chart {
+		bare := b.Clone()
+		bare.Starts = nil
+		return charts.JocBoard(bare, start...)
+	}}
+}
+
+// cover hides the values of some cells of the heatmap, but not their sweets.
+func (b *board) cover(cells []joc.Cell) []explorer.Mark {
+	hidden := make([]bool, b.Rows*b.Cols)
+	sweets := explorer.NewMark(explorer.Corner, explorer.Ink)
+	for _, c := range cells {
+		hidden[(c.Row-1)*b.Cols+c.Col-1] = true
+		if points := b.Sweet(c); points > 0 {
+			sweets = sweets.Text(drawn(c), string(b.At(c))+strconv.Itoa(points))
+		}
+	}
+	fill := explorer.Cover(explorer.Unknown, b.Rows, b.Cols, func(row, col int) bool { return hidden[row*b.Cols+col] })
+	return []explorer.Mark{fill, sweets}
+}

@@ -1,0 +1,150 @@
+package assets
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
+	"gridbook/internal/host/toolchain"
+)
+
+const (
+	wasmPackage = "./internal/web/wasm"
+	// keptBuilds is how many versions of the WebAssembly stay in the cache.
+	keptBuilds = 4
+)
+
+// buildFlags keep the machine's paths and the checkout's state out of the bytes.
+var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+
+// solvers returns the solvers as gzipped WebAssembly, and the script of the
+// worker that runs them.
+func (s *Store) solvers(ctx context.Context) (wasm []byte, worker string, err error) {
+	tools, err := toolchain.Find(ctx, s.library, os.Environ())
+	if err != nil {
+		return nil, "", fmt.Errorf("building the explorers: %w", err)
+	}
+	support, err := os.ReadFile(filepath.Join(tools.Root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, "", fmt.Errorf("this Go installation lacks its WebAssembly support: %w", err)
+	}
+	if worker, err = link(s.web(), nil, "wasm/worker.js"); err != nil {
+		return nil, "", err
+	}
+	wasm, err = s.wasm(ctx, tools)
+	return wasm, string(support) + worker, err
+}
+
+// wasm returns the gzipped WebAssembly, from the cache if its sources are as
+// they were.
+func (s *Store) wasm(ctx context.Context, tools *toolchain.Toolchain) ([]byte, error) {
+	key, err := sourceHash(os.DirFS(s.library), tools.Version)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := cache.Dir("assets", "wasm")
+	if err != nil {
+		return nil, err
+	}
+	unlock, err := cache.Lock(ctx, "wasm")
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	path := filepath.Join(dir, key+".gz")
+	if data, err := os.ReadFile(path); err == nil && intact(data) {
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // Only the order of pruning depends on it.
+		return data, nil
+	}
+	data, err := s.buildWasm(ctx, tools)
+	if err != nil {
+		return nil, err
+	}
+	cache.Prune(dir, keptBuilds-1)
+	return data, cache.WriteFile(path, data, 0o644)
+}
+
+func (s *Store) buildWasm(ctx context.Context, tools *toolchain.Toolchain) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "gridbook-wasm-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "solvers.wasm")
+	cmd := tools.Command(ctx, s.library, slices.Concat([]string{"build", "-o", path}, buildFlags, []string{wasmPackage})...)
+	// The user's own flags, such as -race, are for this machine.
+	cmd.Env = append(cmd.Env, "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOFLAGS=-mod=readonly")
+	if out, err := cmd.CombinedOutput(); ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		return nil, fmt.Errorf("building the explorers: %w\n%s", err, bytes.TrimSpace(out))
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var b bytes.Buffer
+	zip, _ := gzip.NewWriterLevel(&b, 7) // The level is valid. Higher ones take seconds, and save under 1%.
+	_, err = zip.Write(data)
+	err = errors.Join(err, zip.Close())
+	return b.Bytes(), err
+}
+
+// intact reports whether gzipped data is whole, by its checksum.
+func intact(data []byte) bool {
+	r, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		_, err = io.Copy(io.Discard, r)
+	}
+	return err == nil
+}
+
+// sourceHash names all that the WebAssembly is built from: the toolchain, the
+// module's requirements, and the files of each of its packages that the main
+// package reaches. It costs a few milliseconds, where "go list" costs hundreds.
+func sourceHash(source fs.FS, goVersion string) (string, error) {
+	h := sha256.New()
+	fmt.Fprintln(h, goVersion, buildFlags)
+	add := func(name string) ([]byte, error) {
+		data, err := fs.ReadFile(source, name)
+		fmt.Fprintf(h, "%s %d\n%s", name, len(data), data)
+		return data, err
+	}
+	if _, err := add("go.mod"); err != nil {
+		return "", err
+	}
+	for packages, i := []string{path.Clean(wasmPackage)}, 0; i < len(packages); i++ {
+		entries, err := fs.ReadDir(source, packages[i])
+		if err != nil {
+			return "", err
+		}
+		for _, entry := range entries {
+			if !entry.Type().IsRegular() || strings.HasSuffix(entry.Name(), "_test.go") {
+				continue
+			}
+			data, err := add(packages[i] + "/" + entry.Name())
+			if err != nil {
+				return "", err
+			}
+			for _, dir := range library.Imports(entry.Name(), data) {
+				if !slices.Contains(packages, dir) {
+					packages = append(packages, dir)
+				}
+			}
+		}
+	}
+	return fmt.Sprintf("%.16x", h.Sum(nil)), nil
+}
