@@ -1,0 +1,140 @@
+// What runner.js offers to the editors of a live page.
+
+/** Which files beside the page it needs. Export writes it; only the runner reads it. */
+export interface Toolchain {
+  /** Scripts, by their address from the page, with their sizes in bytes. */
+  parts: { path: string; size: number }[];
+}
+
+/** A code cell as it now reads. */
+export interface Cell {
+  id: string;
+  /** What errors call it, such as "cell 3". No two cells of a page share a name. */
+  name: string;
+  source: string;
+}
+
+/** One piece of output, in the order in which the program gave it. */
+export type Output =
+  | { type: "stream"; name: "stdout" | "stderr"; text: string }
+  | {
+      type: "display";
+      /** By MIME type, as in a notebook: binary data is in base64. */
+      data: Record<string, any>;
+      metadata: Record<string, any>;
+      /** Names the display, or is empty. With `update`, it replaces the earlier one of that name. */
+      id: string;
+      update: boolean;
+      /** It shows the cell's final expression. */
+      result: boolean;
+    }
+  | { type: "clear" };
+
+/** A message about a place in a cell. */
+export interface Fault {
+  /** The cell's id. It may be a cell above the one that was run. */
+  cell: string;
+  /** Counted from 1. */
+  line: number;
+  /** Counted from 1 in UTF-16 units; 0 if only the line is known. */
+  column: number;
+  message: string;
+}
+
+/** Why a cell failed, in the kernel's words. */
+export interface Failure {
+  /** "Unsupported" means that nothing ran, since the cell cannot run in a page. */
+  name:
+    | "CompileError"
+    | "CommandError"
+    | "Panic"
+    | "ExitError"
+    | "Interrupted"
+    | "Timeout"
+    | "OutputLimit"
+    | "Unsupported"
+    | "SetupError";
+  /** The message, on one line. */
+  value: string;
+  /** The whole report in plain text, which repeats the message. */
+  traceback: string[];
+  /** The lines to mark. */
+  faults: Fault[];
+}
+
+/** How a check ended. What the student reads of it comes as an Output. */
+export interface Verdict {
+  name: string;
+  passed: boolean;
+}
+
+export interface Result {
+  error: Failure | null;
+  verdicts: Verdict[];
+}
+
+export interface RunOptions {
+  onOutput?: (output: Output) => void;
+  /** Told when the cell starts to be built, and to run. Until then it waits for the load, or for its turn. */
+  onPhase?: (phase: "building" | "running") => void;
+  /** All of standard input: a program in a page cannot wait for more. */
+  stdin?: string;
+  /** More environment variables, such as GRIDBOOK_CONTROLS. */
+  env?: Record<string, string>;
+  /** How many seconds the program may run: 30 unless given, and without limit if 0. */
+  timeout?: number;
+  /** Stops this run, whether it is waiting, being built or running. */
+  signal?: AbortSignal;
+}
+
+/** What is known of a cell without compiling it. */
+export interface Description {
+  id: string;
+  /** A sentence that says why it cannot run in a page, or "". */
+  unrunnable: string;
+  /** Its program mentions standard input. */
+  readsInput: boolean;
+  /** The ids of the cells above whose code is part of its program: an edit to one makes its output stale. */
+  uses: string[];
+}
+
+/** What could replace the text from `from` to `to`, best first. Offsets are in UTF-16 units. */
+export interface Completion {
+  from: number;
+  to: number;
+  /** A kind is one of JupyterLab's: function, class, instance, module, keyword, magic and so on. */
+  candidates: { text: string; kind: string; detail: string }[];
+}
+
+/**
+ * Builds and runs the cells of one page. `cells` is always all of the page's code cells in order, hidden ones
+ * too, and `id` picks one. Making a runner costs nothing; every method loads the toolchain if it must.
+ */
+export interface Runner {
+  /**
+   * Loads the toolchain and warms it. It may be called again, also after a failure. It rejects with an Error
+   * whose message tells the student what to do.
+   */
+  load(onProgress?: (fraction: number) => void): Promise<void>;
+
+  /** Builds a cell ahead of its run, if there is nothing else to do. Call it when typing pauses. */
+  warm(cells: Cell[], id: string): void;
+
+  /** Runs a cell, with the declarations of the cells above it. Runs take turns. It never rejects. */
+  run(cells: Cell[], id: string, options?: RunOptions): Promise<Result>;
+
+  /** Runs a cell again for a control. It builds only if the program has changed, and keeps no values. */
+  rerun(cells: Cell[], id: string, options?: RunOptions): Promise<Result>;
+
+  /** Stops the run in progress and those that wait. Each ends with the error "Interrupted". */
+  stop(): void;
+
+  /** Describes every cell. */
+  describe(cells: Cell[]): Promise<Description[]>;
+
+  /** Formats a cell as gofmt would. A cell that does not parse comes back as it was. */
+  format(source: string): Promise<string>;
+
+  /** Completes the word that ends at an offset of a cell. It answers while a cell runs. */
+  complete(cells: Cell[], id: string, offset: number): Promise<Completion>;
+}
