@@ -2,50 +2,8 @@ package explorer
 
 import (
 	"encoding/json"
-	"fmt"
-	"hash/fnv"
-	"maps"
 	"slices"
-	"strconv"
-
-	"gridbook/internal/display/markup"
 )
-
-// A Request is one message from the browser.
-type Request struct {
-	State  State    `json:"state"`
-	Action Action   `json:"action"`
-	Have   []string `json:"have"` // the figures that are drawn already
-}
-
-// A Response answers a Request. It has an Error, or a Copy, or all the rest.
-type Response struct {
-	Error string `json:"error,omitempty"` // the browser keeps the state that it had
-	Copy  *Copy  `json:"copy,omitempty"`
-
-	State *State  `json:"state,omitempty"`
-	View  *View   `json:"view,omitempty"`
-	Frame *Chrome `json:"frame,omitempty"`
-}
-
-// A Copy is text that was asked for.
-type Copy struct {
-	Text   string `json:"text"`
-	Caveat string `json:"caveat,omitempty"`
-}
-
-// Chrome is what the browser needs for the parts that all explorers share.
-type Chrome struct {
-	Title   string   `json:"title"`
-	Rules   string   `json:"rules"`
-	Modes   []Option `json:"modes"`
-	Presets []string `json:"presets"`
-	Cases   []string `json:"cases,omitempty"` // set if a text with several was just read
-	Steps   int      `json:"steps"`
-	Cursor  string   `json:"cursor"`           // the cell under the cursor, in words
-	Link    string   `json:"link,omitempty"`   // set if it may have changed
-	Search  *Option  `json:"search,omitempty"` // a search to run in the background
-}
 
 // A Session serves one explorer. It holds only what can be worked out again.
 type Session struct {
@@ -92,49 +50,40 @@ func (s *Session) Handle(req Request) Response {
 }
 
 func (s *Session) handle(req Request) (Response, error) {
-	state, a := req.State.clone(), req.Action
+	state, action := req.State.clone(), req.Action
 	if state.Board == "" {
 		state.Board = s.info.Presets[0].Text()
 	}
-	if err := s.open(&state); err != nil {
+	// The state comes from the browser, perhaps to a worker that has just started.
+	if err := s.adopt(&state); err != nil {
 		return Response{}, err
 	}
-	s.settle(&state)
 
-	if a.Kind == "copy" || a.Kind == "search" {
-		text, err := s.copy(state, a)
-		return Response{Copy: &text}, err
+	switch action.Kind {
+	case "copy":
+		return Response{Copy: s.copy(state, action.Name)}, nil
+	case "search":
+		result, err := s.search(action.Name)
+		return Response{Copy: &Copy{Text: result}}, err
 	}
-	if err := s.apply(&state, a); err != nil {
-		return Response{}, err
-	}
-	if err := s.open(&state); err != nil {
-		return Response{}, err
-	}
-	s.settle(&state)
 
-	frame := &Chrome{Title: s.info.Title, Rules: s.info.Rules, Modes: s.info.Modes, Search: s.trySearches(&state)}
-	frame.Cursor, frame.Cases = s.board.Describe(state, state.Cursor), state.cases
-	if state.Mode == ModeStep {
-		frame.Steps = s.board.Steps(state)
-	}
-	for _, p := range s.info.Presets {
-		frame.Presets = append(frame.Presets, p.Label)
-	}
-	if old := req.State; a.Kind == "show" || old.Board != state.Board || old.Mode != state.Mode || old.Predict != state.Predict {
-		frame.Link = s.link(state)
-	}
-	view := s.board.View(state)
-	if err := s.draw(view.Panes, req.Have); err != nil {
+	if err := s.apply(&state, action); err != nil {
 		return Response{}, err
 	}
-	return Response{State: &state, View: &view, Frame: frame}, nil
+	// The action may have brought another board, or a step that this one lacks.
+	if err := s.adopt(&state); err != nil {
+		return Response{}, err
+	}
+	return s.show(req, state)
 }
 
-func (s State) clone() State {
-	s.Settings, s.Found = maps.Clone(s.Settings), maps.Clone(s.Found)
-	s.Picked, s.Moves = slices.Clone(s.Picked), slices.Clone(s.Moves)
-	return s
+// adopt makes the state's board the session's, and the state fit for that board.
+func (s *Session) adopt(state *State) error {
+	if err := s.open(state); err != nil {
+		return err
+	}
+	s.settle(state)
+	return nil
 }
 
 // open makes the state's board the session's, and writes it as judge text.
@@ -146,7 +95,9 @@ func (s *Session) open(state *State) error {
 	if err != nil {
 		return err
 	}
-	if state.Board = boards[0].Text(); state.Board != s.text {
+	state.Board = boards[0].Text()
+	// Another spelling of the same board keeps what has been worked out for it.
+	if state.Board != s.text {
 		s.text, s.board, s.slow = state.Board, boards[0], map[string]bool{}
 	}
 	return nil
@@ -165,7 +116,7 @@ func (s *Session) settle(state *State) {
 	}
 	state.Picked = slices.DeleteFunc(state.Picked, s.outside)
 	if slices.ContainsFunc(state.Moves, s.outside) {
-		state.Moves = nil
+		state.Moves = nil // each move builds on those before it, so none can go alone
 	}
 	if state.Mode == ModeStep {
 		state.Step = clamp(state.Step, s.board.Steps(*state))
@@ -177,49 +128,4 @@ func clamp(n, most int) int { return max(0, min(n, most)) }
 func (s *Session) outside(c Cell) bool {
 	rows, cols := s.board.Size()
 	return c.Row < 0 || c.Row >= rows || c.Col < 0 || c.Col >= cols
-}
-
-// draw fills in the figures that the browser lacks, and gives each a name that
-// no other board's figure has.
-func (s *Session) draw(panes []Pane, have []string) error {
-	for i := range panes {
-		p := &panes[i]
-		h := fnv.New64a()
-		fmt.Fprint(h, s.text, "\x00", p.Figure)
-		p.Figure = strconv.FormatUint(h.Sum64(), 36)
-		if i < len(have) && have[i] == p.Figure {
-			continue
-		}
-		var err error
-		if p.Spec, err = markup.Spec(p.Draw()); err != nil {
-			return fmt.Errorf("drawing the board: %w", err)
-		}
-	}
-	return nil
-}
-
-func (s *Session) link(state State) string {
-	l := link{problem: s.problem, board: state.Board, predict: state.Predict}
-	if state.Mode != s.info.Modes[0].Value {
-		l.mode = state.Mode
-	}
-	return l.String()
-}
-
-// copy answers the actions that change nothing.
-func (s *Session) copy(state State, a Action) (Copy, error) {
-	switch {
-	case a.Kind == "search":
-		result, err := s.search(a.Name)
-		return Copy{Text: result}, err
-	case a.Name == "go":
-		return Copy{Text: s.board.Code()}, nil
-	case a.Name == "link":
-		return Copy{Text: s.link(state)}, nil
-	}
-	c := Copy{Text: state.Board}
-	if b, ok := s.board.(Caveat); ok {
-		c.Caveat = b.Caveat()
-	}
-	return c, nil
 }

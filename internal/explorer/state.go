@@ -2,6 +2,8 @@ package explorer
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -34,6 +36,13 @@ type State struct {
 	Found map[string]string `json:"found,omitempty"` // see Searcher
 
 	cases []string // the boards of a text that was just read, if it had several
+}
+
+// clone returns a copy that shares nothing that an action may change.
+func (s State) clone() State {
+	s.Settings, s.Found = maps.Clone(s.Settings), maps.Clone(s.Found)
+	s.Picked, s.Moves = slices.Clone(s.Picked), slices.Clone(s.Moves)
+	return s
 }
 
 // A Score counts the predictions that were right at the first try.
