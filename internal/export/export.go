@@ -79,7 +79,7 @@ func Export(ctx context.Context, sources []Source, options Options) (Report, err
 		return Report{}, err
 	}
 
-	var report Report
+	report := Report{Warnings: store.Warnings()}
 	for _, l := range site.Lessons {
 		report.Warnings = append(report.Warnings, l.Warnings...)
 	}

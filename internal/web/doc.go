@@ -1,5 +1,5 @@
 // Package web holds the sources of the browser runtime, and no Go code.
-// Package assets links them into the scripts that a page runs.
+// Package assets bundles them into the scripts that a page runs.
 //
 //	figure/    the figure element, and the View that draws a chart in any element
 //	explorer/  the explorer element

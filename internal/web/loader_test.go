@@ -1,12 +1,7 @@
 package web_test
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/base64"
-	"errors"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -18,7 +13,6 @@ import (
 	"gridbook/charts"
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
-	"gridbook/internal/display/markup"
 )
 
 // requireJS acts as RequireJS does towards a script that finds it.
@@ -85,29 +79,4 @@ func loaderElsewhere(t *testing.T, b *browser.Browser) {
 		expect(t, p, `() => gridbookLoads.cdn.then(() => "ran", () => "refused")`, "refused")
 		expect(t, p, `() => figure().innerText.split(/\s+/).join(" ").trim()`, "Words 1 1 {a}")
 	}
-}
-
-// unpacking checks the page's decompressor on each kind of block that Go writes.
-func unpacking(t *testing.T, b *browser.Browser) {
-	source := strings.ReplaceAll(read(t, "runtime", "unpack.js"), "export ", "")
-	p := b.Open(t, save(t, document("<script>"+source+"</script>")))
-	noise := make([]byte, 70_000)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
-	for i, text := range []string{"", "aaaaaaaaaab", strings.Repeat("a", 1000), source + markup.Loader() + string(noise) + source} {
-		for _, level := range []int{flate.HuffmanOnly, flate.NoCompression, flate.BestSpeed, flate.BestCompression} {
-			var packed bytes.Buffer
-			zip, _ := flate.NewWriter(&packed, level)
-			_, err := io.WriteString(zip, text)
-			if err := errors.Join(err, zip.Close()); err != nil {
-				t.Fatal(err)
-			}
-			got := p.Run(`(packed, size) => btoa(Array.from(inflate(Uint8Array.from(atob(packed), (c) => c.charCodeAt(0)), size),
-				(byte) => String.fromCharCode(byte)).join(""))`, base64.StdEncoding.EncodeToString(packed.Bytes()), len(text))
-			if got != base64.StdEncoding.EncodeToString([]byte(text)) {
-				t.Errorf("text %d at level %d comes back changed", i, level)
-			}
-		}
-	}
-	// A block in the fixed code, which Go seldom chooses.
-	expect(t, p, `() => new TextDecoder().decode(inflate(Uint8Array.of(75, 76, 74, 78, 68, 66, 0), 12))`, "abcabcabcabc")
 }

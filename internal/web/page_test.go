@@ -112,7 +112,6 @@ func TestBrowser(t *testing.T) {
 		{"what cannot be drawn shows its table", failures},
 		{"a sandboxed frame", sandbox},
 		{"maths", maths},
-		{"unpacking", unpacking},
 		{"the loader in Jupyter", loaderInJupyter},
 		{"the loader elsewhere", loaderElsewhere},
 	} {

@@ -1,9 +1,14 @@
 // Package assets supplies the browser runtime: the scripts that draw figures,
-// run explorers and set maths.
+// run explorers, set maths and edit cells.
 //
-// The runtime has three parts, each one classic script: "echarts", "explorer"
-// and "math". A part is gridbook's own modules from internal/web, linked, plus
-// a third-party file with a pinned hash or the solvers built as WebAssembly.
+// The runtime comes in parts (parts.go), and a page carries only those that its
+// elements name. A part is one classic script, since a page that is opened from
+// a file cannot import: esbuild bundles it from the modules in internal/web. A
+// kernelspec gets plain files, and a page gets them compressed (pack.go).
+//
+// No third-party code is committed. packages.json pins each file by its SHA-256,
+// and it comes from $GRIDBOOK_ASSETS, the cache, npm or a CDN (vendor.go).
+//
 // The same sources and toolchain give the same bytes.
 package assets
 
@@ -11,68 +16,49 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"gridbook/internal/host/library"
 	"gridbook/internal/host/safefile"
 )
 
-// A part of the runtime is a folder of internal/web, entered at its main.js.
-type part struct {
-	name    string
-	folder  string
-	vendor  *vendored
-	wasm    bool
-	jupyter bool // JupyterLab needs it; it sets maths itself
-}
-
-// parts are in the order in which a page must run them.
-var parts = []part{
-	{name: "echarts", folder: "figure", vendor: &echarts, jupyter: true},
-	{name: "math", folder: "math", vendor: &temml},
-	{name: "explorer", folder: "explorer", wasm: true, jupyter: true},
-}
-
 // A Store builds each part of the runtime once. It is safe for concurrent use.
 type Store struct {
-	library string
-	cdn     string
-	built   map[string]*once
-}
+	library  string
+	cdn      string
+	elements memo[string]            // by part
+	packages memo[map[string][]byte] // by name
 
-// A once keeps the first result that comes without an error.
-type once struct {
-	sync.Mutex
-	value string
-}
-
-func (o *once) get(build func() (string, error)) (string, error) {
-	o.Lock()
-	defer o.Unlock()
-	if o.value == "" {
-		value, err := build()
-		if err != nil {
-			return "", err
-		}
-		o.value = value
-	}
-	return o.value, nil
+	mu       sync.Mutex
+	warnings []string
 }
 
 // New returns a store that builds from the gridbook module in the given folder.
-func New(dir string) *Store {
-	s := &Store{library: dir, cdn: "https://cdn.jsdelivr.net/npm", built: map[string]*once{}}
-	for _, p := range parts {
-		s.built[p.name] = new(once)
+func New(dir string) *Store { return &Store{library: dir, cdn: "https://cdn.jsdelivr.net/npm"} }
+
+// Warnings says what pages lack because third-party files could not be had.
+func (s *Store) Warnings() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Compact(slices.Sorted(slices.Values(s.warnings)))
+}
+
+// doWithout turns a failed download into a warning of its consequence, and
+// reports whether err was one.
+func (s *Store) doWithout(err error, consequence string) bool {
+	failed, ok := errors.AsType[*downloadError](err)
+	if ok {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.warnings = append(s.warnings, fmt.Sprintf(
+			"%s is not on this machine and could not be downloaded, so %s. With a network, run: gridbook doctor --prepare",
+			failed.pkg.spec(), consequence))
 	}
-	return s
+	return ok
 }
 
 // Needs returns the parts of the runtime that the elements in html name.
@@ -96,18 +82,21 @@ func Needs(html string) []string {
 // page's body.
 func (s *Store) Inline(ctx context.Context, needs ...string) (string, error) {
 	for _, need := range needs {
-		if s.built[need] == nil {
+		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == need }) {
 			return "", fmt.Errorf("the browser runtime has no part %q", need)
 		}
 	}
 	elements := make([]string, len(parts))
-	err := each(func(p part) (err error) {
+	var g errgroup.Group
+	for i, p := range parts {
 		if slices.Contains(needs, p.name) {
-			elements[slices.Index(parts, p)], err = s.element(ctx, p)
+			g.Go(func() (err error) {
+				elements[i], err = s.element(ctx, p)
+				return err
+			})
 		}
-		return err
-	})
-	if err != nil {
+	}
+	if err := g.Wait(); err != nil {
 		return "", err
 	}
 	return strings.Join(elements, ""), nil
@@ -119,7 +108,7 @@ func (s *Store) Install(ctx context.Context, dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	return each(func(p part) error {
+	return each(parts, func(p part) error {
 		if !p.jupyter {
 			return nil
 		}
@@ -139,21 +128,22 @@ func Installed(dir string) bool {
 	})
 }
 
-// path returns where the figures' loader looks for a part.
-func (p part) path(dir string) string { return filepath.Join(dir, "gridbook-"+p.name+".js") }
-
 // Prepare puts all of the runtime in the cache, so that later work needs no
 // network.
 func (s *Store) Prepare(ctx context.Context) error {
-	return each(func(p part) error {
-		if _, err := s.element(ctx, p); err != nil || p.vendor == nil {
-			return err
-		}
-		data, err := p.vendor.get(ctx, s.cdn)
+	err := each(pinned(), func(pkg *npmPackage) error {
+		files, err := s.files(ctx, pkg)
 		if err != nil {
 			return err
 		}
-		return p.vendor.keep(data)
+		return pkg.keep(files)
+	})
+	if err != nil {
+		return err
+	}
+	return each(parts, func(p part) error {
+		_, err := s.element(ctx, p)
+		return err
 	})
 }
 
@@ -164,17 +154,18 @@ var ErrMissing = errors.New("not downloaded yet")
 // downloaded. It changes nothing.
 func (s *Store) Check() error {
 	var missing []string
-	for _, p := range parts {
-		if p.vendor == nil {
-			continue
-		}
-		data, err := p.vendor.local()
+	for _, pkg := range pinned() {
+		files, err := pkg.local()
 		if err != nil {
 			return err
 		}
-		if data == nil {
-			missing = append(missing, p.vendor.file)
+		if files == nil {
+			missing = append(missing, pkg.Name)
 		}
+	}
+	const named = 4
+	if more := len(missing) - named; more > 1 {
+		missing = append(missing[:named], fmt.Sprintf("and %d more", more))
 	}
 	if missing != nil {
 		return fmt.Errorf("%w: %s", ErrMissing, strings.Join(missing, ", "))
@@ -182,50 +173,59 @@ func (s *Store) Check() error {
 	return nil
 }
 
-// each calls do for all parts at once, and returns the first error.
-func each(do func(part) error) error {
+// each calls do for all items, a few at once, and returns the first error.
+func each[T any](items []T, do func(T) error) error {
 	var g errgroup.Group
-	for _, p := range parts {
-		g.Go(func() error { return do(p) })
+	g.SetLimit(6)
+	for _, item := range items {
+		g.Go(func() error { return do(item) })
 	}
 	return g.Wait()
 }
 
-func (s *Store) web() fs.FS { return os.DirFS(filepath.Join(s.library, library.Browser)) }
-
 // element returns a part as a script element, compressed.
 func (s *Store) element(ctx context.Context, p part) (string, error) {
-	return s.built[p.name].get(func() (string, error) {
-		head, script, err := s.script(ctx, p)
+	return s.elements.get(ctx, p.name, func() (string, error) {
+		head, body, err := s.script(ctx, p)
+		if p.without != "" && s.doWithout(err, p.without) {
+			return "", nil
+		}
 		if err != nil {
 			return "", err
 		}
-		script, err = pack(s.web(), script)
-		return "<script>" + head + script + "</script>\n", err
+		body, err = s.pack(ctx, body)
+		return "<script>" + head + body + "</script>\n", err
 	})
 }
 
 // script returns a part as one classic script, in two halves. The head is what
-// a page holds as it is: a credit, or WebAssembly, which is compressed already.
+// a page holds as it is: credits, or WebAssembly, which is compressed already.
 func (s *Store) script(ctx context.Context, p part) (head, body string, err error) {
-	generated := map[string]string{}
-	if generated["runtime/styles.js"], err = stylesModule(s.web(), p.folder); err != nil {
-		return "", "", err
-	}
-	if p.vendor != nil {
-		head = p.vendor.credit()
-		if body, err = p.vendor.script(ctx, s.cdn); err != nil {
-			return "", "", err
-		}
-	}
-	if p.wasm {
-		wasm, worker, err := s.solvers(ctx)
+	for _, name := range p.scripts {
+		pkg := findPackage(name)
+		files, err := s.files(ctx, pkg)
 		if err != nil {
 			return "", "", err
 		}
-		head = `self.gridbookWasm = "` + base85(wasm) + "\";\n"
-		generated["runtime/payload.js"] = constant("worker", worker) + "export const wasm = self.gridbookWasm;\n"
+		head += pkg.credit()
+		body += pkg.wrap(files[pkg.Script])
 	}
-	own, err := link(s.web(), generated, "runtime/styled.js", p.folder+"/main.js")
-	return head, body + own, err
+	if p.solvers {
+		wasm, err := s.solvers(ctx)
+		if err != nil {
+			return "", "", err
+		}
+		head += `self.gridbookWasm = "` + Base85(wasm) + "\";\n"
+	}
+	generated := map[string]string{}
+	if generated[stylesModule], err = s.styles(p.folder); err != nil {
+		return "", "", err
+	}
+	if p.goWasm {
+		if generated[wasmExecModule], err = s.wasmExec(ctx); err != nil {
+			return "", "", err
+		}
+	}
+	own, err := s.bundle(ctx, generated, "runtime/styled.js", p.folder+"/main.js")
+	return head + own.Credits, body + own.Script, err
 }

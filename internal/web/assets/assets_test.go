@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"gridbook/internal/dev/testenv"
 )
@@ -20,20 +19,60 @@ func TestNeedsReadsOnlyElements(t *testing.T) {
 	}
 }
 
-func TestLinkRefusesWhatItCannotKeepTrue(t *testing.T) {
+func TestBundleNamesWhatItCannotImport(t *testing.T) {
+	library := tinyLibrary(t)
+	write(t, filepath.Join(library, "internal/web/a.js"), "export const a = 1;")
 	for source, want := range map[string]string{
-		`import { b } from "./a.js";`:   "./a.js does not export b",
-		`import "./main.js";`:           "import cycle",
-		`import "./gone.js";`:           "gone.js",
-		`import * as a from "./a.js";`:  "expected a named import",
-		`import { a } from "package";`:  "expected a named import",
-		`export default 1;`:             "expected a named import or an exported declaration",
-		`export let changesLater = 1;`:  "expected a named import or an exported declaration",
-		`export { a } from "./a.js";  `: "expected a named import or an exported declaration",
+		`import { b } from "./a.js"; b();`: `main.js:1: No matching export in "web:a.js" for import "b"`,
+		`import "./gone.js";`:              "gone.js",
+		`import "left-pad";`:               "main.js:1: left-pad is not a module in packages.json",
+		`import "./gone.js?worker";`:       "gone.js",
 	} {
-		files := fstest.MapFS{"main.js": {Data: []byte(source)}, "a.js": {Data: []byte("export const a = 1;")}}
-		if _, err := link(files, nil, "main.js"); err == nil || !strings.Contains(err.Error(), want) {
+		write(t, filepath.Join(library, "internal/web/main.js"), source)
+		_, err := New(library).bundle(t.Context(), nil, "main.js")
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", source, err, want)
+		}
+	}
+}
+
+func TestBundleHoldsAndCreditsOnlyWhatIsImported(t *testing.T) {
+	testenv.Assets(t)
+	library := tinyLibrary(t)
+	write(t, filepath.Join(library, "internal/web/main.js"), `import code from "./w.js?worker"; alert(code);`)
+	write(t, filepath.Join(library, "internal/web/w.js"), `import { WASI } from "@bjorn3/browser_wasi_shim"; new WASI();`)
+	b, err := New(library).bundle(t.Context(), nil, "main.js")
+	must(t, err)
+	if b.Credits != findPackage("@bjorn3/browser_wasi_shim").credit() || !strings.Contains(b.Script, "fd_write") {
+		t.Errorf("got credits %q, and the script %.200q", b.Credits, b.Script)
+	}
+}
+
+// The first release had only ECharts and Temml, each under its own name.
+func TestFilesOfTheFirstReleaseAreEnoughOffline(t *testing.T) {
+	supplied := testenv.Assets(t)
+	for _, variable := range []string{"GRIDBOOK_ASSETS", "GRIDBOOK_CACHE"} {
+		bareMachine(t)
+		dir := t.TempDir()
+		t.Setenv(variable, dir)
+		if variable == "GRIDBOOK_CACHE" {
+			dir = filepath.Join(dir, "assets")
+		}
+		for _, name := range []string{"echarts.min.js", "temml.min.js"} {
+			data, err := os.ReadFile(filepath.Join(supplied, name))
+			must(t, err)
+			write(t, filepath.Join(dir, name), string(data))
+		}
+		cdn, requests := fakeCDN(t, "")
+		store := &Store{library: testenv.Root(), cdn: cdn}
+		html, err := store.Inline(t.Context(), "echarts", "math")
+		must(t, err)
+		if strings.Count(html, "</script") != 2 || !strings.Contains(html, "gridbook-figure") {
+			t.Errorf("with %s, the page lacks its two scripts", variable)
+		}
+		warnings := store.Warnings()
+		if len(warnings) != 1 || !strings.Contains(warnings[0], "fflate") || requests.Load() != 1 {
+			t.Errorf("with %s: %d requests, and the warnings %q", variable, requests.Load(), warnings)
 		}
 	}
 }
@@ -41,6 +80,9 @@ func TestLinkRefusesWhatItCannotKeepTrue(t *testing.T) {
 // tinyLibrary writes a module that has the least of all that a store reads.
 func tinyLibrary(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "mon dépôt")
+	for _, p := range parts {
+		write(t, filepath.Join(dir, "internal/web", p.folder, "main.js"), "")
+	}
 	for name, content := range map[string]string{
 		"go.mod":                         "module gridbook\n\ngo 1.26.0\n",
 		"solvers/word.go":                "package solvers\n\nconst Word = \"first\"\n",
@@ -49,9 +91,7 @@ func tinyLibrary(t *testing.T) string {
 		"internal/web/wasm/worker.js":    "",
 		"internal/web/runtime/styled.js": "",
 		"internal/web/runtime/packed.js": "",
-		"internal/web/figure/main.js":    "",
-		"internal/web/math/main.js":      "",
-		"internal/web/explorer/main.js":  "import { wasm } from \"../runtime/payload.js\";\nalert('</script><!--');",
+		"internal/web/explorer/main.js":  "alert('</script><!--');",
 	} {
 		write(t, filepath.Join(dir, name), content)
 	}

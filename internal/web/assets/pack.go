@@ -3,11 +3,11 @@ package assets
 import (
 	"bytes"
 	"compress/flate"
+	"context"
 	"crypto/sha256"
 	"encoding/ascii85"
 	"errors"
 	"fmt"
-	"io/fs"
 	"runtime"
 	"strings"
 
@@ -16,26 +16,46 @@ import (
 
 // pack returns a script that holds another, compressed, and runs it at once.
 // It takes ECharts from 1 MB to 0.4.
-func pack(web fs.FS, script string) (string, error) {
-	key := fmt.Sprintf("%x", sha256.Sum256([]byte("deflate "+runtime.Version()+script)))
-	data, ok := cache.Note(key)
-	if !ok {
-		var b bytes.Buffer
-		zip, _ := flate.NewWriter(&b, flate.DefaultCompression) // The level is valid.
-		_, err := zip.Write([]byte(script))
-		if err := errors.Join(err, zip.Close()); err != nil {
-			return "", err
-		}
-		data = b.Bytes()
-		_ = cache.PutNote(key, data) // Without the note, the next export is only slower.
+func (s *Store) pack(ctx context.Context, script string) (string, error) {
+	const worthwhile = 16 << 10 // Below this, the inflater takes more room than it saves.
+	if len(script) < worthwhile {
+		return escape(script), nil
 	}
-	module := fmt.Sprintf("export const script = \"%s\";\nexport const size = %d;\n", base85(data), len(script))
-	return link(web, map[string]string{"runtime/script.js": module}, "runtime/packed.js")
+	unpacker, err := s.bundle(ctx, nil, "runtime/packed.js")
+	if s.doWithout(err, "the scripts in the pages are not compressed") {
+		return escape(script), nil
+	}
+	if err != nil {
+		return "", err
+	}
+	data, err := deflate(script)
+	return unpacker.Credits + `{const gridbookPacked = "` + Base85(data) + "\";\n" + unpacker.Script + "}", err
 }
 
-// base85 returns data as text that needs no escapes in a string in a script
-// element. runtime/unpack.js decodes it.
-func base85(data []byte) string {
+// escape rewrites what would end a script element early, or keep it from ending.
+// In a script these occur only in strings, comments and regular expressions.
+func escape(script string) string {
+	return strings.NewReplacer("<!--", `\x3C!--`, "</script", `\x3C/script`).Replace(script)
+}
+
+func deflate(script string) ([]byte, error) {
+	key := fmt.Sprintf("%x", sha256.Sum256([]byte("deflate "+runtime.Version()+script)))
+	if data, ok := cache.Note(key); ok {
+		return data, nil
+	}
+	var b bytes.Buffer
+	zip, _ := flate.NewWriter(&b, flate.DefaultCompression) // The level is valid.
+	_, err := zip.Write([]byte(script))
+	if err := errors.Join(err, zip.Close()); err != nil {
+		return nil, err
+	}
+	_ = cache.PutNote(key, b.Bytes()) // Without the note, the next export is only slower.
+	return b.Bytes(), nil
+}
+
+// Base85 returns data as text that needs no escapes in a string in a script
+// element. runtime/base85.js decodes it.
+func Base85(data []byte) string {
 	text := make([]byte, ascii85.MaxEncodedLen(len(data)))
 	text = text[:ascii85.Encode(text, data)]
 	return strings.NewReplacer("z", "!!!!!", `"`, "v", `\`, "w", "<", "x").Replace(string(text))

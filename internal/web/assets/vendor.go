@@ -1,189 +1,158 @@
 package assets
 
 import (
-	"archive/tar"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
+	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"net/http"
+	"maps"
 	"os"
-	"os/exec"
+	"path"
 	"path/filepath"
-	"strings"
-	"time"
+	"slices"
+	"sync"
 
 	"gridbook/internal/host/cache"
 )
 
-// A vendored file is third-party code from the dist folder of an npm package.
-type vendored struct {
-	name, version string // of the package; the file sets a global of that name
-	file, sha256  string
-	licence       string
+// An npmPackage is an entry of packages.json: the files that gridbook takes from
+// a third party's package. It has a Script or a Module.
+type npmPackage struct {
+	Name, Version, Licence string
+
+	Script string            // a classic script, for a part's scripts
+	Global string            // the variable that Script declares, if any
+	Module string            // the ES module that an import of Name means
+	Files  map[string]string // the SHA-256 of each file, by its path in the package
 }
 
-var (
-	echarts = vendored{"echarts", "5.6.0", "echarts.min.js",
-		"bf4a223524e40b77c304bec67e1222cf551f14880cf42c69dc046558e11c07b1", "Apache-2.0"}
-	temml = vendored{"temml", "0.13.5", "temml.min.js",
-		"1ab19148afe0dbc836b7a74f344071b3f3a70a7a8259ae4049e76894fcdf8d95", "MIT"}
-)
+//go:embed packages.json
+var packagesJSON []byte
 
-const (
-	maxDownload     = 16 << 20
-	downloadTimeout = 90 * time.Second
-)
-
-func (v *vendored) spec() string { return v.name + "@" + v.version }
-
-func (v *vendored) address(cdn string) string { return cdn + "/" + v.spec() + "/dist/" + v.file }
-
-// script returns the file wrapped so that it sets its global even on a page
-// with a module loader, such as RequireJS.
-func (v *vendored) script(ctx context.Context, cdn string) (string, error) {
-	data, err := v.get(ctx, cdn)
-	if err != nil {
-		return "", err
+// pinned returns all the third-party code.
+var pinned = sync.OnceValue(func() (packages []*npmPackage) {
+	if err := json.Unmarshal(packagesJSON, &packages); err != nil {
+		panic("packages.json: " + err.Error())
 	}
-	return fmt.Sprintf("(function(define,exports,module){%s\n;self.%s=%[2]s}).call(self);\n", data, v.name), nil
-}
+	return packages
+})
 
-func (v *vendored) credit() string { return "/*! " + v.spec() + ", " + v.licence + " licence */\n" }
-
-// get returns the file from the first place that has it: $GRIDBOOK_ASSETS, the
-// cache, npm, the CDN.
-func (v *vendored) get(ctx context.Context, cdn string) ([]byte, error) {
-	if data, err := v.local(); data != nil || err != nil {
-		return data, err
-	}
-	data, npmErr := v.download(ctx, v.fromNPM)
-	if npmErr == nil {
-		return data, v.keep(data)
-	}
-	data, cdnErr := v.download(ctx, func(ctx context.Context) ([]byte, error) { return fetch(ctx, v.address(cdn)) })
-	if cdnErr == nil {
-		return data, v.keep(data)
-	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	return nil, fmt.Errorf("cannot download %s, which only the first run needs\n  from npm: %w\n  from the CDN: %w\n"+
-		"To supply the files by hand, save these two in a folder, and set GRIDBOOK_ASSETS to that folder:\n  %s\n  %s",
-		v.file, npmErr, cdnErr, echarts.address(cdn), temml.address(cdn))
-}
-
-// local returns the file if it is on this machine, and else nil. A damaged copy
-// in the cache counts as none, but one that the user supplied is an error.
-func (v *vendored) local() ([]byte, error) {
-	if dir := os.Getenv("GRIDBOOK_ASSETS"); dir != "" {
-		path := filepath.Join(dir, v.file)
-		data, err := os.ReadFile(path)
-		if err == nil {
-			err = v.verify(data)
+// findPackage returns the pinned package of a name, or nil.
+func findPackage(name string) *npmPackage {
+	for _, p := range pinned() {
+		if p.Name == name {
+			return p
 		}
+	}
+	return nil
+}
+
+func (p *npmPackage) spec() string { return p.Name + "@" + p.Version }
+
+func (p *npmPackage) paths() []string { return slices.Sorted(maps.Keys(p.Files)) }
+
+func (p *npmPackage) credit() string { return "/*! " + p.spec() + ", " + p.Licence + " licence */\n" }
+
+// wrap returns the package's script so that it sets its global even on a page
+// with a module loader, such as RequireJS.
+func (p *npmPackage) wrap(script []byte) string {
+	publish := ""
+	if p.Global != "" {
+		publish = fmt.Sprintf("self.%s=%[1]s", p.Global)
+	}
+	return fmt.Sprintf("(function(define,exports,module){%s\n;%s}).call(self);\n", script, publish)
+}
+
+// localName returns where a file is in $GRIDBOOK_ASSETS, and in the cache. A
+// script has a telling name of its own, but most modules are "index.js".
+func (p *npmPackage) localName(file string) string {
+	if file == p.Script {
+		return path.Base(file)
+	}
+	return filepath.Join(p.Name, file)
+}
+
+// files returns a package's files from the first place that has them:
+// $GRIDBOOK_ASSETS, the cache, npm, the CDN.
+func (s *Store) files(ctx context.Context, p *npmPackage) (map[string][]byte, error) {
+	return s.packages.get(ctx, p.Name, func() (map[string][]byte, error) {
+		files, err := p.local()
+		if files != nil || err != nil {
+			return files, err
+		}
+		if files, err = p.download(ctx, s.cdn); err != nil {
+			return nil, err
+		}
+		return files, p.keep(files)
+	})
+}
+
+// local returns the package's files if all are on this machine, and else nil.
+func (p *npmPackage) local() (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for _, file := range p.paths() {
+		data, err := p.localFile(file)
+		if data == nil {
+			return nil, err
+		}
+		files[file] = data
+	}
+	return files, nil
+}
+
+// localFile returns one file, or nil. A damaged copy in the cache counts as none,
+// but one that the user supplied is an error.
+func (p *npmPackage) localFile(file string) ([]byte, error) {
+	if dir := os.Getenv("GRIDBOOK_ASSETS"); dir != "" {
+		supplied := filepath.Join(dir, p.localName(file))
+		data, err := p.read(supplied, file)
 		if err == nil {
 			return data, nil
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s (from GRIDBOOK_ASSETS): %w; replace it with dist/%s of the npm package %s",
-				path, err, v.file, v.spec())
+			return nil, fmt.Errorf("%s (from GRIDBOOK_ASSETS): %w; replace it with %s of the npm package %s",
+				supplied, err, file, p.spec())
 		}
 	}
 	root, err := cache.Root()
 	if err != nil {
 		return nil, err
 	}
-	if data, err := os.ReadFile(filepath.Join(root, "assets", v.file)); err == nil && v.verify(data) == nil {
+	if data, err := p.read(filepath.Join(root, "assets", p.localName(file)), file); err == nil {
 		return data, nil
 	}
 	return nil, nil
 }
 
-func (v *vendored) verify(data []byte) error {
-	if sum := fmt.Sprintf("%x", sha256.Sum256(data)); sum != v.sha256 {
-		return fmt.Errorf("its SHA-256 is %s, expected %s", sum, v.sha256)
+// read returns what is at a path, which must be the given file of the package.
+func (p *npmPackage) read(at, file string) ([]byte, error) {
+	data, err := os.ReadFile(at)
+	if err != nil {
+		return nil, err
+	}
+	return data, p.verify(file, data)
+}
+
+func (p *npmPackage) verify(file string, data []byte) error {
+	if sum := fmt.Sprintf("%x", sha256.Sum256(data)); sum != p.Files[file] {
+		return fmt.Errorf("its SHA-256 is %s, expected %s", sum, p.Files[file])
 	}
 	return nil
 }
 
-// keep puts the file in the cache.
-func (v *vendored) keep(data []byte) error {
+// keep puts the files in the cache.
+func (p *npmPackage) keep(files map[string][]byte) error {
 	dir, err := cache.Dir("assets")
 	if err != nil {
 		return err
 	}
-	return cache.WriteFile(filepath.Join(dir, v.file), data, 0o644)
-}
-
-// download gives one source a bounded time, and checks what it returns.
-func (v *vendored) download(ctx context.Context, source func(context.Context) ([]byte, error)) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
-	defer cancel()
-	data, err := source(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return data, v.verify(data)
-}
-
-// fromNPM gets the file with npm, which knows the user's registry and proxy.
-func (v *vendored) fromNPM(ctx context.Context) ([]byte, error) {
-	npm, err := exec.LookPath("npm")
-	if err != nil {
-		return nil, errors.New("it is not installed")
-	}
-	dir, err := os.MkdirTemp("", "gridbook-npm-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	cmd := exec.CommandContext(ctx, npm, "pack", v.spec(), "--ignore-scripts", "--fetch-retries=0", "--loglevel=error")
-	cmd.Dir, cmd.WaitDelay = dir, time.Second
-	if out, err := cmd.CombinedOutput(); err != nil {
-		first, _, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-		return nil, fmt.Errorf("%w: %s", err, first)
-	}
-	archive, err := os.Open(filepath.Join(dir, v.name+"-"+v.version+".tgz"))
-	if err != nil {
-		return nil, err
-	}
-	defer archive.Close()
-	return extract(archive, "package/dist/"+v.file)
-}
-
-// extract returns one file of a gzipped tar archive.
-func extract(archive io.Reader, name string) ([]byte, error) {
-	unzipped, err := gzip.NewReader(archive)
-	if err != nil {
-		return nil, err
-	}
-	for files := tar.NewReader(unzipped); ; {
-		header, err := files.Next()
-		if err != nil {
-			return nil, fmt.Errorf("looking for %s in the package: %w", name, err)
-		}
-		if header.Name == name {
-			return io.ReadAll(io.LimitReader(files, maxDownload))
+	for file, data := range files {
+		if err := cache.WriteFile(filepath.Join(dir, p.localName(file)), data, 0o644); err != nil {
+			return err
 		}
 	}
-}
-
-func fetch(ctx context.Context, address string) ([]byte, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	resp, err := http.DefaultClient.Do(req)
-	if err != nil {
-		return nil, err
-	}
-	defer resp.Body.Close()
-	if resp.StatusCode != http.StatusOK {
-		return nil, errors.New(resp.Status)
-	}
-	return io.ReadAll(io.LimitReader(resp.Body, maxDownload))
+	return nil
 }

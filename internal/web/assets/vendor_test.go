@@ -24,7 +24,10 @@ import (
 
 const genuine = "var lib = 1"
 
-var lib = vendored{"lib", "1.0.0", "lib.js", fmt.Sprintf("%x", sha256.Sum256([]byte(genuine))), "MIT"}
+var lib = &npmPackage{
+	Name: "lib", Version: "1.0.0", Script: "dist/lib.js",
+	Files: map[string]string{"dist/lib.js": fmt.Sprintf("%x", sha256.Sum256([]byte(genuine)))},
+}
 
 // bareMachine leaves a test with no supplied files, an empty cache and no npm.
 func bareMachine(t *testing.T) {
@@ -102,8 +105,9 @@ func TestFileComesFromTheFirstPlaceThatHasIt(t *testing.T) {
 			cdn, requests := fakeCDN(t, genuine)
 			c.prepare(t)
 			for range 2 {
-				if data, err := lib.get(t.Context(), cdn); err != nil || string(data) != genuine {
-					t.Fatalf("got %q, %v", data, err)
+				files, err := (&Store{cdn: cdn}).files(t.Context(), lib)
+				if err != nil || string(files[lib.Script]) != genuine {
+					t.Fatalf("got %q, %v", files, err)
 				}
 				t.Setenv("PATH", t.TempDir()) // The second run needs no npm either.
 			}
@@ -118,8 +122,9 @@ func TestFailedDownloadSaysHowToSupplyEveryFile(t *testing.T) {
 	for content, cause := range map[string]string{"": "404 Not Found", "a login page": "its SHA-256 is"} {
 		bareMachine(t)
 		cdn, _ := fakeCDN(t, content)
-		_, err := lib.get(t.Context(), cdn)
-		for _, want := range []string{"lib.js", "npm: it is not installed", cause, "set GRIDBOOK_ASSETS", echarts.address(cdn), temml.address(cdn)} {
+		_, err := (&Store{cdn: cdn}).files(t.Context(), lib)
+		byHand := cdn + "/lib@1.0.0/dist/lib.js as lib.js"
+		for _, want := range []string{"npm: it is not installed", cause, "set GRIDBOOK_ASSETS", byHand} {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("the error lacks %q: %v", want, err)
 			}
@@ -132,7 +137,7 @@ func TestFailedDownloadSaysHowToSupplyEveryFile(t *testing.T) {
 
 func TestCheckTellsMissingFromDamaged(t *testing.T) {
 	bareMachine(t)
-	if err := New("").Check(); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), "echarts.min.js, temml.min.js") {
+	if err := New("").Check(); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), "echarts, temml") {
 		t.Errorf("on a bare machine: %v", err)
 	}
 	path := filepath.Join(t.TempDir(), "echarts.min.js")
@@ -144,9 +149,11 @@ func TestCheckTellsMissingFromDamaged(t *testing.T) {
 }
 
 func TestLoaderPinsTheSameECharts(t *testing.T) {
-	sum, err := hex.DecodeString(echarts.sha256)
+	echarts := findPackage("echarts")
+	sum, err := hex.DecodeString(echarts.Files[echarts.Script])
 	must(t, err)
-	for _, want := range []string{echarts.address(New("").cdn), "sha256-" + base64.StdEncoding.EncodeToString(sum)} {
+	address := echarts.address(New("").cdn, echarts.Script)
+	for _, want := range []string{address, "sha256-" + base64.StdEncoding.EncodeToString(sum)} {
 		if !strings.Contains(markup.Loader(), want) {
 			t.Errorf("the loader lacks %s", want)
 		}

@@ -30,27 +30,26 @@ const (
 // buildFlags keep the machine's paths and the checkout's state out of the bytes.
 var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
 
-// solvers returns the solvers as gzipped WebAssembly, and the script of the
-// worker that runs them.
-func (s *Store) solvers(ctx context.Context) (wasm []byte, worker string, err error) {
+// wasmExec returns the script that Go's WebAssembly needs around it in a browser.
+func (s *Store) wasmExec(ctx context.Context) (string, error) {
 	tools, err := toolchain.Find(ctx, s.library, os.Environ())
 	if err != nil {
-		return nil, "", fmt.Errorf("building the explorers: %w", err)
+		return "", fmt.Errorf("building the browser runtime: %w", err)
 	}
 	support, err := os.ReadFile(filepath.Join(tools.Root, "lib", "wasm", "wasm_exec.js"))
 	if err != nil {
-		return nil, "", fmt.Errorf("this Go installation lacks its WebAssembly support: %w", err)
+		return "", fmt.Errorf("this Go installation lacks its WebAssembly support: %w", err)
 	}
-	if worker, err = link(s.web(), nil, "wasm/worker.js"); err != nil {
-		return nil, "", err
-	}
-	wasm, err = s.wasm(ctx, tools)
-	return wasm, string(support) + worker, err
+	return string(support), nil
 }
 
-// wasm returns the gzipped WebAssembly, from the cache if its sources are as
-// they were.
-func (s *Store) wasm(ctx context.Context, tools *toolchain.Toolchain) ([]byte, error) {
+// solvers returns the solvers as gzipped WebAssembly, from the cache if their
+// sources are as they were.
+func (s *Store) solvers(ctx context.Context) ([]byte, error) {
+	tools, err := toolchain.Find(ctx, s.library, os.Environ())
+	if err != nil {
+		return nil, fmt.Errorf("building the explorers: %w", err)
+	}
 	key, err := sourceHash(os.DirFS(s.library), tools.Version)
 	if err != nil {
 		return nil, err
@@ -84,7 +83,8 @@ func (s *Store) buildWasm(ctx context.Context, tools *toolchain.Toolchain) ([]by
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "solvers.wasm")
-	cmd := tools.Command(ctx, s.library, slices.Concat([]string{"build", "-o", path}, buildFlags, []string{wasmPackage})...)
+	args := slices.Concat([]string{"build", "-o", path}, buildFlags, []string{wasmPackage})
+	cmd := tools.Command(ctx, s.library, args...)
 	// The user's own flags, such as -race, are for this machine.
 	cmd.Env = append(cmd.Env, "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOFLAGS=-mod=readonly")
 	if out, err := cmd.CombinedOutput(); ctx.Err() != nil {

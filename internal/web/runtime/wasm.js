@@ -1,6 +1,8 @@
 // The solvers, in a form that works from file://: no request is made.
-import { wasm, worker } from "./payload.js";
-import { decode } from "./unpack.js";
+import worker from "../wasm/worker.js?worker";
+import { decode } from "./base85.js";
+
+/* global gridbookWasm */
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -13,7 +15,7 @@ export function compileWasm() {
 }
 
 async function compile() {
-  const zipped = new Blob([decode(wasm)]).stream();
+  const zipped = new Blob([decode(gridbookWasm)]).stream();
   const bytes = await new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   return WebAssembly.compile(bytes);
 }

@@ -2,6 +2,8 @@
 // compiled module, and each later one a request. It answers with any number of
 // {progress}, and then one {response} or {crash}.
 
+import "gridbook:wasm_exec";
+
 const scope = /** @type {any} */ (globalThis);
 
 /** @type {Promise<(request: string) => string>} */

@@ -1,0 +1,97 @@
+package assets
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
+)
+
+// The modules that have no file. runtime/modules.d.ts describes them.
+const (
+	stylesModule   = "gridbook:styles"
+	wasmExecModule = "gridbook:wasm_exec"
+)
+
+// A bundle is ES modules made into one classic script.
+type bundle struct {
+	Script  string
+	Credits string // comments that name the third-party code in it
+}
+
+// Bundle returns a module of internal/web, with all that it imports, as one
+// classic script. It is for files that go beside the pages.
+func (s *Store) Bundle(ctx context.Context, entry string) (string, error) {
+	support, err := s.wasmExec(ctx)
+	if err != nil {
+		return "", err
+	}
+	b, err := s.bundle(ctx, map[string]string{wasmExecModule: support}, entry)
+	return b.Credits + b.Script, err
+}
+
+// bundle returns a script that runs the entries in order, from the cache if no
+// source has changed. generated holds the modules that have no file.
+func (s *Store) bundle(ctx context.Context, generated map[string]string, entries ...string) (b bundle, err error) {
+	sources, err := s.sourcesHash()
+	if err != nil {
+		return bundle{}, err
+	}
+	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "bundle 1 %x %q %q", sources, entries, generated)))
+	if note, ok := cache.Note(key); ok && json.Unmarshal(note, &b) == nil {
+		return b, nil
+	}
+	if b, err = link(ctx, s, generated, entries); err != nil {
+		return bundle{}, err
+	}
+	note, _ := json.Marshal(b)   // Strings always encode.
+	_ = cache.PutNote(key, note) // Without the note, the next export is only slower.
+	return b, nil
+}
+
+func (s *Store) web() fs.FS { return os.DirFS(filepath.Join(s.library, library.Browser)) }
+
+// sourcesHash names all that a bundle can be made from: the modules of
+// internal/web, the pinned packages, and go.mod for the version of esbuild.
+func (s *Store) sourcesHash() ([]byte, error) {
+	requirements, err := os.ReadFile(filepath.Join(s.library, "go.mod"))
+	if err != nil {
+		return nil, err
+	}
+	h := sha256.New()
+	fmt.Fprintf(h, "%s%s", requirements, packagesJSON)
+	err = fs.WalkDir(s.web(), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".js" {
+			return err
+		}
+		data, err := fs.ReadFile(s.web(), name)
+		fmt.Fprintf(h, "%s %d\n%s", name, len(data), data)
+		return err
+	})
+	return h.Sum(nil), err
+}
+
+// styles returns the module that holds all the CSS of a folder.
+func (s *Store) styles(folder string) (string, error) {
+	names, err := fs.Glob(s.web(), folder+"/*.css")
+	if err != nil {
+		return "", err
+	}
+	var css []byte
+	for _, name := range names {
+		data, err := fs.ReadFile(s.web(), name)
+		if err != nil {
+			return "", err
+		}
+		css = append(css, data...)
+	}
+	quoted, err := json.Marshal(string(css))
+	return "export default " + string(quoted), err
+}

@@ -1,0 +1,28 @@
+package assets
+
+import "path/filepath"
+
+// A part of the runtime is a folder of internal/web: its main.js with all that
+// this imports, and its CSS files.
+type part struct {
+	name    string // as elements give it in data-needs
+	folder  string
+	scripts []string // the packages whose classic scripts run first
+	goWasm  bool     // its modules may import "gridbook:wasm_exec"
+	solvers bool     // it holds the solvers, as WebAssembly
+	jupyter bool     // JupyterLab needs it
+
+	// without says what a page is like without the part. If it is set, a page is
+	// still made when the part's third-party files cannot be had.
+	without string
+}
+
+// parts are in the order in which a page must run them.
+var parts = []part{
+	{name: "echarts", folder: "figure", scripts: []string{"echarts"}, jupyter: true},
+	{name: "math", folder: "math", scripts: []string{"temml"}},
+	{name: "explorer", folder: "explorer", goWasm: true, solvers: true, jupyter: true},
+}
+
+// path returns where the figures' loader looks for a part.
+func (p part) path(dir string) string { return filepath.Join(dir, "gridbook-"+p.name+".js") }
