@@ -1,15 +1,18 @@
+//go:build !wasip1
+
 package pipe
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"math/bits"
+	"slices"
 )
 
-// This file writes the three messages of the protocol in the format of
-// encoding/gob. That package would add to the link of every cell that displays
-// anything, and it would panic beside GoNB's client, which registers the same names.
+// This file writes GoNB's messages in the format that encoding/gob documents.
+// That package cannot do it for us: a value in an interface travels under a
+// registered name, and registering GoNB's names panics in a program that also
+// holds GoNB's own client.
 
 // The numbers of the types. Those below 64 are built in.
 const (
@@ -18,116 +21,140 @@ const (
 	stringType    = 6
 	interfaceType = 8
 	displayType   = 65 // struct{ Data map[string]any; DisplayID string }
-	mapType       = 66
+	mapType       = 66 // map[string]any
 	commType      = 67 // struct{ Address string; Value any }
 )
 
-// A buffer is gob data being written.
-type buffer []byte
+// encodeTypes returns the messages that define the types, which come first.
+func encodeTypes() []byte {
+	return slices.Concat(
+		defineStruct(displayType, "DisplayData", member("Data", mapType), member("DisplayID", stringType)),
+		defineMap(mapType, "Data", stringType, interfaceType),
+		defineStruct(commType, "CommValue", member("Address", stringType), member("Value", interfaceType)),
+	)
+}
 
-func (b buffer) uint(n int) buffer {
+// encodeDisplay returns the message for a display whose values are strings or bytes.
+func encodeDisplay(d Display) []byte {
+	var entries [][]byte
+	for mime, value := range d.Data {
+		switch value := value.(type) {
+		case string:
+			entries = append(entries, entry(mime, boxedString(value)))
+		case []byte:
+			entries = append(entries, entry(mime, boxed("[]uint8", bytesType, single(counted(value)))))
+		}
+	}
+	if d.Result {
+		entries = append(entries, entry(ResultMIME, boxedString("")))
+	}
+	return message(displayType, structOf(list(entries...), text(d.ID)))
+}
+
+// encodeSync returns the message that asks the kernel to acknowledge number n.
+func encodeSync(n int) []byte {
+	comm := structOf(text(SyncAddress), boxed("int", intType, single(signed(n))))
+	data := list(entry(CommMIME, boxed(TypePrefix+"CommValue", commType, comm)))
+	return message(displayType, structOf(data))
+}
+
+// A type is defined by a message under its negated number. The message is a
+// struct with one field for each kind of type: array, slice, struct and map.
+
+func defineStruct(id int, name string, members ...[]byte) []byte {
+	definition := structOf(structOf(text(name), signed(id)), list(members...))
+	return message(-id, structOf(nil, nil, definition))
+}
+
+func defineMap(id int, name string, keyType, valueType int) []byte {
+	definition := structOf(structOf(text(name), signed(id)), signed(keyType), signed(valueType))
+	return message(-id, structOf(nil, nil, nil, definition))
+}
+
+func member(name string, typeID int) []byte { return structOf(text(name), signed(typeID)) }
+
+// message frames a value with its length and its type.
+func message(typeID int, value []byte) []byte { return counted(append(signed(typeID), value...)) }
+
+// structOf writes each field that is not nil after its distance from the one before.
+func structOf(fields ...[]byte) []byte {
+	var b []byte
+	last := -1
+	for i, field := range fields {
+		if field != nil {
+			b = slices.Concat(b, unsigned(i-last), field)
+			last = i
+		}
+	}
+	return append(b, 0)
+}
+
+// list writes a slice of the items, or a map if they are entries.
+func list(items ...[]byte) []byte { return append(unsigned(len(items)), slices.Concat(items...)...) }
+
+func entry(key string, value []byte) []byte { return append(text(key), value...) }
+
+// boxed writes a value that is held in an interface.
+func boxed(typeName string, typeID int, value []byte) []byte {
+	return slices.Concat(text(typeName), signed(typeID), counted(value))
+}
+
+func boxedString(s string) []byte { return boxed("string", stringType, single(text(s))) }
+
+// single marks a boxed value that is not a struct.
+func single(value []byte) []byte { return append([]byte{0}, value...) }
+
+func text(s string) []byte { return counted([]byte(s)) }
+
+func counted(data []byte) []byte { return append(unsigned(len(data)), data...) }
+
+// signed keeps the sign in the lowest bit.
+func signed(n int) []byte {
+	if n < 0 {
+		return unsigned(^n<<1 | 1)
+	}
+	return unsigned(n << 1)
+}
+
+// unsigned writes a small number as one byte, and any other as its negated
+// width and then its bytes, highest first.
+func unsigned(n int) []byte {
 	if n < 0x80 {
-		return append(b, byte(n))
+		return []byte{byte(n)}
 	}
 	width := (bits.Len(uint(n)) + 7) / 8
-	b = append(b, byte(-width))
+	b := []byte{byte(-width)}
 	for i := width - 1; i >= 0; i-- {
 		b = append(b, byte(n>>(8*i)))
 	}
 	return b
 }
 
-func (b buffer) int(n int) buffer {
-	if n < 0 {
-		return b.uint(^n<<1 | 1)
-	}
-	return b.uint(n << 1)
-}
-
-func (b buffer) string(s string) buffer { return append(b.uint(len(s)), s...) }
-
-// counted appends data after its length, as a message or a []byte is written.
-func (b buffer) counted(data []byte) buffer { return append(b.uint(len(data)), data...) }
-
-// field starts the field of a struct that is skip after the last one written.
-func (b buffer) field(skip int) buffer { return b.uint(skip) }
-
-// end ends a struct.
-func (b buffer) end() buffer { return b.uint(0) }
-
-// any appends an interface value.
-func (b buffer) any(typeName string, typeID int, value buffer) buffer {
-	return b.string(typeName).int(typeID).counted(value)
-}
-
-// single starts a value that is not a struct.
-func single() buffer { return buffer{0} }
-
-// encodeTypes returns the messages that define the types, which come first.
-func encodeTypes() []byte {
-	define := func(id, kind int, name string) buffer {
-		return buffer{}.int(-id).field(kind).field(1).field(1).string(name).field(1).int(id).end()
-	}
-	pair := func(id int, name, first string, firstType int, second string, secondType int) buffer {
-		return define(id, 3, name).field(1).uint(2).
-			field(1).string(first).field(1).int(firstType).end().
-			field(1).string(second).field(1).int(secondType).end().
-			end().end()
-	}
-	return buffer{}.
-		counted(pair(displayType, "DisplayData", "Data", mapType, "DisplayID", stringType)).
-		counted(define(mapType, 4, "Data").field(1).int(stringType).field(1).int(interfaceType).end().end()).
-		counted(pair(commType, "CommValue", "Address", stringType, "Value", interfaceType))
-}
-
-func encodeDisplay(data map[string]any, displayID string, result bool) ([]byte, error) {
-	b := buffer{}.int(displayType).field(1)
-	if result {
-		b = b.uint(len(data)+1).string(ResultMIME).any("string", stringType, single().string(""))
-	} else {
-		b = b.uint(len(data))
-	}
-	for mime, value := range data {
-		switch value := value.(type) {
-		case string:
-			b = b.string(mime).any("string", stringType, single().string(value))
-		case []byte:
-			b = b.string(mime).any("[]uint8", bytesType, single().counted(value))
-		default:
-			return nil, fmt.Errorf("cannot display a %T as %s: expected a string or a []byte", value, mime)
-		}
-	}
-	return buffer{}.counted(b.field(1).string(displayID).end()), nil
-}
-
-func encodeSync(n int) []byte {
-	comm := buffer{}.field(1).string(SyncAddress).field(1).any("int", intType, single().int(n)).end()
-	return buffer{}.counted(buffer{}.int(displayType).field(1).uint(1).string(CommMIME).any(TypePrefix+"CommValue", commType, comm).end())
-}
-
 // readMessage returns the next gob message, undecoded.
 func readMessage(r io.Reader) ([]byte, error) {
-	read := func(n int) ([]byte, error) {
-		data := make([]byte, n)
-		_, err := io.ReadFull(r, data)
-		return data, err
-	}
-	head, err := read(1)
+	size, err := readLength(r)
 	if err != nil {
 		return nil, err
 	}
-	size := int(head[0])
-	if size >= 0x80 {
-		if size < 0xfd {
-			return nil, errors.New("the kernel's reply is too long")
-		}
-		if head, err = read(0x100 - size); err != nil {
-			return nil, err
-		}
-		size = 0
-		for _, b := range head {
-			size = size<<8 | int(b)
-		}
+	data := make([]byte, size)
+	_, err = io.ReadFull(r, data)
+	return data, err
+}
+
+// readLength reads what [unsigned] wrote, if it has three bytes at most.
+func readLength(r io.Reader) (int, error) {
+	var digits [3]byte
+	if _, err := io.ReadFull(r, digits[:1]); err != nil || digits[0] < 0x80 {
+		return int(digits[0]), err
 	}
-	return read(size)
+	width := int(-digits[0])
+	if width > len(digits) {
+		return 0, errors.New("the kernel's reply is too long")
+	}
+	_, err := io.ReadFull(r, digits[:width])
+	n := 0
+	for _, digit := range digits[:width] {
+		n = n<<8 | int(digit)
+	}
+	return n, err
 }
