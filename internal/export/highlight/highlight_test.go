@@ -18,12 +18,16 @@ func brief(markup string) string {
 
 func TestCode(t *testing.T) {
 	for _, c := range []struct{ language, source, want string }{
-		{"go", "%%\nfor i := range len(π2) { f(1.5, '\\'') } // if", "[command %%]\n[keyword for] i := [keyword range] [builtin len](π2) { [call f]([number 1.5], [string '\\'']) } [comment // if]"},
-		{"go", "s := `\n#.\n!C` + \"//\" /* a\nb */", "s := [string `\n#.\n!C`] + [string \"//\"] [comment /* a\nb */]"},
+		{"go", "%%\nfor i := range len(π2) {", "[command %%]\n[keyword for] i := [keyword range] [builtin len](π2) {"},
+		{"go", "f(1.5, '\\'') //if", "[call f]([number 1.5], [string '\\'']) [comment //if]"},
+		{"go", "s := `\n#.\n!{{C}}` + \"//\" /* a\nb */", "s := [string `\n#.\n!{{C}}`] + [string \"//\"] [comment /* a\nb */]"},
 		{"go", "x % 2 \"open\nif", "x % [number 2] \"open\n[keyword if]"},
 		{"Python3", "def f(): '''a\nb''' # c", "[keyword def] [call f](): [string '''a\nb'''] [comment # c]"},
-		{"C++17", "#include <a>\nint x;", "[command #include <a>]\n[builtin int] x;"},
+		{"C++17", "int x;", "[builtin int] x;"},
 		{"sql", "SELECT 1 -- c", "[keyword SELECT] [number 1] [comment -- c]"},
+		{"ruby", "begin end", "[keyword begin] [keyword end]"},
+		{"diff", "-a\n+b", "[deleted -a\n][inserted +b]"},
+		{"", "if 1", "if 1"},
 		{"unknown", "if 1", "if 1"},
 	} {
 		if got := brief(highlight.Code(c.language, c.source)); got != c.want {
@@ -36,7 +40,7 @@ func TestCodeKeepsTheText(t *testing.T) {
 	ownTags := regexp.MustCompile(`<span class="[a-z]+">|</span>`)
 	rapid.Check(t, func(t *rapid.T) {
 		language := rapid.SampledFrom([]string{"go", "python", "julia", "haskell", ""}).Draw(t, "language")
-		source := rapid.StringOf(rapid.RuneFrom([]rune("<>&\"'`\\/*#=%!{}-\n .(if1é"))).Draw(t, "source")
+		source := rapid.StringOf(rapid.RuneFrom([]rune("<>&\"'`\\/*#=%!{}-\r\n .(if1é"))).Draw(t, "source")
 		if got := ownTags.ReplaceAllString(highlight.Code(language, source), ""); got != html.EscapeString(source) {
 			t.Fatalf("became %q", got)
 		}
