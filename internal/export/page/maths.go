@@ -24,15 +24,6 @@ type formulas struct {
 	list []formula
 }
 
-var (
-	// mathsToken finds what matters in the search for maths: a fence, a run of
-	// backticks, a delimiter, an escape, a brace or a blank line.
-	mathsToken = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?m)^[ \t>]*(?:```+[^`\n]*$|~~~+)|`+|" + `\$\$?|\\(?:begin|end)\{[a-zA-Z]+\*?\}|\\\\[()\[\]$]|\\.|[{}]|\n[ \t>]*$`)
-	})
-	quoteMargin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n[ \t]*>[ \t>]*`) })
-)
-
 // extractMaths follows Jupyter's rules. Maths is between $ and $, $$ and $$, \\(
 // and \\), \\[ and \\], or \begin and \end. It is never in code, does not cross a
 // blank line, and does not end inside braces. \$ is a dollar sign.
@@ -43,101 +34,58 @@ func extractMaths(source string) (string, formulas) {
 	}
 	var b strings.Builder
 	copied := 0
-	tokens := tokensOutsideCode(source)
-	for i := 0; i < len(tokens); i++ {
-		open := tokens[i]
-		end, found := open.end, formula{}
-		if open.text != `\\$` {
-			j := closerOf(tokens, i)
-			if j < 0 {
-				continue
-			}
-			i, end = j, tokens[j].end
-			found = formula{tex: source[open.end:tokens[j].start], display: open.text != "$" && open.text != `\\(`}
-			if open.text == "$" && tokens[j].text == "$$" { // as in $a$$b$
-				i, end, tokens[j] = j-1, end-1, token{"$", end - 1, end}
-			}
-			if strings.HasPrefix(open.text, `\begin`) {
-				found.tex = source[open.start:end]
-			}
-			if line := source[strings.LastIndex(source[:open.start], "\n")+1:]; strings.HasPrefix(strings.TrimSpace(line), ">") {
-				found.tex = quoteMargin().ReplaceAllString(found.tex, "\n")
-			}
+	for tokens := scanMaths(source); len(tokens) > 0; {
+		start := tokens[0].start
+		var found formula
+		if found, tokens = takeFormula(source, tokens); found.written == "" {
+			continue
 		}
-		found.written = source[open.start:end]
-		b.WriteString(source[copied:open.start] + f.mark + strconv.Itoa(len(f.list)) + f.mark)
-		f.list, copied = append(f.list, found), end
+		b.WriteString(source[copied:start] + f.mark + strconv.Itoa(len(f.list)) + f.mark)
+		f.list, copied = append(f.list, found), start+len(found.written)
 	}
 	return b.String() + source[copied:], f
 }
 
-type token struct {
-	text       string // "\n" for whatever ends a formula's chance: a blank line or code
-	start, end int
+// takeFormula returns the formula that the first token starts, and the tokens after
+// it. If it starts none, the formula is zero and only that token is taken.
+func takeFormula(source string, tokens []token) (formula, []token) {
+	opener := tokens[0]
+	if opener.kind == plainDollar {
+		return formula{written: opener.text}, tokens[1:]
+	}
+	last := closerOf(tokens)
+	if last < 0 {
+		return formula{}, tokens[1:]
+	}
+	closer, rest := tokens[last], tokens[last+1:]
+	if opener.text == "$" && closer.text == "$$" {
+		// In $a$$b$, the second half of $$ opens the next formula.
+		closer.end--
+		rest = tokens[last:]
+		rest[0] = token{delimiter, "$", closer.end, closer.end + 1}
+	}
+
+	f := formula{
+		written: source[opener.start:closer.end],
+		tex:     source[opener.end:closer.start],
+		display: opener.text != "$" && opener.text != `\\(`,
+	}
+	if isEnvironment := closingDelimiters[opener.text] == ""; isEnvironment {
+		f.tex = f.written // \begin and \end are TeX themselves
+	}
+	if strings.Contains(f.tex, "\n") && inQuotation(source, opener.start) {
+		f.tex = quoteMargin().ReplaceAllString(f.tex, "\n")
+	}
+	return f, rest
 }
 
-func tokensOutsideCode(source string) []token {
-	var all, outside []token
-	for _, m := range mathsToken().FindAllStringIndex(source, -1) {
-		all = append(all, token{source[m[0]:m[1]], m[0], m[1]})
-	}
-	fence := func(t token) string {
-		s := strings.TrimLeft(t.text, " \t>")
-		if t.start > 0 && source[t.start-1] != '\n' || !strings.HasPrefix(s, "~~~") && !strings.HasPrefix(s, "```") {
-			return ""
-		}
-		return s[:len(s)-len(strings.TrimLeft(s, s[:1]))]
-	}
-	for i := 0; i < len(all); i++ {
-		t := all[i]
-		switch opening := fence(t); {
-		case opening != "":
-			for i++; i < len(all) && !strings.HasPrefix(fence(all[i]), opening); {
-				i++
-			}
-			t.text = "\n"
-		case t.text[0] == '`':
-			for j := i + 1; j < len(all) && all[j].text[0] != '\n'; j++ {
-				// A backslash escapes nothing in code.
-				if strings.TrimPrefix(all[j].text, `\`) == t.text {
-					i, t.text = j, "\n"
-					break
-				}
-			}
-		case t.text[0] == '\n':
-			t.text = "\n"
-		}
-		outside = append(outside, t)
-	}
-	return outside
-}
+// quoteMargin matches the marks that carry a quotation on to another line.
+var quoteMargin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n[ \t]*>[ \t>]*`) })
 
-// closerOf returns the index of the token that ends the maths which token i
-// starts, or -1.
-func closerOf(tokens []token, i int) int {
-	closer := tokens[i].text
-	switch {
-	case closer == "$", closer == "$$":
-	case closer == `\\(`:
-		closer = `\\)`
-	case closer == `\\[`:
-		closer = `\\]`
-	case strings.HasPrefix(closer, `\begin`):
-		closer = strings.Replace(closer, "begin", "end", 1)
-	default:
-		return -1
-	}
-	for j, depth := i+1, 0; j < len(tokens) && tokens[j].text != "\n"; j++ {
-		switch text := tokens[j].text; {
-		case text == "{":
-			depth++
-		case text == "}":
-			depth = max(depth-1, 0)
-		case (text == closer || text == "$$" && closer == "$") && depth == 0 && tokens[j].start > tokens[i].end:
-			return j
-		}
-	}
-	return -1
+// inQuotation reports whether the line that holds an offset is quoted.
+func inQuotation(source string, offset int) bool {
+	line := source[strings.LastIndex(source[:offset], "\n")+1:]
+	return strings.HasPrefix(strings.TrimLeft(line, " \t"), ">")
 }
 
 // restore puts the formulas back: as maths in text, and as they were written in
@@ -146,7 +94,9 @@ func (f formulas) restore(root *html.Node) {
 	var texts []*html.Node
 	for n := range root.Descendants() {
 		for i, a := range n.Attr {
-			n.Attr[i].Val = textOf(add(element("span"), f.expand(a.Val, false)...))
+			if strings.Contains(a.Val, f.mark) {
+				n.Attr[i].Val = textOf(add(element("span"), f.expand(a.Val, false)...))
+			}
 		}
 		if n.Type == html.TextNode && strings.Contains(n.Data, f.mark) {
 			texts = append(texts, n)
@@ -157,6 +107,8 @@ func (f formulas) restore(root *html.Node) {
 	}
 }
 
+// expand returns text with its placeholders filled in. Split at the mark, every
+// second part is a formula's index.
 func (f formulas) expand(text string, typeset bool) []*html.Node {
 	var nodes []*html.Node
 	for i, part := range strings.Split(text, f.mark) {
