@@ -10,15 +10,16 @@ import (
 	"unicode"
 
 	"golang.org/x/net/html"
+	"golang.org/x/text/unicode/bidi"
 )
 
 // A vocabulary is what the page knows of a human language. All but Tag is optional.
 type vocabulary struct {
 	Tag      string
-	Script   string            // the Unicode script that it is written in
-	Clues    string            // words, or in a script other than Latin letters, that tell it from others
-	Labels   map[string]string // the page's own words
-	Callouts map[string]string // by kind of callout, how its titles start, separated by commas
+	Script   string              // the Unicode script that it is written in
+	Clues    string              // words, or in a script other than Latin letters, that tell it from others
+	Labels   map[string]string   // the page's own words
+	Callouts map[string][]string // by kind of callout, its names in lower case
 }
 
 //go:embed languages.json
@@ -107,17 +108,23 @@ func (l language) Label(key string) template.HTML {
 	return template.HTML(word)
 }
 
-// calloutKind returns the kind of callout that has a title, in any language.
-func calloutKind(title string) string {
-	title = strings.ToLower(title)
-	for _, kind := range []string{"goals", "exercise", "try", "warning", "summary"} {
-		for _, v := range vocabularies() {
-			for start := range strings.SplitSeq(v.Callouts[kind], ",") {
-				if start != "" && strings.HasPrefix(title, start) {
-					return kind
-				}
-			}
+// direction returns "rtl" or "ltr" for text that is mostly written that way, and
+// otherwise "".
+func direction(text string) string {
+	rtl, ltr := 0, 0
+	for _, r := range text {
+		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		case bidi.R, bidi.AL:
+			rtl++
+		case bidi.L:
+			ltr++
 		}
 	}
-	return "note"
+	switch {
+	case rtl > ltr:
+		return "rtl"
+	case ltr > 0 && rtl == 0:
+		return "ltr"
+	}
+	return ""
 }

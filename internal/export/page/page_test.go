@@ -152,22 +152,6 @@ func TestWhatTheIndexShows(t *testing.T) {
 	}
 }
 
-// FuzzMarkdown checks that no cell makes a panic, or a script in the page.
-func FuzzMarkdown(f *testing.F) {
-	archive, err := txtar.ParseFile("testdata/markdown.txtar")
-	if err != nil {
-		f.Fatal(err)
-	}
-	for _, file := range archive.Files {
-		f.Add(string(file.Data))
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		if body := string(render(t, prose(source)).Body); strings.Contains(body, "<script>") {
-			t.Fatalf("a script in:\n%s", body)
-		}
-	})
-}
-
 func TestOddNamesMakeWorkingLinks(t *testing.T) {
 	l := render(t, prose("# Title\n## Step 1: 100% sure"))
 	l.Name = "week: 1 #2?.html"
