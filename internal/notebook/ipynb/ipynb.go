@@ -149,7 +149,8 @@ func (nb *Notebook) WithoutOutputs() *Notebook {
 	for i := range clone.Cells {
 		c := &clone.Cells[i]
 		c.Outputs, c.ExecutionCount = nil, 0
-		c.Metadata = maps.Clone(c.Metadata)
+		c.Metadata, c.extra = maps.Clone(c.Metadata), maps.Clone(c.extra)
+		delete(c.extra, "outputs")      // of a later type of cell
 		delete(c.Metadata, "execution") // the times of the last run
 	}
 	return clone
@@ -165,15 +166,28 @@ func (nb *Notebook) Errorf(c Cell, line int, format string, args ...any) error {
 	}
 }
 
-// HasTag reports whether the cell has a tag, which may be spelled with "_" in
-// place of "-".
-func (c Cell) HasTag(tag string) bool {
-	tags, _ := c.Metadata["tags"].([]any)
-	return slices.ContainsFunc(tags, func(t any) bool {
+// Tags returns the cell's tags in lower case, with "-" for "_". Several that were
+// typed as one, such as "solution,hide-input", come apart.
+func (c Cell) Tags() []string {
+	var tags []string
+	typed, _ := c.Metadata["tags"].([]any)
+	for _, t := range typed {
 		s, _ := t.(string)
-		return strings.EqualFold(strings.ReplaceAll(s, "_", "-"), tag)
-	})
+		s = strings.ToLower(strings.ReplaceAll(s, "_", "-"))
+		tags = append(tags, strings.FieldsFunc(s, func(r rune) bool { return r == ',' || r == ';' })...)
+	}
+	for i, tag := range tags {
+		tags[i] = strings.TrimSpace(tag)
+	}
+	return tags
 }
+
+// HasTag reports whether a tag is among the cell's Tags.
+func (c Cell) HasTag(tag string) bool { return slices.Contains(c.Tags(), tag) }
+
+// Known reports whether the cell has one of the three types of format 4.5. One of
+// a later type is kept as it was read, and never run.
+func (c Cell) Known() bool { return c.Type == Code || c.Type == Markdown || c.Type == Raw }
 
 // IsLesson reports whether a file found in a folder is a notebook that someone
 // wrote: not a hidden file, a checkpoint, or what "gridbook run" made of one.

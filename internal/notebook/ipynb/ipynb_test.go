@@ -171,3 +171,28 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestLaterTypesAreKept(t *testing.T) {
+	const later = `{"nbformat": 4, "nbformat_minor": 9, "cells": [
+		{"cell_type": "quiz", "id": "q", "choices": ["a"]},
+		{"cell_type": "code", "id": "c", "source": "", "outputs": [{"output_type": "sound", "pitch": 440}]}]}`
+	nb, err := ipynb.Parse("a.ipynb", []byte(later))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := nb.Marshal()
+	if err != nil || nb.Cells[0].Known() || !bytes.Contains(data, []byte("choices")) || !bytes.Contains(data, []byte("440")) {
+		t.Errorf("got %v and:\n%s", err, data)
+	}
+}
+
+func TestDeepNestingIsRefused(t *testing.T) {
+	deep := strings.Repeat("[", 9000) + strings.Repeat("]", 9000)
+	if _, err := ipynb.Parse("a.ipynb", []byte(withCell(`{"cell_type": "raw", "source": "\"`+deep+`"}`))); err != nil {
+		t.Errorf("brackets in a string: %v", err)
+	}
+	_, err := ipynb.Parse("a.ipynb", []byte("{\"nbformat\": 4, \"cells\": [],\n\"metadata\": {\"a\": "+deep+"}}"))
+	if err == nil || !strings.Contains(err.Error(), "a.ipynb:2: found lists and objects nested") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -13,6 +13,14 @@ import (
 	"gridbook/internal/problem/text"
 )
 
+// newestMinor is the latest version of format 4 that the package knows in full. A
+// later one may add types of cell and output.
+const newestMinor = 5
+
+// MaxDepth is how deep the lists and objects of a notebook may nest. Each level is
+// indented when it is written, so that size grows with the square of depth.
+const MaxDepth = 200
+
 // ReadFile reads the notebook in a file.
 func ReadFile(path string) (*Notebook, error) {
 	data, err := os.ReadFile(path)
@@ -28,6 +36,10 @@ func Parse(name string, data []byte) (*Notebook, error) {
 	if err != nil {
 		return nil, err
 	}
+	if at := tooDeep(data); at >= 0 {
+		msg := fmt.Sprintf("found lists and objects nested more than %d deep, which is the limit", MaxDepth)
+		return nil, &text.Error{File: name, Line: lineAt(data, at), Msg: msg}
+	}
 	root, err := decode(name, data)
 	if err != nil {
 		return nil, err
@@ -39,6 +51,27 @@ func Parse(name string, data []byte) (*Notebook, error) {
 	}
 	nb.Name, nb.json = name, data
 	return nb, nil
+}
+
+// tooDeep returns the offset at which JSON nests deeper than MaxDepth, or -1.
+func tooDeep(data []byte) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(data); i++ {
+		switch b := data[i]; {
+		case b == '"':
+			quoted = !quoted
+		case b == '\\':
+			i++
+		case quoted:
+		case b == '[' || b == '{':
+			if depth++; depth > MaxDepth {
+				return i
+			}
+		case b == ']' || b == '}':
+			depth--
+		}
+	}
+	return -1
 }
 
 // decode parses JSON, and keeps numbers as they are spelled.
@@ -93,7 +126,7 @@ func readNotebook(n node) *Notebook {
 	}
 	nb := &Notebook{Minor: fields.take("nbformat_minor").integer(), Metadata: fields.take("metadata").metadata()}
 	for i, item := range fields.need("cells").list() {
-		c := readCell(item)
+		c := readCell(item, nb.Minor)
 		c.Number = i + 1
 		nb.Cells = append(nb.Cells, c)
 	}
@@ -101,22 +134,26 @@ func readNotebook(n node) *Notebook {
 	return nb
 }
 
-func readCell(n node) Cell {
+func readCell(n node, minor int) Cell {
 	fields := n.object()
 	kind := fields.need("cell_type")
-	c := Cell{
-		Type:     kind.string(),
-		ID:       fields.take("id").string(),
-		Source:   fields.need("source").text(),
-		Metadata: fields.take("metadata").metadata(),
+	c := Cell{Type: kind.string(), ID: fields.take("id").string(), Metadata: fields.take("metadata").metadata()}
+	// A tag that went unread could publish a cell that was to be removed.
+	for _, tag := range n.child("metadata", c.Metadata).child("tags", c.Metadata["tags"]).list() {
+		tag.string()
 	}
+	if !c.Known() && minor > newestMinor {
+		c.Source, c.extra = fields.take("source").text(), fields.rest
+		return c
+	}
+	c.Source = fields.need("source").text()
 	// A cell whose type was changed by hand may have the fields of another type.
 	count, outputs, attachments := fields.take("execution_count"), fields.take("outputs"), fields.take("attachments")
 	switch c.Type {
 	case Code:
 		c.ExecutionCount = count.integer()
 		for _, item := range outputs.list() {
-			c.Outputs = append(c.Outputs, readOutput(item))
+			c.Outputs = append(c.Outputs, readOutput(item, minor))
 		}
 	case Markdown, Raw:
 		if attachments.value != nil {
@@ -129,15 +166,11 @@ func readCell(n node) Cell {
 	default:
 		kind.fail(`found the type %q, expected "code", "markdown" or "raw"`, c.Type)
 	}
-	// A tag that went unread could publish a cell that was to be removed.
-	for _, tag := range n.child("metadata", c.Metadata).child("tags", c.Metadata["tags"]).list() {
-		tag.string()
-	}
 	c.extra = fields.rest
 	return c
 }
 
-func readOutput(n node) Output {
+func readOutput(n node, minor int) Output {
 	fields := n.object()
 	kind := fields.need("output_type")
 	o := Output{Type: kind.string()}
@@ -155,7 +188,9 @@ func readOutput(n node) Output {
 			o.Traceback = append(o.Traceback, line.string())
 		}
 	default:
-		kind.fail(`found the type %q, expected "stream", "display_data", "execute_result" or "error"`, o.Type)
+		if minor <= newestMinor {
+			kind.fail(`found the type %q, expected "stream", "display_data", "execute_result" or "error"`, o.Type)
+		}
 	}
 	o.extra = fields.rest
 	return o

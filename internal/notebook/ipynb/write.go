@@ -50,7 +50,7 @@ func (nb *Notebook) Marshal() ([]byte, error) {
 func cellIDs(cells []Cell) []string {
 	ids, used := make([]string, len(cells)), map[string]bool{}
 	for i, c := range cells {
-		if validID(c.ID) && !used[c.ID] {
+		if ValidID(c.ID) && !used[c.ID] {
 			ids[i], used[c.ID] = c.ID, true
 		}
 	}
@@ -64,13 +64,17 @@ func cellIDs(cells []Cell) []string {
 	return ids
 }
 
-func validID(id string) bool {
+// ValidID reports whether the format allows a string as a cell's id.
+func ValidID(id string) bool {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 	return id != "" && len(id) <= 64 && strings.Trim(id, allowed) == ""
 }
 
 func (c Cell) fields() map[string]any {
-	fields := map[string]any{"cell_type": c.Type, "metadata": without(c.Metadata, "trusted"), "source": splitLines(c.Source)}
+	fields := map[string]any{"cell_type": c.Type, "metadata": without(c.Metadata, "trusted")}
+	if c.Known() || c.Source != "" {
+		fields["source"] = splitLines(c.Source)
+	}
 	if c.Type == Code {
 		outputs := []any{}
 		for _, o := range c.Outputs {
@@ -95,7 +99,7 @@ func (o Output) fields() map[string]any {
 	case Error:
 		fields["ename"], fields["evalue"] = o.ErrorName, o.ErrorValue
 		fields["traceback"] = append([]string{}, o.Traceback...)
-	default:
+	case DisplayData, ExecuteResult:
 		fields["data"], fields["metadata"] = o.Data.fields(), without(o.Metadata)
 		if o.Type == ExecuteResult {
 			fields["execution_count"] = countOrNull(o.ExecutionCount)
