@@ -75,7 +75,7 @@ func collect(lessons fs.FS, e Edition) ([]file, error) {
 		return nil, err
 	}
 	if e == Student {
-		others = slices.DeleteFunc(others, func(name string) bool { return !mentions(sources.String(), name) })
+		others = slices.DeleteFunc(others, func(name string) bool { return !Mentions(sources.String(), name) })
 	}
 	for _, name := range others {
 		data, err := fs.ReadFile(lessons, name)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -97,6 +98,10 @@ func TestStudentsGetNoSolution(t *testing.T) {
 	}
 }
 
+func holdsSecret(nb *ipynb.Notebook) bool {
+	return slices.ContainsFunc(nb.Cells, func(c ipynb.Cell) bool { return strings.Contains(c.Source, "secret") })
+}
+
 // One slip in each marker may get the notebook refused, but never gives the solution away.
 func TestSlipsNeverLeak(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -109,8 +114,10 @@ func TestSlipsNeverLeak(t *testing.T) {
 		if rapid.Bool().Draw(t, "prose") {
 			language, begin, end = "md", "<!-- BEGIN SOLUTION -->", "<!-- END SOLUTION -->"
 		}
+		words := rapid.SampledFrom([]string{"SOLUTION", "HIDDEN TESTS", "MARK SCHEME"}).Draw(t, "kind")
+		begin, end = strings.Replace(begin, "SOLUTION", words, 1), strings.Replace(end, "SOLUTION", words, 1)
 		source := slip(begin) + "\nsecret\n" + slip(end)
-		if nb, err := edition.Apply(oneCell(language, source), edition.Student); err == nil && strings.Contains(nb.Cells[0].Source, "secret") {
+		if nb, err := edition.Apply(oneCell(language, source), edition.Student); err == nil && holdsSecret(nb) {
 			t.Fatalf("leaked:\n%s", source)
 		}
 	})
@@ -164,7 +171,7 @@ func FuzzApply(f *testing.F) {
 			_ = source[span.Start:span.End]
 		}
 		if nb, err := edition.Apply(oneCell(language, source), edition.Student); err == nil && edition.Differ(nb) {
-			t.Fatalf("a solution is left in:\n%s", nb.Cells[0].Source)
+			t.Fatalf("a solution is left in:\n%s", marshal(t, nb))
 		}
 	})
 }

@@ -10,11 +10,32 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-// A solution is a span of a cell's source, with its markers.
-type solution struct {
-	start, end int
-	comment    string // what opens a comment there; "<!--" in prose
+// A kind is what a secret is, and so what students get in its place.
+type kind int
+
+const (
+	solution    kind = iota // a stub
+	hiddenTests             // nothing, but they run when work is marked
+	markScheme              // nothing
+	ignored                 // nothing; Otter's word for the teacher's own lines
+)
+
+// markerNames has the words after BEGIN and END, and what messages call such text.
+var markerNames = [...]struct{ words, noun string }{
+	solution:    {"SOLUTION", "solution"},
+	hiddenTests: {"HIDDEN TESTS", "block of hidden tests"},
+	markScheme:  {"MARK SCHEME", "mark scheme"},
+	ignored:     {"IGNORE", "ignored block"},
 }
+
+// A secret is a span of a cell's source that students do not get, with its markers.
+type secret struct {
+	kind       kind
+	start, end int
+	comment    string // what opens a comment there; proseComment in prose
+}
+
+const proseComment = "<!--"
 
 // A Marker is what a comment means for editions.
 type Marker int
@@ -26,25 +47,81 @@ const (
 	End
 )
 
-// spellings are the markers, as the lower-case letters of their comments.
+// spellings are the markers that may be written in any case and with any
+// punctuation, as the lower-case letters of their comments.
 var spellings = [...]struct {
 	letters string
 	marker  Marker
+	kind    kind
 }{
-	{"beginsolution", Begin}, {"startsolution", Begin}, {"solutionbegin", Begin}, {"solutionstart", Begin},
-	{"endsolution", End}, {"solutionend", End},
+	{"beginsolution", Begin, solution}, {"startsolution", Begin, solution},
+	{"solutionbegin", Begin, solution}, {"solutionstart", Begin, solution},
+	{"endsolution", End, solution}, {"solutionend", End, solution},
+
+	{"beginhiddentests", Begin, hiddenTests}, {"starthiddentests", Begin, hiddenTests},
+	{"beginhiddentest", Begin, hiddenTests},
+	{"endhiddentests", End, hiddenTests}, {"endhiddentest", End, hiddenTests},
+
+	{"beginmarkscheme", Begin, markScheme}, {"startmarkscheme", Begin, markScheme},
+	{"beginmarkingscheme", Begin, markScheme},
+	{"endmarkscheme", End, markScheme}, {"endmarkingscheme", End, markScheme},
 }
 
-// ParseMarker returns the meaning of a comment. Case, spaces and punctuation do
-// not matter.
+// capitals are the words after BEGIN or END that make a marker when they are in
+// capitals, whatever follows on the line. nbgrader and Otter read them so.
+var capitals = map[string]kind{
+	"SOLUTION": solution, "HIDDEN TESTS": hiddenTests, "TESTS": hiddenTests,
+	"MARK SCHEME": markScheme, "IGNORE": ignored,
+}
+
+const (
+	inCapitals = `(BEGIN|END) (SOLUTION|HIDDEN TESTS|TESTS|MARK SCHEME|IGNORE)\b`
+	codeSpan   = "`[^`\n]+`"
+)
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	// commentPattern finds what may be a marker: a whole line (group 1) or an HTML
+	// comment (the last group). It steps over Markdown's code spans, in which a
+	// marker is only spoken of.
+	commentPattern = lazyRegexp(`(?m)^[\t\p{Zs}]*(` +
+		"(?://|#|--|%|;)[^\n<`]*" + // a line comment,
+		`|/\*[^\n]*\*/` + // a block comment,
+		`|[=*_~ ]*` + inCapitals + "[^\n<`]*" + // or nbgrader's "=== BEGIN SOLUTION ==="
+		`)[\t\r ]*$|` + codeSpan + `|(<!--[^>]*-->)`)
+	capitalsPattern = lazyRegexp(`^[^\pL"']*` + inCapitals)
+	// endOfLinePattern finds a line of code (group 1) whose comment (2) marks that
+	// line alone (3), as Otter allows.
+	endOfLinePattern = lazyRegexp(`(?m)^[\t ]*([^\s/#].*(//|#) ?(SOLUTION(?: NO PROMPT)?|IGNORE))[\t\r ]*$`)
+)
+
+// ParseMarker returns the meaning of a comment, if it opens or closes a solution.
+// Case, spaces and punctuation do not matter.
 func ParseMarker(comment string) Marker {
+	if marker, kind := parseMarker(comment); kind == solution {
+		return marker
+	}
+	return NoMarker
+}
+
+func parseMarker(comment string) (Marker, kind) {
 	got := letters(comment)
 	for _, s := range spellings {
 		if got == s.letters {
-			return s.marker
+			return s.marker, s.kind
 		}
 	}
-	return NoMarker
+	switch m := capitalsPattern().FindStringSubmatch(comment); {
+	case m == nil:
+		return NoMarker, solution
+	case m[1] == "BEGIN":
+		return Begin, capitals[m[2]]
+	default:
+		return End, capitals[m[2]]
+	}
 }
 
 func letters(s string) string {
@@ -56,47 +133,105 @@ func letters(s string) string {
 	}, s)
 }
 
-func inName(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-' }
+// findSecrets returns the marked spans of a cell, in the order of their starts.
+// A span may lie inside one of another kind.
+func findSecrets(c ipynb.Cell) ([]secret, *fault) {
+	secrets, fault := pairMarkers(c)
+	if fault != nil {
+		return nil, fault
+	}
+	byStart := func(a, b secret) int { return a.start - b.start }
+	slices.SortFunc(secrets, byStart)
+	if c.Type == ipynb.Code {
+		secrets = append(secrets, markedLines(blankOut(c.Source, secrets))...)
+		slices.SortFunc(secrets, byStart)
+	}
+	return secrets, nil
+}
 
-var (
-	// commentPattern finds a line that is all comment (group 1), an HTML comment
-	// (2), and Markdown's code spans, in which a marker is only spoken of.
-	commentPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[\t\p{Zs}]*((?://|#|--|%|;)[^\n<` + "`" + `]*|/\*[^\n]*\*/)[\t\r ]*$|(<!--[^>]*-->)|` + "`[^`\n]+`")
-	})
-	quotedPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`\n]+`" + `|"(?:[^"\\\n]|\\.)*"`) })
-)
-
-// findSolutions pairs the markers of a cell.
-func findSolutions(c ipynb.Cell) ([]solution, *fault) {
-	var solutions []solution
-	var open *solution
+func pairMarkers(c ipynb.Cell) ([]secret, *fault) {
+	var closed, open []secret
+	fences := fenceCounter{source: c.Source}
 	for _, m := range commentPattern().FindAllStringSubmatchIndex(c.Source, -1) {
-		start, end := max(m[2], m[4]), max(m[3], m[5])
-		if start < 0 || m[4] >= 0 && c.Type == ipynb.Code {
+		start, end := m[2], m[3]
+		if html := m[len(m)-2:]; html[0] >= 0 && c.Type != ipynb.Code {
+			start, end = html[0], html[1]
+		}
+		if start < 0 {
 			continue
 		}
 		comment := strings.TrimRight(c.Source[start:end], "\r")
-		switch marker := ParseMarker(comment); {
-		case marker == Begin && open != nil:
-			return nil, faultf(open.start, "this solution has no END SOLUTION before the next BEGIN SOLUTION")
+		marker, kind := parseMarker(comment)
+		same := slices.IndexFunc(open, func(s secret) bool { return s.kind == kind })
+		switch {
+		case marker == Begin && same >= 0:
+			return nil, kind.faultf(open[same].start, "this %[2]s has no END %[1]s before the next BEGIN %[1]s")
 		case marker == Begin:
-			open = &solution{start: start, comment: opener(comment)}
-		case marker == End && open == nil:
-			return nil, faultf(start, "found END SOLUTION, expected BEGIN SOLUTION on a line of its own before it in this cell")
+			s := secret{kind: kind, start: start, comment: opener(comment)}
+			if c.Type == ipynb.Markdown && !fences.inCode(start) {
+				s.comment = proseComment
+			}
+			open = append(open, s)
+		case marker == End && same < 0:
+			return nil, kind.faultf(start, "found END %[1]s, expected BEGIN %[1]s on a line of its own before it in this cell")
+		case marker == End && same < len(open)-1:
+			return nil, notClosed(open[len(open)-1])
 		case marker == End:
-			open.end = start + len(comment)
-			solutions, open = append(solutions, *open), nil
+			open[same].end = start + len(comment)
+			closed, open = append(closed, open[same]), open[:same]
 		}
 	}
-	if open != nil {
-		return nil, faultf(open.start, "this solution is not closed: expected END SOLUTION on a line of its own in this cell")
+	if len(open) > 0 {
+		return nil, notClosed(open[0])
 	}
-	return solutions, nil
+	return closed, nil
+}
+
+func notClosed(s secret) *fault {
+	return s.kind.faultf(s.start, "this %[2]s is not closed: expected END %[1]s on a line of its own in this cell")
+}
+
+// faultf returns a fault in the markers of a kind. The format is given their words and their noun.
+func (k kind) faultf(offset int, format string) *fault {
+	f := faultf(offset, format, markerNames[k].words, markerNames[k].noun)
+	f.stopsTeacher = k == solution
+	return f
+}
+
+// markedLines returns the lines of code that are each marked at their end.
+// Neighbours of one kind make one secret.
+func markedLines(code string) []secret {
+	var secrets []secret
+	for _, m := range endOfLinePattern().FindAllStringSubmatchIndex(code, -1) {
+		s := secret{kind: solution, start: m[2], end: m[3], comment: code[m[4]:m[5]]}
+		if code[m[6]:m[7]] == markerNames[ignored].words {
+			s.kind = ignored
+		}
+		last := len(secrets) - 1
+		if last >= 0 && secrets[last].kind == s.kind && strings.TrimSpace(code[secrets[last].end:s.start]) == "" {
+			secrets[last].end = s.end
+		} else {
+			secrets = append(secrets, s)
+		}
+	}
+	return secrets
+}
+
+// blankOut puts a dot for each byte of the secrets, so that offsets stay.
+func blankOut(source string, secrets []secret) string {
+	blanked := []byte(source)
+	for _, s := range secrets {
+		for i := s.start; i < s.end; i++ {
+			if blanked[i] != '\n' {
+				blanked[i] = '.'
+			}
+		}
+	}
+	return string(blanked)
 }
 
 func opener(comment string) string {
-	for _, s := range []string{"<!--", "#", "--", "%", ";"} {
+	for _, s := range []string{proseComment, "#", "--", "%", ";"} {
 		if strings.HasPrefix(comment, s) {
 			return s
 		}
@@ -104,77 +239,21 @@ func opener(comment string) string {
 	return "//"
 }
 
-// findNearMiss looks outside the solutions for what was probably meant as a marker.
-func findNearMiss(c ipynb.Cell, solutions []solution) *fault {
-	blank := func(s string) string { return strings.Repeat(" ", len(s)) }
-	source := quotedPattern().ReplaceAllStringFunc(c.Source, blank)
-	for _, s := range solutions {
-		source = source[:s.start] + blank(source[s.start:s.end]) + source[s.end:]
-	}
-	offset := 0
-	for line := range strings.Lines(source) {
-		if nearMiss(line, c.Type == ipynb.Code) {
-			written, _, _ := strings.Cut(c.Source[offset:], "\n")
-			want := `"// BEGIN SOLUTION" and "// END SOLUTION", each on a line of its own`
-			if c.Type != ipynb.Code {
-				want = `"<!-- BEGIN SOLUTION -->" and "<!-- END SOLUTION -->"`
-			}
-			return faultf(offset, "%q looks like a solution marker: write %s, or reword it", strings.TrimSpace(written), want)
-		}
-		offset += len(line)
-	}
-	return nil
+// A fenceCounter tells code from prose in Markdown, at offsets that only grow.
+type fenceCounter struct {
+	source string
+	at     int // the start of the first line not counted yet
+	fenced bool
 }
 
-// nearMiss reports whether a line holds a marker that is misspelt, has company,
-// or is not in a comment.
-func nearMiss(line string, code bool) bool {
-	// In capitals the words are a marker wherever they are.
-	words := strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) })
-	for i := 1; i < len(words); i++ {
-		if pair := words[i-1] + words[i]; pair == strings.ToUpper(pair) && resembles(letters(pair)) {
-			return true
+func (f *fenceCounter) inCode(offset int) bool {
+	lineStart := strings.LastIndexByte(f.source[:offset], '\n') + 1
+	for line := range strings.Lines(f.source[f.at:lineStart]) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
+			f.fenced = !f.fenced
 		}
 	}
-	openers := []string{"<!", "//"}
-	if code {
-		openers = []string{"<!", "//", "/*", "#"}
-	}
-	for _, opener := range openers {
-		for _, comment := range strings.Split(line, opener)[1:] {
-			comment, _, _ = strings.Cut(comment, "-->")
-			got := letters(comment)
-			oneLiner := code && strings.TrimSpace(comment) == "SOLUTION" // as Otter marks a line
-			if oneLiner || resembles(got) || strings.HasPrefix(got, "beginsolution") {
-				return true
-			}
-		}
-	}
-	return len(words) == 2 && !code && resembles(letters(line))
-}
-
-// resembles reports whether some letters are those of an opening marker, give or
-// take a slip. A closing one needs no such care, as it leaks nothing by itself,
-// and "no solution" is as near to it as a slip.
-func resembles(got string) bool {
-	if slices.Contains([]string{"beginsol", "beginsoln", "beginanswer", "endsolution"}, got) {
-		return true
-	}
-	for _, s := range spellings {
-		if s.marker == Begin && within(got, s.letters, 2) {
-			return true
-		}
-	}
-	return false
-}
-
-// within reports whether n edits of one letter can turn a into b.
-func within(a, b string, n int) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	if a == "" || b == "" || n == 0 {
-		return max(len(a), len(b)) <= n
-	}
-	return within(a[1:], b, n-1) || within(a, b[1:], n-1) || within(a[1:], b[1:], n-1)
+	f.at = lineStart
+	margin := f.source[lineStart:offset]
+	return f.fenced || strings.HasPrefix(margin, "    ") || strings.HasPrefix(margin, "\t")
 }

@@ -1,6 +1,7 @@
 package edition
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,37 +30,68 @@ func isFiller(line string) bool {
 	return line == goFiller || line == pythonFiller || strings.HasPrefix(line, goUse)
 }
 
+var blankPattern = lazyRegexp(regexp.QuoteMeta(proseStub) + "|" + regexp.QuoteMeta(inlineStub))
+
+// Blanks returns the start and end of each stub for a written answer in a student's prose.
+func Blanks(source string) [][2]int {
+	var blanks [][2]int
+	for _, m := range blankPattern().FindAllStringIndex(source, -1) {
+		blanks = append(blanks, [2]int(m))
+	}
+	return blanks
+}
+
 // wholeCell returns the solution that is all of c.
-func wholeCell(c ipynb.Cell, language string) solution {
-	s := solution{end: len(c.Source), comment: "//"}
+func wholeCell(c ipynb.Cell, language string) secret {
+	s := secret{kind: solution, end: len(c.Source), comment: "//"}
 	if c.Type != ipynb.Code {
-		s.comment = "<!--"
+		s.comment = proseComment
 	} else if slices.Contains([]string{"python", "r", "julia", "ruby", "bash"}, language) {
 		s.comment = "#"
 	}
 	return s
 }
 
-// withStubs returns the cell's source with each solution replaced.
-func withStubs(c ipynb.Cell, solutions []solution, language string) string {
-	source := c.Source
-	for _, s := range slices.Backward(solutions) {
-		before, after := source[:s.start], source[s.end:]
-		margin := before[strings.LastIndex(before, "\n")+1:]
-		rest, _, _ := strings.Cut(after, "\n")
-		stub := s.comment + " " + codePrompt
-		switch {
-		case s.comment == "<!--" && strings.Trim(margin+rest, "> \t\r") == "":
-			stub = proseStub + "\n" + margin // a blank line ends the HTML
-		case s.comment == "<!--":
-			stub = inlineStub
-		case c.Type == ipynb.Code && language == "python" && margin != "":
-			stub += "\n" + margin + pythonFiller
+// outermost returns the secrets that lie in no other.
+func outermost(secrets []secret) []secret {
+	var outer []secret
+	for _, s := range secrets {
+		if len(outer) == 0 || s.start >= outer[len(outer)-1].end {
+			outer = append(outer, s)
 		}
-		source = before + stub + after
 	}
-	if c.Type == ipynb.Code && language == "go" {
-		source = completeGoStubs(source)
+	return outer
+}
+
+// withStubs returns the cell's source with a stub for each solution among the
+// secrets, and without the others.
+func withStubs(c ipynb.Cell, secrets []secret, language string) string {
+	var b strings.Builder
+	at := 0
+	for _, s := range outermost(secrets) {
+		margin := c.Source[strings.LastIndexByte(c.Source[:s.start], '\n')+1 : s.start]
+		rest, _, _ := strings.Cut(c.Source[s.end:], "\n")
+		ownLines := strings.Trim(margin+rest, "> \t\r") == ""
+		if s.kind != solution && ownLines {
+			s.start, s.end = s.start-len(margin), min(s.end+len(rest)+1, len(c.Source))
+		}
+		b.WriteString(c.Source[at:s.start])
+		at = s.end
+		switch {
+		case s.kind != solution:
+		case s.comment == proseComment && ownLines:
+			b.WriteString(proseStub + "\n" + margin) // a blank line ends the HTML
+		case s.comment == proseComment:
+			b.WriteString(inlineStub)
+		case c.Type == ipynb.Code && language == "python" && margin != "":
+			b.WriteString(s.comment + " " + codePrompt + "\n" + margin + pythonFiller)
+		default:
+			b.WriteString(s.comment + " " + codePrompt)
+		}
 	}
-	return source
+	b.WriteString(c.Source[at:])
+	if c.Type == ipynb.Code && language == "go" && slices.ContainsFunc(secrets, isKind(solution)) {
+		return completeGoStubs(b.String())
+	}
+	return b.String()
 }

@@ -156,10 +156,11 @@ func explain(nb *ipynb.Notebook, c ipynb.Cell, failure *engine.Error) error {
 	if len(lines) > 0 && (strings.HasSuffix(lines[0], failure.Value) || strings.HasPrefix(failure.Error(), lines[0])) {
 		lines = lines[1:] // it says what the error does
 	}
+	stubAbove := func(other ipynb.Cell) bool { return other.Number < c.Number && edition.HasStub(other) }
 	switch {
 	case brokenStub(c, failure):
 		lines = append(lines, "The cell's stub does not compile: the code after a solution must not need what the solution declares.")
-	case strings.HasPrefix(failure.Value, "undefined: ") && slices.ContainsFunc(nb.Cells[:c.Number-1], edition.HasStub):
+	case strings.HasPrefix(failure.Value, "undefined: ") && slices.ContainsFunc(nb.Cells, stubAbove):
 		lines = append(lines, "If a solution declares that name, move its markers inside the function's body.")
 	case strings.Contains(failure.Value, edition.Unwritten):
 		lines = append(lines, `The cell calls a stub: check the function with gridbook/kernel_ext/exercise, or tag the cell "raises-exception".`)
