@@ -115,6 +115,21 @@ func (c *Cell) HasCode() bool {
 	return c.main != nil || c.Test || len(c.decls) > 0 || len(c.Imports) > 0
 }
 
+// NeedsGo returns what the cell has that only the go command can build, and its line, or "".
+func (c *Cell) NeedsGo() (what string, line int) {
+	for _, imp := range c.Imports {
+		if imp.Path == "C" {
+			return "cgo", imp.line
+		}
+	}
+	for _, d := range c.decls {
+		if strings.Contains(d.text, "//go:embed ") {
+			return "go:embed", d.line
+		}
+	}
+	return "", 0
+}
+
 // ShowsResult reports whether the cell ends in an expression whose value is shown.
 func (c *Cell) ShowsResult() bool { return c.main != nil && c.main.shown != nil }
 

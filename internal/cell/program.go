@@ -209,3 +209,24 @@ func (p *Program) Translate(text string) string {
 		}
 	})
 }
+
+// Sources returns the cells that have code in the program.
+func (p *Program) Sources() []*Source {
+	var sources []*Source
+	for _, src := range p.sources {
+		if !slices.Contains(sources, src) {
+			sources = append(sources, src)
+		}
+	}
+	return sources
+}
+
+// A Failure is what the compiler or the linker printed when it refused a program.
+type Failure struct{ Output string }
+
+func (f *Failure) Error() string { return f.Output }
+
+// An ImportError says why a package cannot be imported.
+type ImportError struct{ Path, Msg string }
+
+func (e *ImportError) Error() string { return e.Msg }

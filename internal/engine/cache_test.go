@@ -65,7 +65,7 @@ func TestPrefetchBuildsWhatExecuteNeeds(t *testing.T) {
 	}
 	n.Prefetch(t.Context(), cells)
 	n.busy.Wait()
-	if _, err := os.Stat(filepath.Join(n.config.Dir, "ran")); err == nil || n.Declarations() != "" || len(programs(cache)) != 2 {
+	if _, err := os.Stat(filepath.Join(n.machine().config.Dir, "ran")); err == nil || n.Declarations() != "" || len(programs(cache)) != 2 {
 		t.Fatalf("ran: %v; remembered %q; built %v", err == nil, n.Declarations(), programs(cache))
 	}
 	n.want(cells[0].Source, "")
@@ -151,11 +151,11 @@ func TestPreparedCacheWorksOffline(t *testing.T) {
 		t.Fatal(o)
 	}
 
-	b, err := n.builder.For(t.Context(), n.state.settings)
+	b, err := n.machine().context(t.Context(), n.state.settings)
 	if err != nil {
 		t.Fatal(err)
 	}
-	wasm := b.Go.Command(t.Context(), n.config.Library, "list", "-deps", "./"+library.Browser+"/...")
+	wasm := b.Go.Command(t.Context(), n.machine().config.Library, "list", "-deps", "./"+library.Browser+"/...")
 	wasm.Env = append(wasm.Env, "GOOS=js", "GOARCH=wasm")
 	if out, err := wasm.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)

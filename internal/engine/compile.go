@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/engine/build"
 )
 
 // A builtCell is a cell that compiles.
@@ -20,7 +19,6 @@ type builtCell struct {
 	whole   func() *cell.Program
 	program *cell.Program
 	path    string   // of the executable; empty if there is nothing to run
-	foreign bool     // it may hold GoNB's own client of the display pipe
 	found   []string // the imports that it lacked, and that the module cache supplied
 }
 
@@ -30,16 +28,41 @@ type attempt struct {
 	err     error
 }
 
+// A goCommand is a Compiler that has the go command behind it.
+type goCommand interface {
+	// IsDirect reports whether Check and Link can build a plan. If not, GoBuild must.
+	IsDirect(cell.Plan) bool
+	GoBuild(context.Context, *cell.Program) (path string, err error)
+	// Downloaded returns a package in the module cache with this name and these exports, or "".
+	Downloaded(ctx context.Context, name string, selected []string) string
+}
+
+// resolve fills in what only the packages can tell about a cell's imports.
+func resolve(ctx context.Context, compiler Compiler, catalog cell.Catalog, c *cell.Cell) error {
+	if err := compiler.Resolve(ctx, c.Imports); err != nil {
+		return importError(c, nil, err)
+	}
+	for i, imp := range c.Imports {
+		if imp.Name == "." {
+			c.Imports[i].Exports = catalog.Exports(imp.Path)
+		}
+	}
+	return nil
+}
+
 // buildCell compiles a cell, and links it if asked.
-func buildCell(ctx context.Context, b *build.Context, memory cell.Memory, c *cell.Cell, link bool) (builtCell, error) {
+func buildCell(ctx context.Context, b Compiler, memory cell.Memory, c *cell.Cell, link bool) (builtCell, error) {
 	catalog := b.Catalog(ctx)
-	if err := b.Resolve(ctx, c.Imports, catalog); err != nil {
-		return builtCell{}, importError(c, nil, err)
+	if err := resolve(ctx, b, catalog, c); err != nil {
+		return builtCell{}, err
 	}
 	plan := memory.Plan(c, catalog)
 	built := builtCell{memory: plan.Memory, whole: sync.OnceValue(func() *cell.Program { return memory.Whole(c, catalog) })}
 	check, run := attempt{program: plan.Check}, attempt{program: plan.Run}
-	if b.IsDirect(plan) {
+	if goCmd, ok := b.(goCommand); ok && !goCmd.IsDirect(plan) {
+		run.program = built.whole()
+		built.path, run.err = goCmd.GoBuild(ctx, run.program)
+	} else {
 		var checking sync.WaitGroup
 		if check.program != nil {
 			checking.Go(func() { check.err = b.Check(ctx, check.program) })
@@ -50,14 +73,11 @@ func buildCell(ctx context.Context, b *build.Context, memory cell.Memory, c *cel
 			run.err = b.Check(ctx, run.program)
 		}
 		checking.Wait()
-	} else {
-		run.program = built.whole()
-		built.path, run.err = b.GoBuild(ctx, run.program)
 	}
 
 	var report compileReport
 	for _, a := range []attempt{check, run} {
-		var failure *build.Failure
+		var failure *cell.Failure
 		switch {
 		case a.err == nil:
 		case !errors.As(a.err, &failure):
@@ -77,13 +97,13 @@ func buildCell(ctx context.Context, b *build.Context, memory cell.Memory, c *cel
 		built.found = append([]string{path}, built.found...)
 		return built, err
 	}
-	built.program, built.foreign = run.program, run.program != nil && !b.IsShared(run.program.Imports)
+	built.program = run.program
 	return built, nil
 }
 
 // importError places a failed import at the line that needs it. p may be nil.
 func importError(c *cell.Cell, p *cell.Program, err error) error {
-	var bad *build.ImportError
+	var bad *cell.ImportError
 	if !errors.As(err, &bad) {
 		return err
 	}
@@ -136,7 +156,11 @@ func (r *compileReport) read(p *cell.Program, output string) {
 
 // missingPackage returns an undefined name in the cell that a package in the module
 // cache fits, with the line that needs it. If there is none, path is "".
-func (r *compileReport) missingPackage(ctx context.Context, b *build.Context, c *cell.Cell, memory cell.Memory) (name, path string, line int) {
+func (r *compileReport) missingPackage(ctx context.Context, b Compiler, c *cell.Cell, memory cell.Memory) (name, path string, line int) {
+	goCmd, ok := b.(goCommand)
+	if !ok {
+		return "", "", 0
+	}
 	tried := map[string]bool{}
 	for _, imp := range c.Imports {
 		tried[imp.Name] = true
@@ -147,7 +171,7 @@ func (r *compileReport) missingPackage(ctx context.Context, b *build.Context, c 
 			continue
 		}
 		tried[name] = true
-		if path := b.Downloaded(ctx, name, c.Selected(name)); path != "" {
+		if path := goCmd.Downloaded(ctx, name, c.Selected(name)); path != "" {
 			return name, path, f.Line
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/engine/run"
+	"gridbook/internal/engine/output"
 )
 
 // The names of errors.
@@ -21,7 +21,7 @@ const (
 	Interrupted  = "Interrupted"
 	Timeout      = "Timeout"
 	OutputLimit  = "OutputLimit"
-	Unsupported  = "Unsupported" // GoNB's widgets
+	Unsupported  = "Unsupported" // what cannot be done where the cell runs
 	SetupError   = "SetupError"  // no usable Go, cache or temporary folder
 )
 
@@ -32,8 +32,16 @@ type Error struct {
 	Traceback []string // the whole report in plain text, which repeats the message
 	Cell      string   // where the fault is, which may be an earlier cell
 	Line      int      // counted from 1; 0 if no one line is at fault
+	Faults    []Fault  // every place that the compiler or a command found at fault
 
 	cause error
+}
+
+// A Fault is one message about a place in a cell.
+type Fault struct {
+	Cell      string
+	Line, Col int // counted from 1; Col counts bytes, and is 0 if unknown
+	Msg       string
 }
 
 func (e *Error) Error() string {
@@ -68,6 +76,7 @@ func faultError(name string, faults ...*cell.Error) *Error {
 	first := faults[0]
 	e := &Error{Name: name, Value: oneLine(first.Msg), Cell: first.Source.Name, Line: first.Line}
 	for _, f := range faults {
+		e.Faults = append(e.Faults, Fault{f.Source.Name, f.Line, f.Col, f.Msg})
 		lines := strings.Split(f.Error(), "\n")
 		e.Traceback = slices.Concat(e.Traceback, lines[:1], excerpt(f), lines[1:])
 	}
@@ -93,6 +102,12 @@ func excerpt(f *cell.Error) []string {
 	return []string{indent + string(shown), indent + strings.Repeat(" ", len([]rune(code[:col]))) + "^"}
 }
 
+// An unsupportedError says what a running program asked for in vain.
+type unsupportedError struct{ error }
+
+// A vanishedError says that a program was gone when it was to start.
+type vanishedError struct{ error }
+
 type timeoutError time.Duration
 
 func (t timeoutError) Error() string {
@@ -113,9 +128,9 @@ func asError(ctx context.Context, name string, err error) *Error {
 		return newError(Interrupted, name, "interrupted", ctx.Err())
 	case errors.As(err, &timeout):
 		return newError(Timeout, name, timeout.Error(), context.DeadlineExceeded)
-	case errors.Is(err, run.ErrFlood):
+	case errors.Is(err, output.ErrFlood):
 		return newError(OutputLimit, name, err.Error(), nil)
-	case errors.Is(err, run.ErrWidgets):
+	case errors.As(err, &unsupportedError{}):
 		return newError(Unsupported, name, err.Error(), nil)
 	case errors.As(err, &e):
 		return e
@@ -126,7 +141,7 @@ func asError(ctx context.Context, name string, err error) *Error {
 }
 
 func commandError(src *cell.Source, cmd cell.Command, err error) error {
-	if errors.As(err, new(timeoutError)) || errors.Is(err, run.ErrFlood) {
+	if errors.As(err, new(timeoutError)) || errors.Is(err, output.ErrFlood) {
 		return err
 	}
 	msg := err.Error()

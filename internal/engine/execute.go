@@ -1,17 +1,16 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"os"
-	"os/exec"
+	"io"
 	"slices"
 	"strings"
 	"time"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/output"
-	"gridbook/internal/engine/run"
 )
 
 // An execution is one cell being run.
@@ -21,16 +20,28 @@ type execution struct {
 	req     Request
 	out     *output.Sink
 
-	timeLeft time.Duration
-	capture  *os.File // from %capture
-	asks     string   // "%with_inputs" or "%with_password", for the next shell command
+	timeLeft  time.Duration
+	capture   io.Closer // from %capture
+	asks      string    // "%with_inputs" or "%with_password", for the next shell command
+	recalling bool      // commands may change the state, and nothing else
+}
+
+func (s *Session) newExecution(req Request) *execution {
+	req.Name = cmp.Or(req.Name, "the cell")
+	out := output.NewSink(req.Emit, s.host.batch())
+	return &execution{session: s, req: req, state: s.snapshot(), out: out, timeLeft: req.Timeout}
 }
 
 func (x *execution) execute(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
+	c, syntaxErr := cell.Parse(x.req.Name, x.req.Source)
+	if err := x.session.host.refuse(c); err != nil {
 		return err
 	}
-	c, syntaxErr := cell.Parse(x.req.Name, x.req.Source)
+	if x.req.Above != nil {
+		if err := x.recall(ctx, x.req.Above); err != nil {
+			return err
+		}
+	}
 	for _, cmd := range c.Commands {
 		if err := x.command(ctx, cmd); err != nil {
 			return commandError(c.Source, cmd, err)
@@ -42,32 +53,42 @@ func (x *execution) execute(ctx context.Context) error {
 	}
 
 	// Another process may trim or delete the cache between the build and the start.
-	before := x.state
-	for attempt := 0; ; attempt++ {
-		b, err := x.session.builder.For(ctx, x.settings)
-		if err != nil {
-			return err
-		}
-		built, err := buildCell(ctx, b, before.memory, c, !x.req.CompileOnly)
-		if attempt == 0 {
-			for _, path := range built.found {
-				x.out.Printf(output.Stderr, "Using a package from this machine's module cache. For other machines, add: import %q\n", path)
-			}
-		}
-		if err != nil {
-			return err
-		}
-		x.memory, x.last = built.memory, built.whole
-		x.commit()
-		if built.path == "" || x.req.CompileOnly {
-			return nil
-		}
-		err = x.runProgram(ctx, built, c.Args)
-		if !errors.As(err, &run.StartError{}) || attempt == 3 {
+	before := x.memory
+	for attempt := range 3 {
+		if err := x.buildAndRun(ctx, before, c, attempt == 0); !errors.As(err, &vanishedError{}) {
 			return err
 		}
 		time.Sleep(time.Duration(attempt) * 10 * time.Millisecond)
 	}
+	return x.buildAndRun(ctx, before, c, false)
+}
+
+// buildAndRun does a cell's Go code. Only the first attempt tells what building had to say.
+func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell.Cell, first bool) error {
+	compiler, err := x.session.host.compiler(ctx, x.settings)
+	if err != nil {
+		return err
+	}
+	result, err := buildCell(ctx, compiler, memory, c, !x.req.CompileOnly)
+	if first {
+		for _, path := range result.found {
+			const notice = "Using a package from this machine's module cache. For other machines, add: import %q\n"
+			x.out.Printf(output.Stderr, notice, path)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	x.memory, x.last = result.memory, result.whole
+	x.commit()
+	if result.path == "" || x.req.CompileOnly {
+		return nil
+	}
+	built := &Built{Path: result.path, Args: c.Args, Program: result.program, memory: x.memory, settings: x.settings}
+	if x.req.Built != nil {
+		x.req.Built(built)
+	}
+	return x.runProgram(ctx, built)
 }
 
 // commit makes the cell's state the session's.
@@ -84,62 +105,37 @@ func (x *execution) finish() {
 	}
 }
 
-func (x *execution) runProgram(ctx context.Context, built builtCell, args []string) error {
-	job := run.Job{
-		Cmd:       exec.Command(built.path, args...),
-		UsesStdin: built.program.UsesStdin,
-		Pipes:     []string{"GONB_PIPE"},
-		Translate: func(stream, text string) string {
-			if stream == output.Stderr { // where package flag prints the program's name
-				text = strings.ReplaceAll(text, built.path, x.req.Name)
-			}
-			return built.program.Translate(text)
-		},
-	}
-	if built.foreign {
-		job.Pipes = append(job.Pipes, "GRIDBOOK_PIPE")
-	}
-	result, err := x.run(ctx, job, x.settings.Dir)
+func (x *execution) runProgram(ctx context.Context, built *Built) error {
+	job := x.job(func(stream, text string) string {
+		if stream == output.Stderr { // where package flag prints the program's name
+			text = strings.ReplaceAll(text, built.Path, x.req.Name)
+		}
+		return built.Program.Translate(text)
+	})
+	job.Path, job.Args, job.Program = built.Path, built.Args, built.Program
+
+	ctx, stop := x.startClock(ctx)
+	defer stop()
+	exit, err := x.session.host.run(ctx, x.settings, job)
+	crash := job.Console.Finish(exit.Code)
 	if err != nil {
 		return err
 	}
-	return exitError(x.req.Name, built, result)
+	return exitError(x.req.Name, built, exit, crash)
 }
 
-// run runs a job in dir, with the cell's environment, input and time.
-func (x *execution) run(ctx context.Context, job run.Job, dir string) (run.Result, error) {
-	if _, err := os.Stat(dir); err != nil {
-		return run.Result{}, errors.New("the folder that cells run in is gone: choose another with %cd")
-	}
-	env, err := x.environ()
-	if err != nil {
-		return run.Result{}, err
-	}
-	job.Cmd.Dir, job.Cmd.Env, job.Input = dir, slices.Concat(env, []string{"PWD=" + dir}, job.Cmd.Env), x.req.Input
-	if x.req.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, x.timeLeft, timeoutError(x.req.Timeout))
-		defer cancel()
-		defer func(start time.Time) { x.timeLeft -= time.Since(start) }(time.Now())
-	}
-	return run.Run(ctx, x.session.guard, job, x.out)
+// job returns a job with the cell's environment, input and output.
+func (x *execution) job(translate func(stream, text string) string) Job {
+	env := slices.Concat(x.settings.env, x.req.Env)
+	return Job{Env: env, Input: x.req.Input, Console: output.NewConsole(x.out, translate)}
 }
 
-// environ returns the environment of the cell's programs, with GoNB's variables.
-func (x *execution) environ() ([]string, error) {
-	scratch, err := x.session.builder.ScratchDir()
-	if err != nil {
-		return nil, err
+// startClock spends the cell's time until stop is called. The context ends when none is left.
+func (x *execution) startClock(ctx context.Context) (_ context.Context, stop func()) {
+	if x.req.Timeout == 0 {
+		return ctx, func() {}
 	}
-	return append(slices.Clip(x.settings.Env),
-		"GONB_DIR="+x.settings.Dir, "GONB_TMP_DIR="+scratch,
-		"GONB_VERSION="+x.session.version(), "GONB_GIT_COMMIT="+commit()), nil
-}
-
-// inheritedEnv returns this process's environment, without what belongs to a
-// cell that runs this process.
-func inheritedEnv() []string {
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "GONB_PIPE") || strings.HasPrefix(entry, "GRIDBOOK_PIPE") || strings.HasPrefix(entry, "GRIDBOOK_RESULT=")
-	})
+	start := time.Now()
+	ctx, cancel := context.WithTimeoutCause(ctx, x.timeLeft, timeoutError(x.req.Timeout))
+	return ctx, func() { cancel(); x.timeLeft -= time.Since(start) }
 }

@@ -9,20 +9,20 @@ import (
 	"sync"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/engine/run"
 )
 
 // exitError returns the error of a cell's program that ended badly, or nil.
-func exitError(name string, built builtCell, result run.Result) error {
+// crash is the runtime's report, if there is one.
+func exitError(name string, built *Built, exit Exit, crash string) error {
 	switch {
-	case result.Crash != "":
-		return crashError(name, built, result.Crash)
-	case result.State.Success():
+	case crash != "":
+		return crashError(name, built, crash)
+	case exit.Code == 0:
 		return nil
-	case built.program.Test && result.State.ExitCode() == 1:
+	case built.Program.Test && exit.Code == 1:
 		return newError(ExitError, name, "a test failed", nil)
 	}
-	return newError(ExitError, name, result.State.String(), nil)
+	return newError(ExitError, name, exit.String(), nil)
 }
 
 // maxFrames is the most calls that a traceback shows.
@@ -46,8 +46,8 @@ type frame struct {
 
 // crashError turns the runtime's report of a crash into an Error that names
 // cells, and that is the same on every run and every machine.
-func crashError(name string, built builtCell, report string) *Error {
-	p := built.program
+func crashError(name string, built *Built, report string) *Error {
+	p := built.Program
 	parts := goroutineHeader().Split(report, -1)
 	msg := signalLine().ReplaceAllString(parts[0], "")
 	msg = p.Translate(strings.TrimSpace(address().ReplaceAllString(msg, ")")))

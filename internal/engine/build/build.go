@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"gridbook/internal/engine/proc"
@@ -42,6 +43,7 @@ type Settings struct {
 	Env     []string
 	Flags   []string // for "go build"
 	AutoGet bool     // fetch the modules of unknown imports
+	Wasi    bool     // build for wasip1, not for this machine
 }
 
 // A Context is a Builder with the settings and the toolchain for one cell.
@@ -67,18 +69,16 @@ func (b *Builder) For(ctx context.Context, settings Settings) (*Context, error) 
 	if err != nil {
 		return nil, err
 	}
+	if settings.Wasi {
+		tc = tc.For("wasip1", "wasm")
+	}
 	return &Context{Builder: b, settings: settings, Go: tc}, nil
 }
 
-// A Failure is what a tool printed when it refused a program.
-type Failure struct{ Output string }
-
-func (f *Failure) Error() string { return f.Output }
-
-// An ImportError says why a package cannot be imported.
-type ImportError struct{ Path, Msg string }
-
-func (e *ImportError) Error() string { return e.Msg }
+// BuildsLike reports whether both would build the library and a program in the same way.
+func (c *Context) BuildsLike(other *Context) bool {
+	return c.Go.ID == other.Go.ID && slices.Equal(c.settings.Flags, other.settings.Flags)
+}
 
 // hash returns a key for the cache.
 func hash(parts ...string) string {

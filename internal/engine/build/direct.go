@@ -55,7 +55,7 @@ func (c *Context) direct(ctx context.Context, p *cell.Program, link bool) (strin
 	}
 	// A verdict is the compiler's messages, and is empty for a sound program.
 	if verdict, ok := cache.Note(key); len(verdict) > 0 {
-		return "", &Failure{string(verdict)}
+		return "", &cell.Failure{Output: string(verdict)}
 	} else if ok && !link {
 		return "", nil
 	}
@@ -66,7 +66,7 @@ func (c *Context) direct(ctx context.Context, p *cell.Program, link bool) (strin
 	}
 	defer os.RemoveAll(dir)
 	err = c.compile(ctx, dir, p, packages)
-	var failure *Failure
+	var failure *cell.Failure
 	switch {
 	case errors.As(err, &failure) && isVerdict(p, failure.Output):
 		_ = cache.PutNote(key, []byte(failure.Output)) // only time is lost without it
@@ -115,7 +115,7 @@ func (c *Context) compileFlags() []string {
 }
 
 func (c *Context) linkFlags() []string {
-	if c.Go.OS == "linux" {
+	if c.Go.OS == "linux" || c.settings.Wasi {
 		return []string{"-s", "-w", "-buildmode=exe"}
 	}
 	return []string{"-s", "-w", "-buildmode=pie"}
@@ -144,7 +144,7 @@ func (c *Context) output(ctx context.Context, cmd *exec.Cmd) ([]byte, error) {
 	var exit *exec.ExitError
 	switch {
 	case errors.As(err, &exit) && exit.Exited():
-		return nil, &Failure{strings.TrimSpace(stdout.String() + stderr.String())}
+		return nil, &cell.Failure{Output: strings.TrimSpace(stdout.String() + stderr.String())}
 	case err != nil && ctx.Err() == nil:
 		return nil, fmt.Errorf("running %s: %w", filepath.Base(cmd.Path), err)
 	}

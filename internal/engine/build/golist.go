@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/mod/module"
+
+	"gridbook/internal/cell"
 )
 
 // listed is a package as "go list" describes it.
@@ -42,7 +44,7 @@ func (c *Context) list(ctx context.Context, w workspace, paths []string) (listin
 		}
 		switch {
 		case l.Error != nil:
-			e := &ImportError{l.ImportPath, c.explain(l, w)}
+			e := &cell.ImportError{Path: l.ImportPath, Msg: c.explain(l, w)}
 			if len(l.Error.ImportStack) > 0 {
 				e.Path = l.Error.ImportStack[0]
 			}
@@ -53,7 +55,7 @@ func (c *Context) list(ctx context.Context, w workspace, paths []string) (listin
 				failed = e
 			}
 		case l.Name == "main":
-			failed = &ImportError{l.ImportPath, fmt.Sprintf("%s is a program, which cannot be imported", l.ImportPath)}
+			failed = &cell.ImportError{Path: l.ImportPath, Msg: fmt.Sprintf("%s is a program, which cannot be imported", l.ImportPath)}
 		case l.Export != "":
 			packages[l.ImportPath] = c.newPkg(l, start)
 		}
@@ -133,7 +135,7 @@ func hasHost(path string) bool {
 
 // A missingError lists packages whose modules have not been fetched.
 type missingError struct {
-	*ImportError
+	*cell.ImportError
 	paths []string
 }
 
@@ -149,8 +151,8 @@ func (c *Context) get(ctx context.Context, missing *missingError) error {
 		return err
 	}
 	_, err = c.output(ctx, c.Go.Command(ctx, dir, append([]string{"get", "--"}, missing.paths...)...))
-	if failure := (*Failure)(nil); errors.As(err, &failure) {
-		return &ImportError{missing.Path, fmt.Sprintf("cannot fetch %s:\n%s", strings.Join(missing.paths, ", "), failure.Output)}
+	if failure := (*cell.Failure)(nil); errors.As(err, &failure) {
+		return &cell.ImportError{Path: missing.Path, Msg: fmt.Sprintf("cannot fetch %s:\n%s", strings.Join(missing.paths, ", "), failure.Output)}
 	}
 	return err
 }
@@ -160,11 +162,11 @@ func checkImport(path string) error {
 	elements := strings.Split(path, "/")
 	switch {
 	case strings.HasPrefix(path, ".") || strings.HasPrefix(path, "/"):
-		return &ImportError{path, fmt.Sprintf("cannot import %q by its folder: put it in a module, and import it by that module's path", path)}
+		return &cell.ImportError{Path: path, Msg: fmt.Sprintf("cannot import %q by its folder: put it in a module, and import it by that module's path", path)}
 	case module.CheckImportPath(path) != nil || strings.Contains(path, "...") || slices.Contains([]string{"all", "std", "cmd", "tool", "work", "main"}, path):
-		return &ImportError{path, fmt.Sprintf("%q is not an import path", path)}
+		return &cell.ImportError{Path: path, Msg: fmt.Sprintf("%q is not an import path", path)}
 	case slices.Contains(elements, "internal") || elements[0] == "vendor":
-		return &ImportError{path, fmt.Sprintf("use of internal package %s not allowed", path)}
+		return &cell.ImportError{Path: path, Msg: fmt.Sprintf("use of internal package %s not allowed", path)}
 	}
 	return nil
 }

@@ -31,8 +31,8 @@ func (c *Context) Load(ctx context.Context, paths ...string) error {
 }
 
 // Resolve fills in what only the packages can tell about a cell's imports: the
-// names of third-party ones, and what a dot import brings in.
-func (c *Context) Resolve(ctx context.Context, imports []cell.Import, catalog *Catalog) error {
+// names of third-party ones.
+func (c *Context) Resolve(ctx context.Context, imports []cell.Import) error {
 	var foreign []string
 	for _, imp := range imports {
 		if imp.Path != "C" && c.isForeign(imp.Path) {
@@ -49,9 +49,6 @@ func (c *Context) Resolve(ctx context.Context, imports []cell.Import, catalog *C
 	for i, imp := range imports {
 		if p := packages[imp.Path]; p != nil && !imp.Renamed {
 			imports[i].Name = p.Name
-		}
-		if imp.Name == "." {
-			imports[i].Exports = catalog.Exports(imp.Path)
 		}
 	}
 	return nil

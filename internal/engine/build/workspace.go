@@ -59,3 +59,12 @@ func (c *Context) command(ctx context.Context, w workspace, args ...string) *exe
 	}
 	return cmd
 }
+
+// CommandFor returns a go command for the workspace that has these packages.
+func (c *Context) CommandFor(ctx context.Context, packages []string, args ...string) (*exec.Cmd, error) {
+	w, err := c.workspaceFor(packages)
+	if err != nil {
+		return nil, err
+	}
+	return c.command(ctx, w, args...), nil
+}

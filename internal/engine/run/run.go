@@ -7,22 +7,18 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"strings"
 	"sync"
 
 	"gridbook/internal/engine/output"
 	"gridbook/internal/engine/proc"
 )
 
-// ErrFlood is the error of a program that was stopped for writing without end.
-var ErrFlood = errors.New("the program was stopped because it kept writing after its output was cut off")
-
 // ErrWidgets is the error of a program that was stopped for using a widget. Left
 // alone, it would wait for ever for the browser to answer.
 var ErrWidgets = errors.New("GoNB's widgets are not supported")
 
 // An InputFunc asks the user for a line. ctx is done when it is no longer wanted.
-type InputFunc func(ctx context.Context, prompt string, password bool) (string, error)
+type InputFunc = func(ctx context.Context, prompt string, password bool) (string, error)
 
 // A Job is a program to run.
 type Job struct {
@@ -34,15 +30,6 @@ type Job struct {
 
 	// Pipes names the variables, such as GONB_PIPE, that each get a display pipe.
 	Pipes []string
-	// Translate, if set, rewrites what the program writes to a stream. It also
-	// marks a Go program, whose crash report is then kept out of stderr.
-	Translate func(stream, text string) string
-}
-
-// A Result tells how a program ended.
-type Result struct {
-	State *os.ProcessState
-	Crash string // the Go runtime's report of a panic or a fatal error
 }
 
 // A StartError reports that a program could not be started.
@@ -50,14 +37,14 @@ type StartError struct{ error }
 
 func (e StartError) Unwrap() error { return e.error }
 
-// Run runs a job to its end, and passes all its output to the sink. If ctx ends
-// the job, Run returns the cause.
-func Run(ctx context.Context, guard *proc.Guard, job Job, sink *output.Sink) (Result, error) {
+// Run runs a job to its end, and passes all its output to the console, which the
+// caller then finishes. If ctx ends the job, Run returns the cause.
+func Run(ctx context.Context, guard *proc.Guard, job Job, console *output.Console) (*os.ProcessState, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	out, err := newOutputs(sink, job.Translate)
+	out, err := newOutputs(console)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	defer out.close()
 	cmd := job.Cmd
@@ -65,28 +52,28 @@ func Run(ctx context.Context, guard *proc.Guard, job Job, sink *output.Sink) (Re
 
 	in, err := newInput(job, out)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	defer in.close()
 
 	pipes, err := servePipes(guard, job.Pipes, out, in, cancel)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	defer pipes.close()
 	cmd.Env = append(cmd.Env, pipes.env...)
 
 	process, err := guard.Start(cmd)
 	if err != nil {
-		return Result{}, StartError{err}
+		return nil, StartError{err}
 	}
 	running, ended := context.WithCancel(ctx)
 	var helpers sync.WaitGroup
 	helpers.Go(func() { in.serve(running, process) })
 	helpers.Go(func() {
 		select {
-		case <-sink.Flooded():
-			cancel(ErrFlood)
+		case <-console.Flooded():
+			cancel(output.ErrFlood)
 		case <-running.Done():
 		}
 	})
@@ -98,41 +85,28 @@ func Run(ctx context.Context, guard *proc.Guard, job Job, sink *output.Sink) (Re
 	if pipes.finish(cause != nil); errors.Is(context.Cause(ctx), ErrWidgets) {
 		cause = ErrWidgets
 	}
-	result := Result{State: cmd.ProcessState, Crash: out.finish(cmd.ProcessState.ExitCode() == 2)}
 	switch {
 	case cause != nil:
-		return result, cause
-	case result.State == nil:
-		return result, err
+		return cmd.ProcessState, cause
+	case cmd.ProcessState == nil:
+		return nil, err
 	}
-	return result, nil
+	return cmd.ProcessState, nil
 }
 
 // outputs is a program's stdout and stderr.
 type outputs struct {
-	sink           *output.Sink
+	sink           *output.Console
 	stdout, stderr *stream
-	crash          *crashFilter
 }
 
-func newOutputs(sink *output.Sink, translate func(stream, text string) string) (*outputs, error) {
-	o := &outputs{sink: sink}
-	writer := func(name string) func(string) {
-		if translate == nil {
-			return func(text string) { sink.Write(name, text) }
-		}
-		return func(text string) { sink.Write(name, translate(name, text)) }
-	}
-	o.crash = &crashFilter{pass: writer(output.Stderr)}
-	stderr := o.crash.pass
-	if translate != nil {
-		stderr = o.crash.write
-	}
+func newOutputs(console *output.Console) (*outputs, error) {
+	o := &outputs{sink: console}
 	var err error
-	if o.stdout, err = newStream(writer(output.Stdout)); err != nil {
+	if o.stdout, err = newStream(func(text string) { console.Write(output.Stdout, text) }); err != nil {
 		return nil, err
 	}
-	if o.stderr, err = newStream(stderr); err != nil {
+	if o.stderr, err = newStream(func(text string) { console.Write(output.Stderr, text) }); err != nil {
 		o.stdout.close()
 		return nil, err
 	}
@@ -143,15 +117,7 @@ func newOutputs(sink *output.Sink, translate func(stream, text string) string) (
 func (o *outputs) drain() {
 	o.stdout.drain()
 	o.stderr.drain()
-	o.crash.releaseText()
-}
-
-// finish passes on the last of the output, and returns the report of a crash.
-func (o *outputs) finish(crashed bool) string {
-	o.close()
-	report := o.crash.finish(crashed)
-	o.sink.Flush()
-	return strings.ToValidUTF8(report, "\ufffd")
+	o.sink.Alive()
 }
 
 func (o *outputs) close() {

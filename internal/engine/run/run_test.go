@@ -71,7 +71,9 @@ func transcript(ctx context.Context, t *testing.T, job Job, onEvent func()) (str
 		onEvent()
 	}, false)
 	job.Pipes = []string{"GONB_PIPE"}
-	_, err = Run(ctx, guard, job, sink)
+	console := output.NewConsole(sink, nil)
+	_, err = Run(ctx, guard, job, console)
+	console.Finish(0)
 	if err := guard.Close(); err != nil {
 		t.Error(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"os"
 	"sync"
-	"unicode/utf8"
 )
 
 // A stream reads one of a program's outputs.
@@ -22,7 +21,7 @@ type stream struct {
 	closed bool
 }
 
-// newStream returns a stream that calls deliver with text that never ends inside a character.
+// newStream returns a stream that calls deliver with each piece of text.
 func newStream(deliver func(string)) (*stream, error) {
 	r, w, err := os.Pipe()
 	if err != nil {
@@ -41,18 +40,11 @@ func (s *stream) read(r *os.File, deliver func(string)) {
 	defer r.Close()
 	buf := buffers.Get().(*[64 << 10]byte)
 	defer buffers.Put(buf)
-	var partial []byte // the start of a character
 	pass := func(data []byte) {
-		if len(partial) > 0 {
-			data = append(partial, data...)
+		if len(data) > 0 {
+			deliver(string(data))
 		}
-		whole := len(data) - incomplete(data)
-		if whole > 0 {
-			deliver(string(data[:whole]))
-		}
-		partial = bytes.Clone(data[whole:])
 	}
-	defer func() { deliver(string(partial)) }()
 
 	for kept := 0; ; {
 		n, err := r.Read(buf[kept:])
@@ -77,19 +69,6 @@ func (s *stream) read(r *os.File, deliver func(string)) {
 		}
 		kept = copy(buf[:], data[text:])
 	}
-}
-
-// incomplete returns the length of the unfinished character that data ends with.
-func incomplete(data []byte) int {
-	for n := 1; n < utf8.UTFMax && n <= len(data); n++ {
-		if tail := data[len(data)-n:]; utf8.RuneStart(tail[0]) {
-			if utf8.FullRune(tail) {
-				break
-			}
-			return n
-		}
-	}
-	return 0
 }
 
 // drain returns once all that was written has been delivered.

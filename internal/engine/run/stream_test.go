@@ -4,18 +4,12 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"unicode/utf8"
 )
 
 // TestStream writes text in pieces that cut through characters, and drains at random.
 func TestStream(t *testing.T) {
 	var got strings.Builder
-	s, err := newStream(func(text string) {
-		if !utf8.ValidString(strings.ReplaceAll(text, "\xff", "")) {
-			t.Errorf("a character was split: %q", text)
-		}
-		got.WriteString(text)
-	})
+	s, err := newStream(func(text string) { got.WriteString(text) })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +21,7 @@ func TestStream(t *testing.T) {
 			t.Fatal(err)
 		}
 		if written = end; r.IntN(2) == 0 {
-			if s.drain(); got.Len() <= written-utf8.UTFMax {
+			if s.drain(); got.Len() != written {
 				t.Fatalf("drained %d of %d bytes", got.Len(), written)
 			}
 		}

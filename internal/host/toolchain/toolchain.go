@@ -181,13 +181,21 @@ func (t *Toolchain) toolPath(name string) string {
 	return filepath.Join(t.settings["GOTOOLDIR"], name)
 }
 
+// For returns the same toolchain, building for another system.
+func (t *Toolchain) For(goos, goarch string) *Toolchain {
+	cross := *t
+	cross.OS, cross.Arch, cross.ID = goos, goarch, t.ID+"-"+goos+"-"+goarch
+	cross.env = append(slices.Clip(t.env), "CGO_ENABLED=0")
+	return &cross
+}
+
 // HasTools reports whether the compiler and the linker can be run directly.
 func (t *Toolchain) HasTools() bool {
 	return stamp(t.toolPath("compile")) != "" && stamp(t.toolPath("link")) != ""
 }
 
-// Command returns a go command that works on the module in dir, for this
-// machine. It takes the modules that [Toolchain.SaveModules] has saved before it
+// Command returns a go command that works on the module in dir, for the toolchain's
+// system. It takes the modules that [Toolchain.SaveModules] has saved before it
 // asks the network. The caller may append to its Env.
 func (t *Toolchain) Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, t.Go, args...)

@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package engine
 
 import (
@@ -13,19 +15,31 @@ import (
 	"gridbook/internal/host/toolchain"
 )
 
-// outsideCommand runs a command that writes a file or starts a program.
-func (x *execution) outsideCommand(ctx context.Context, cmd cell.Command) error {
+func (m *machine) refuse(*cell.Cell) error { return nil }
+
+func (m *machine) command(ctx context.Context, x *execution, cmd cell.Command) error {
 	switch cmd.Name {
+	case "%cd":
+		return x.cd(cmd.Args)
+	case "%reset":
+		m.builder.ResetModule()
+		return nil
+	case "%version":
+		b, err := m.context(ctx, x.settings)
+		if err == nil {
+			x.printf("%s, with %s\n", versionName(m.config.Version), b.Go.Version)
+		}
+		return err
 	case "%capture":
 		return x.startCapture(cmd.Args)
 	case "%%writefile":
-		return x.writeFile(cmd)
+		return x.writeFile(cmd, x.writeToDisk)
 	case "%%bash", "%%sh":
 		return x.script(ctx, append([]string{cmd.Name[2:]}, cmd.Args...), cmd.Text)
 	case "%%script":
 		return x.script(ctx, cmd.Args, cmd.Text)
 	}
-	shell, err := shellCommand(x.settings.Env, cmd.Text)
+	shell, err := shellCommand(x.settings.env, cmd.Text)
 	if err != nil {
 		return err
 	}
@@ -37,7 +51,7 @@ func (x *execution) script(ctx context.Context, args []string, text string) erro
 	if len(args) == 0 {
 		return errUsage
 	}
-	path, err := toolchain.LookPath(x.settings.Env, args[0])
+	path, err := toolchain.LookPath(x.settings.env, args[0])
 	if filepath.Base(args[0]) != args[0] {
 		path, err = x.path(args[0])
 	}
@@ -54,28 +68,31 @@ func (x *execution) script(ctx context.Context, args []string, text string) erro
 // runShell runs a command that interprets text, in the notebook's folder or in
 // the scratch module. As in a terminal, its failure is noted and stops nothing.
 func (x *execution) runShell(ctx context.Context, cmd *exec.Cmd, text string, inScratch bool) error {
-	dir := x.settings.Dir
 	if inScratch || strings.Contains(text, "GONB_TMP_DIR") {
 		scratch, err := x.publish(ctx)
 		if err != nil {
 			return err
 		}
 		if inScratch {
-			dir, cmd.Env = scratch, []string{"GOWORK=" + filepath.Join(scratch, "go.work")}
+			cmd.Dir, cmd.Env = scratch, []string{"GOWORK=" + filepath.Join(scratch, "go.work")}
 		}
 	}
-	job := run.Job{Cmd: cmd, UsesStdin: x.asks != "", Password: x.asks == "%with_password"}
+	process := run.Job{Cmd: cmd, UsesStdin: x.asks != "", Password: x.asks == "%with_password"}
 	x.asks = ""
-	result, err := x.run(ctx, job, dir)
-	if err == nil && !result.State.Success() {
-		x.out.Printf(output.Stderr, "%s\n", result.State)
+	ctx, stop := x.startClock(ctx)
+	defer stop()
+	job := x.job(nil)
+	exit, err := x.session.machine().start(ctx, x.settings, process, job)
+	job.Console.Finish(exit.Code)
+	if err == nil && exit.Code != 0 {
+		x.out.Printf(output.Stderr, "%s\n", exit)
 	}
 	return err
 }
 
 // publish writes the scratch module, with the last program as its main.go.
 func (x *execution) publish(ctx context.Context) (string, error) {
-	b, err := x.session.builder.For(ctx, x.settings)
+	b, err := x.session.machine().context(ctx, x.settings)
 	if err != nil {
 		return "", err
 	}

@@ -1,33 +1,29 @@
+//go:build !wasm
+
 package engine
 
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"gridbook/internal/cell"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/host/toolchain"
 )
 
-// writeFile runs %%writefile.
-func (x *execution) writeFile(cmd cell.Command) error {
-	to, err := x.target(cmd.Args)
+// writeToDisk writes the file of %%writefile.
+func (x *execution) writeToDisk(name string, data []byte, appending bool) error {
+	path, err := x.path(name)
 	if err != nil {
 		return err
 	}
-	write, verb := safefile.Write, "Wrote"
-	if to.appending {
-		write, verb = appendFile, "Appended to"
+	if appending {
+		return appendFile(path, data)
 	}
-	if err := write(to.path, []byte(cmd.Text)); err != nil {
-		return to.failed(err)
-	}
-	x.printf("%s %s.\n", verb, to.name)
-	return nil
+	return safefile.Write(path, data)
 }
 
 func appendFile(path string, data []byte) error {
@@ -41,17 +37,21 @@ func appendFile(path string, data []byte) error {
 
 // startCapture runs %capture. Its file is written in place, as the output comes.
 func (x *execution) startCapture(args []string) error {
-	to, err := x.target(args)
+	name, appending, err := fileArgs(args)
+	if err != nil {
+		return err
+	}
+	path, err := x.path(name)
 	if err != nil {
 		return err
 	}
 	mode := os.O_TRUNC
-	if to.appending {
+	if appending {
 		mode = os.O_APPEND
 	}
-	f, err := os.OpenFile(to.path, os.O_WRONLY|os.O_CREATE|mode, 0o666)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|mode, 0o666)
 	if err != nil {
-		return to.failed(err)
+		return cannotWrite(name, err)
 	}
 	if x.out.CopyTo(f); x.capture != nil {
 		x.capture.Close()
@@ -60,39 +60,13 @@ func (x *execution) startCapture(args []string) error {
 	return nil
 }
 
-// A target is the file of a command whose arguments are "[-a] FILE".
-type target struct {
-	name      string // as typed
-	path      string
-	appending bool
-}
-
-func (x *execution) target(args []string) (target, error) {
-	appending := len(args) > 0 && args[0] == "-a"
-	if appending {
-		args = args[1:]
-	}
-	if len(args) != 1 {
-		return target{}, errUsage
-	}
-	path, err := x.path(args[0])
-	return target{args[0], path, appending}, err
-}
-
-// failed words an error with the name that the user typed.
-func (t target) failed(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", t.name, err)
-}
-
 // path returns the file that a command's argument names, after "~" and "$NAME" are replaced.
 func (x *execution) path(arg string) (string, error) {
-	env, err := x.environ()
+	gonb, err := x.session.machine().gonbEnv(x.settings)
 	if err != nil {
 		return "", err
 	}
+	env := slices.Concat(x.settings.env, gonb)
 	if rest, ok := strings.CutPrefix(arg, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
 		home, err := os.UserHomeDir()
 		if err != nil {
@@ -103,9 +77,34 @@ func (x *execution) path(arg string) (string, error) {
 	if arg = expand(arg, env); filepath.IsAbs(arg) {
 		return filepath.Clean(arg), nil
 	}
-	return filepath.Join(x.settings.Dir, arg), nil
+	return filepath.Join(x.settings.dir, arg), nil
 }
 
 func expand(text string, env []string) string {
 	return os.Expand(text, func(name string) string { return toolchain.Getenv(env, name) })
+}
+
+// cd runs %cd.
+func (x *execution) cd(args []string) error {
+	switch len(args) {
+	case 0:
+		x.printf("Current directory: %q\n", x.settings.dir)
+		return nil
+	case 1:
+	default:
+		return errUsage
+	}
+	dir, err := x.path(args[0])
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		if x.req.CompileOnly {
+			return nil // a command that was not run may make it
+		}
+		return fmt.Errorf("there is no folder %s", args[0])
+	}
+	x.settings.dir = dir
+	x.printf("Changed directory to %q\n", args[0])
+	return nil
 }

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
+	"io/fs"
 	"slices"
 	"strings"
-	"sync"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/output"
@@ -27,31 +25,31 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 	case "%rm", "%remove":
 		return x.forget(cmd.Args)
 	case "%reset":
-		return x.reset(cmd.Args)
-	case "%cd":
-		return x.cd(cmd.Args)
+		return x.reset(ctx, cmd)
 	case "%env":
 		return x.setenv(cmd.Args)
 	case "%goflags":
 		if len(cmd.Args) > 0 {
-			x.settings.Flags = slices.DeleteFunc(slices.Clone(cmd.Args), func(flag string) bool { return flag == "" })
+			x.settings.flags = slices.DeleteFunc(slices.Clone(cmd.Args), func(flag string) bool { return flag == "" })
 		}
-		x.printf("%%goflags=%q\n", x.settings.Flags)
+		x.printf("%%goflags=%q\n", x.settings.flags)
 	case "%autoget", "%noautoget":
-		x.settings.AutoGet = cmd.Name == "%autoget"
+		x.settings.autoGet = cmd.Name == "%autoget"
 	case "%with_inputs", "%with_password":
 		x.asks = cmd.Name
 	case "%help":
 		x.markdown(help())
-	case "%version":
-		return x.showVersion(ctx)
 	case "%track", "%untrack", "%goworkfix":
 		x.printf("%s is not needed: edits to local packages take effect in the next cell.\n", cmd.Name)
 	case "%wasm", "%widgets", "%widgets_hb", "%%gx":
 		return fmt.Errorf("%s is not supported", cmd.Name)
+	case "%cd", "%version":
+		if !x.recalling {
+			return x.session.host.command(ctx, x, cmd)
+		}
 	case "%capture", "%%writefile", "%%script", "%%bash", "%%sh", "!", "!*":
 		if !x.req.CompileOnly {
-			return x.outsideCommand(ctx, cmd)
+			return x.session.host.command(ctx, x, cmd)
 		}
 	default:
 		x.out.Printf(output.Stderr, "%s, line %d: there is no command %s; %%help lists them.\n", x.req.Name, cmd.Line, cmd.Name)
@@ -102,40 +100,18 @@ func (x *execution) forget(names []string) error {
 	return nil
 }
 
-func (x *execution) reset(args []string) error {
-	switch {
+func (x *execution) reset(ctx context.Context, cmd cell.Command) error {
+	switch args := cmd.Args; {
 	case len(args) == 0:
 		x.memory, x.last = cell.Memory{}, nil
 		x.printf("All declarations are forgotten.\n")
 	case len(args) > 1 || args[0] != "go.mod":
 		return errUsage
 	}
-	x.session.builder.ResetModule()
-	return nil
-}
-
-func (x *execution) cd(args []string) error {
-	switch len(args) {
-	case 0:
-		x.printf("Current directory: %q\n", x.settings.Dir)
+	if x.recalling {
 		return nil
-	case 1:
-	default:
-		return errUsage
 	}
-	dir, err := x.path(args[0])
-	if err != nil {
-		return err
-	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		if x.req.CompileOnly {
-			return nil // a command that was not run may make it
-		}
-		return fmt.Errorf("there is no folder %s", args[0])
-	}
-	x.settings.Dir = dir
-	x.printf("Changed directory to %q\n", args[0])
-	return nil
+	return x.session.host.command(ctx, x, cmd) // for the modules
 }
 
 func (x *execution) setenv(args []string) error {
@@ -145,31 +121,46 @@ func (x *execution) setenv(args []string) error {
 	if len(args) != 2 || args[0] == "" || strings.Contains(args[0], "=") || strings.Contains(args[0]+args[1], "\x00") {
 		return errUsage
 	}
-	x.settings.Env = slices.DeleteFunc(slices.Clone(x.settings.Env), func(entry string) bool { return strings.HasPrefix(entry, args[0]+"=") })
-	x.settings.Env = append(x.settings.Env, args[0]+"="+args[1])
+	x.settings.env = slices.DeleteFunc(slices.Clone(x.settings.env), func(entry string) bool { return strings.HasPrefix(entry, args[0]+"=") })
+	x.settings.env = append(x.settings.env, args[0]+"="+args[1])
 	x.printf("Set: %s=%q\n", args[0], args[1])
 	return nil
 }
 
-func (x *execution) showVersion(ctx context.Context) error {
-	b, err := x.session.builder.For(ctx, x.settings)
+func versionName(version string) string { return strings.TrimSpace("gridbook " + version) }
+
+// writeFile runs %%writefile.
+func (x *execution) writeFile(cmd cell.Command, write func(name string, data []byte, appending bool) error) error {
+	name, appending, err := fileArgs(cmd.Args)
 	if err != nil {
 		return err
 	}
-	x.printf("%s, with %s\n", x.session.version(), b.Go.Version)
+	if err := write(name, []byte(cmd.Text), appending); err != nil {
+		return cannotWrite(name, err)
+	}
+	if appending {
+		x.printf("Appended to %s.\n", name)
+	} else {
+		x.printf("Wrote %s.\n", name)
+	}
 	return nil
 }
 
-func (s *Session) version() string { return strings.TrimSpace("gridbook " + s.config.Version) }
-
-// commit returns the revision that this binary was built from, if it knows.
-var commit = sync.OnceValue(func() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				return setting.Value
-			}
-		}
+// fileArgs reads the arguments "[-a] FILE".
+func fileArgs(args []string) (name string, appending bool, err error) {
+	if appending = len(args) > 0 && args[0] == "-a"; appending {
+		args = args[1:]
 	}
-	return ""
-})
+	if len(args) != 1 {
+		return "", false, errUsage
+	}
+	return args[0], appending, nil
+}
+
+// cannotWrite words an error with the name that the user typed.
+func cannotWrite(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", name, err)
+}

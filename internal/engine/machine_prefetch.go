@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package engine
 
 import (
@@ -9,7 +11,6 @@ import (
 	"sync"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/engine/build"
 )
 
 // prefetchSlots bounds the builds that all sessions run ahead of their turn.
@@ -23,12 +24,12 @@ func (s *Session) Prefetch(ctx context.Context, cells []Request) {
 	start, cells := s.snapshot(), slices.Clone(cells)
 	go func() {
 		defer end()
-		b, err := s.builder.For(ctx, start.settings)
+		b, err := s.machine().context(ctx, start.settings)
 		if err != nil {
 			return
 		}
 		b.Ahead = true
-		steps, imports := foresee(ctx, b, start.memory, cells)
+		steps, imports := s.foresee(ctx, b, start, cells)
 		// One listing of all the packages is much faster than one for each cell.
 		_ = b.Load(ctx, imports...)
 		var builds sync.WaitGroup
@@ -55,28 +56,13 @@ type step struct {
 }
 
 // foresee returns the cells that can be built ahead, and all that they import.
-func foresee(ctx context.Context, b *build.Context, memory cell.Memory, cells []Request) (steps []step, imports []string) {
+func (s *Session) foresee(ctx context.Context, b goCompiler, at state, cells []Request) (steps []step, imports []string) {
 	catalog, paths := b.Catalog(ctx), map[string]bool{}
-cells:
 	for _, req := range cells {
 		c, err := cell.Parse(req.Name, req.Source)
-		for _, cmd := range c.Commands {
-			switch cmd.Name {
-			case "%rm", "%remove":
-				for _, name := range cmd.Args {
-					memory, _ = memory.Forget(name)
-				}
-			case "%reset":
-				if len(cmd.Args) == 0 {
-					memory = cell.Memory{}
-				}
-			case "%goflags":
-				break cells
-			case "%env":
-				if len(cmd.Args) > 0 && strings.Contains(cmd.Args[0], "GO") {
-					break cells
-				}
-			}
+		at = s.recallCommands(ctx, at, c)
+		if next, err := s.machine().context(ctx, at.settings); err != nil || !next.BuildsLike(b.Context) {
+			break
 		}
 		if err != nil || !c.HasCode() {
 			continue
@@ -85,22 +71,22 @@ cells:
 		for _, imp := range c.Imports {
 			needs = append(needs, imp.Path)
 		}
-		if b.IsShared(needs) && b.Resolve(ctx, c.Imports, catalog) != nil {
+		if b.IsShared(needs) && resolve(ctx, b, catalog, c) != nil {
 			continue
 		}
-		plan := memory.Plan(c, catalog)
+		plan := at.memory.Plan(c, catalog)
 		for _, p := range []*cell.Program{plan.Check, plan.Run} {
 			if p != nil {
 				needs = append(needs, p.Imports...)
 			}
 		}
 		if b.IsDirect(plan) && b.IsShared(needs) {
-			steps = append(steps, step{memory, c, !req.CompileOnly})
+			steps = append(steps, step{at.memory, c, !req.CompileOnly})
 			for _, path := range needs {
 				paths[path] = true
 			}
 		}
-		memory = plan.Memory
+		at.memory = plan.Memory
 	}
 	return steps, slices.Collect(maps.Keys(paths))
 }
@@ -114,7 +100,7 @@ var common = strings.Fields(`bufio bytes cmp container/heap container/list conte
 func (s *Session) Warm(ctx context.Context) error {
 	ctx, end := s.begin(ctx)
 	defer end()
-	b, err := s.builder.For(ctx, s.snapshot().settings)
+	b, err := s.machine().context(ctx, s.snapshot().settings)
 	if err != nil {
 		return err
 	}
@@ -123,7 +109,7 @@ func (s *Session) Warm(ctx context.Context) error {
 		return err
 	}
 	var library []string
-	for _, paths := range b.Catalog(ctx).All() {
+	for _, paths := range b.Context.Catalog(ctx).All() {
 		library = append(library, slices.DeleteFunc(paths, func(path string) bool { return !strings.HasPrefix(path, "gridbook/") })...)
 	}
 	return b.Load(ctx, library...)
@@ -138,7 +124,7 @@ func Prepare(ctx context.Context, config Config) error {
 		return err
 	}
 	defer s.Close()
-	b, err := s.builder.For(ctx, s.state.settings)
+	b, err := s.machine().context(ctx, s.defaults)
 	if err != nil {
 		return err
 	}

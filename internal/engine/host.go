@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+
+	"gridbook/internal/cell"
+	"gridbook/internal/engine/output"
+)
+
+// A Compiler builds programs. Check and Link may be called at the same time. They refuse
+// a program with a [*cell.Failure], and one of its imports with a [*cell.ImportError].
+type Compiler interface {
+	// Catalog returns the packages that need no import line. It serves one cell.
+	Catalog(ctx context.Context) cell.Catalog
+	// Resolve corrects the names that were guessed for a cell's imports.
+	Resolve(ctx context.Context, imports []cell.Import) error
+	// Check compiles a program without linking it.
+	Check(ctx context.Context, p *cell.Program) error
+	// Link builds a program, and returns the path by which the [Executor] finds it.
+	Link(ctx context.Context, p *cell.Program) (path string, err error)
+}
+
+// An Executor runs programs.
+type Executor interface {
+	// Run runs a job to its end. When ctx is done, it stops the program and returns
+	// the cause; when the console is flooded, it does so and returns [output.ErrFlood].
+	Run(ctx context.Context, job Job) (Exit, error)
+}
+
+// A Job is one run of a program.
+type Job struct {
+	Path      string
+	Args, Env []string // Args are without the program's name
+	Program   *cell.Program
+	Input     InputFunc // may be nil
+	Console   *output.Console
+}
+
+// An Exit tells how a program ended.
+type Exit struct {
+	Code   int
+	Status string // in words, if there is more to say than the code
+}
+
+func (e Exit) String() string { return cmp.Or(e.Status, fmt.Sprint("exit status ", e.Code)) }
+
+// A Store is a flat folder that all of a session's programs can read and write.
+type Store interface {
+	Dir() string // as the programs name it
+	ReadFile(name string) ([]byte, error)
+	Remove(name string)
+}
+
+// A Host is a place to run cells that has no shell and no go command.
+type Host struct {
+	Compiler Compiler
+	Executor Executor // if nil, programs are built and not run
+	Store    Store    // if nil, values are not kept
+	// WriteFile serves %%writefile, which is refused if it is nil.
+	WriteFile func(name string, data []byte, appending bool) error
+
+	Place   string // ends the sentence "cgo cannot run in"
+	Version string // of gridbook, for %version
+	Batch   bool   // holds stderr back until the next display or the program's end
+}
+
+// NewSession starts a session on a host.
+func NewSession(host Host) *Session { return newSession(hosted{host}, settings{}) }
+
+// A platform is all that a session needs from outside: this machine, or a [Host].
+type platform interface {
+	// refuse returns an error if the cell cannot run here.
+	refuse(c *cell.Cell) error
+	// command runs a command that acts outside the session.
+	command(ctx context.Context, x *execution, cmd cell.Command) error
+	// compiler returns the Compiler for one cell.
+	compiler(ctx context.Context, at settings) (Compiler, error)
+	run(ctx context.Context, at settings, job Job) (Exit, error)
+	batch() bool
+	close() error
+}
+
+// hosted is the platform of a [Host].
+type hosted struct{ Host }
+
+func (h hosted) compiler(context.Context, settings) (Compiler, error) { return h.Compiler, nil }
+func (h hosted) batch() bool                                          { return h.Batch }
+func (h hosted) close() error                                         { return nil }
+
+func (h hosted) run(ctx context.Context, _ settings, job Job) (Exit, error) {
+	if h.Executor == nil {
+		return Exit{}, nil
+	}
+	return h.Executor.Run(ctx, job)
+}
+
+func (h hosted) command(_ context.Context, x *execution, cmd cell.Command) error {
+	switch cmd.Name {
+	case "%version":
+		x.printf("%s, with %s\n", versionName(h.Version), runtime.Version())
+	case "%%writefile":
+		return x.writeFile(cmd, h.WriteFile)
+	}
+	return nil
+}
+
+func (h hosted) refuse(c *cell.Cell) error {
+	what, line := needsMachine(c)
+	if what == "" || what == "%%writefile" && h.WriteFile != nil {
+		return nil
+	}
+	msg := fmt.Sprintf("%s cannot run in %s", what, cmp.Or(h.Place, "this place"))
+	return faultError(Unsupported, &cell.Error{Source: c.Source, Line: line, Msg: msg})
+}
+
+// CannotRun returns what a cell has that needs a machine with Go and a shell, or "".
+// Of these, a [Host] can provide only "%%writefile".
+func CannotRun(source string) string {
+	c, _ := cell.Parse("", source)
+	what, _ := needsMachine(c)
+	return what
+}
+
+func needsMachine(c *cell.Cell) (what string, line int) {
+	for _, cmd := range c.Commands {
+		switch cmd.Name {
+		case "!", "!*":
+			return "a shell command", cmd.Line
+		case "%test", "%cd", "%goflags", "%capture", "%wasm", "%%writefile", "%%script", "%%bash", "%%sh":
+			return cmd.Name, cmd.Line
+		}
+	}
+	return c.NeedsGo()
+}

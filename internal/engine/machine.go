@@ -1,0 +1,160 @@
+//go:build !wasm
+
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"gridbook/internal/engine/build"
+	"gridbook/internal/engine/proc"
+	"gridbook/internal/engine/run"
+	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
+)
+
+// A Config describes a session on this machine.
+type Config struct {
+	Library string   // the gridbook module's folder, from [library.Find]
+	Source  fs.FS    // the embedded source, with which a deleted cache is mended; may be nil
+	Dir     string   // where cells run; by default the current folder
+	Env     []string // NAME=VALUE pairs to add to the environment
+	Version string   // of gridbook, for %version
+
+	// Batch holds stderr back until the next display or the program's end, so
+	// that the order of the output does not depend on timing.
+	Batch bool
+}
+
+// A machine is the platform with this computer's Go, processes and files.
+type machine struct {
+	config  Config
+	guard   *proc.Guard
+	builder *build.Builder
+}
+
+// New starts a session on this machine. It does not need Go: without it, cells fail and say why.
+func New(config Config) (*Session, error) {
+	m, err := newMachine(config)
+	if err != nil {
+		return nil, err
+	}
+	return newSession(m, m.defaults()), nil
+}
+
+func newMachine(config Config) (*machine, error) {
+	var err error
+	if config.Library, err = filepath.Abs(config.Library); err != nil {
+		return nil, err
+	}
+	if config.Dir, err = filepath.Abs(config.Dir); err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(config.Dir); err != nil {
+		return nil, fmt.Errorf("no folder to run cells in: %w", err)
+	}
+	guard, err := proc.NewGuard()
+	if err != nil {
+		return nil, err
+	}
+	restore := func() error { return library.Restore(config.Source, config.Library) }
+	return &machine{config, guard, build.New(guard, config.Library, restore)}, nil
+}
+
+func (m *machine) defaults() settings {
+	// What belongs to a cell that runs this process is not passed on.
+	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(cellVariables, name)
+	})
+	return settings{dir: m.config.Dir, env: append(inherited, m.config.Env...), autoGet: true}
+}
+
+// cellVariables are set for one program of one cell.
+var cellVariables = []string{"GONB_PIPE", "GONB_PIPE_BACK", "GRIDBOOK_PIPE", "GRIDBOOK_PIPE_BACK", "GRIDBOOK_RESULT"}
+
+func (m *machine) close() error {
+	cache.Trim()
+	return m.guard.Close()
+}
+
+func (m *machine) batch() bool { return m.config.Batch }
+
+// machine returns the platform of a session that [New] made.
+func (s *Session) machine() *machine { return s.host.(*machine) }
+
+// run runs a cell's program as a process.
+func (m *machine) run(ctx context.Context, at settings, job Job) (Exit, error) {
+	process := run.Job{
+		Cmd:       exec.Command(job.Path, job.Args...),
+		UsesStdin: job.Program.UsesStdin,
+		Pipes:     []string{"GONB_PIPE"},
+	}
+	// A third-party package may be GoNB's own client, which must have a pipe to itself.
+	if b, err := m.context(ctx, at); err != nil || !b.IsShared(job.Program.Imports) {
+		process.Pipes = append(process.Pipes, "GRIDBOOK_PIPE")
+	}
+	exit, err := m.start(ctx, at, process, job)
+	switch {
+	case errors.As(err, &run.StartError{}):
+		return exit, vanishedError{err}
+	case errors.Is(err, run.ErrWidgets):
+		return exit, unsupportedError{err}
+	}
+	return exit, err
+}
+
+// start runs a process to its end, with the environment, input and console of a job.
+// Unless the process has a folder, it runs in that of the cells.
+func (m *machine) start(ctx context.Context, at settings, process run.Job, job Job) (Exit, error) {
+	cmd := process.Cmd
+	if cmd.Dir == "" {
+		cmd.Dir = at.dir
+	}
+	if _, err := os.Stat(cmd.Dir); err != nil {
+		return Exit{}, errors.New("the folder that cells run in is gone: choose another with %cd")
+	}
+	gonb, err := m.gonbEnv(at)
+	if err != nil {
+		return Exit{}, err
+	}
+	cmd.Env = slices.Concat(job.Env, gonb, []string{"PWD=" + cmd.Dir}, cmd.Env)
+	process.Input = job.Input
+	state, err := run.Run(ctx, m.guard, process, job.Console)
+	if state == nil {
+		return Exit{}, err
+	}
+	return Exit{state.ExitCode(), state.String()}, err
+}
+
+// gonbEnv returns the variables that GoNB sets for programs and shell commands.
+func (m *machine) gonbEnv(at settings) ([]string, error) {
+	scratch, err := m.builder.ScratchDir()
+	return []string{
+		"GONB_DIR=" + at.dir,
+		"GONB_TMP_DIR=" + scratch,
+		"GONB_VERSION=" + versionName(m.config.Version),
+		"GONB_GIT_COMMIT=" + commit(),
+	}, err
+}
+
+// commit returns the revision that this binary was built from, if it knows.
+var commit = sync.OnceValue(func() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return setting.Value
+			}
+		}
+	}
+	return ""
+})
