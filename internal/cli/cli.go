@@ -95,6 +95,7 @@ work offline. Running a notebook runs its code: run only those you trust.`,
 		a.solveCommand(),
 		a.exploreCommand(),
 		a.newCommand(),
+		convertCommand(),
 		a.kernelCommand(),
 		a.doctorCommand(),
 	)

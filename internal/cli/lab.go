@@ -76,6 +76,9 @@ func (a *app) openFolder(path string) (lab.Folder, error) {
 	if folder.Copied {
 		fmt.Fprintln(os.Stderr, "Copied the lessons to", folder.Dir)
 	}
+	for _, note := range folder.Notes {
+		fmt.Fprintln(os.Stderr, note)
+	}
 	return folder, nil
 }
 

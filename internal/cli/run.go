@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/notebook"
+	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 )
@@ -50,11 +52,11 @@ func addRunFlags(cmd *cobra.Command, options *runner.Options) {
 }
 
 func completeNotebooks(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return []string{"ipynb"}, cobra.ShellCompDirectiveFilterFileExt
+	return []string{"ipynb", "md"}, cobra.ShellCompDirectiveFilterFileExt
 }
 
 func (a *app) run(ctx context.Context, path, out string, options runner.Options) error {
-	nb, err := ipynb.ReadFile(path)
+	nb, err := notebook.ReadFile(path)
 	if err != nil {
 		return usageError{err}
 	}
@@ -76,6 +78,9 @@ func (a *app) run(ctx context.Context, path, out string, options runner.Options)
 	if err != nil {
 		return err
 	}
+	if notebook.IsMarkdown(path) {
+		nb = edition.AssignIDs(nb)
+	}
 	data, err := nb.Marshal()
 	if err != nil {
 		return err
@@ -95,15 +100,18 @@ func (a *app) run(ctx context.Context, path, out string, options runner.Options)
 
 // runTarget returns where the copy of a notebook goes, given the -o flag. It finds
 // what is wrong with that before any cell has run.
-func runTarget(notebook, out string) (string, error) {
-	name := strings.TrimSuffix(filepath.Base(notebook), filepath.Ext(notebook)) + ".out.ipynb"
+func runTarget(lesson, out string) (string, error) {
+	name := strings.TrimSuffix(filepath.Base(lesson), filepath.Ext(lesson)) + ".out.ipynb"
 	if out == "" {
-		out = filepath.Join(filepath.Dir(notebook), name)
+		out = filepath.Join(filepath.Dir(lesson), name)
 	} else if info, err := os.Stat(out); err == nil && info.IsDir() {
 		out = filepath.Join(out, name)
 	}
-	if safefile.Same(notebook, out) {
+	if safefile.Same(lesson, out) {
 		return "", fmt.Errorf("%s is the notebook itself, which run never changes: choose another file with -o", out)
+	}
+	if notebook.IsMarkdown(out) {
+		return "", fmt.Errorf("found -o %s, expected an .ipynb file: Markdown holds no outputs", out)
 	}
 	if info, err := os.Stat(filepath.Dir(out)); errors.Is(err, os.ErrNotExist) || err == nil && !info.IsDir() {
 		return "", fmt.Errorf("cannot write %s: there is no folder %s", out, filepath.Dir(out))

@@ -80,6 +80,9 @@ func Export(ctx context.Context, sources []Source, options Options) (Report, err
 	}
 
 	report := Report{Warnings: store.Warnings()}
+	for _, s := range editions {
+		report.Warnings = append(report.Warnings, s.Warnings...)
+	}
 	for _, l := range site.Lessons {
 		report.Warnings = append(report.Warnings, l.Warnings...)
 	}

@@ -1,17 +1,16 @@
 package export
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"gridbook/internal/export/page"
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -19,17 +18,21 @@ import (
 type Source struct {
 	Notebook *ipynb.Notebook
 	Dir      string
+	Warnings []string // about the source itself
 }
 
-// Load reads the notebooks that paths name, in order. A folder stands for the
-// lessons in it, in the order of their names. It refuses notebooks whose pages in
-// the folder out would replace one another, or a notebook.
+// Load reads the lessons that paths name, in order. A folder stands for the
+// lessons in it, in the order of their names. It refuses lessons whose pages in
+// the folder out would replace one another, or a lesson.
 func Load(paths []string, out string) ([]Source, error) {
 	if info, err := os.Stat(out); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file, expected a folder for the pages", out)
 	}
 	files, err := expand(paths)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkTargets(files, out); err != nil {
 		return nil, err
 	}
 	var sources []Source
@@ -39,24 +42,71 @@ func Load(paths []string, out string) ([]Source, error) {
 		name := page.Name(file)
 		key := norm.NFC.String(strings.ToLower(name))
 		if other, taken := owners[key]; taken {
-			if safefile.Same(file, other) {
+			if safefile.Same(file, other) || isPair(file, other) {
 				continue
 			}
-			return nil, fmt.Errorf("%s and %s would both become %s: rename one, or export them to different folders", other, file, name)
+			return nil, fmt.Errorf("%s and %s would both become %s: rename one, or export them to different folders",
+				other, file, name)
 		}
 		owners[key] = file
-		for _, target := range []string{filepath.Join(out, name), filepath.Join(out, page.IndexName)} {
-			if i := slices.IndexFunc(files, func(f string) bool { return safefile.Same(f, target) }); i >= 0 {
-				return nil, fmt.Errorf("the page %s would replace the notebook %s: choose another folder with -o", target, files[i])
-			}
-		}
-		nb, err := ipynb.ReadFile(file)
+		source, err := read(file)
 		if err != nil {
 			return nil, err
 		}
-		sources = append(sources, Source{nb, filepath.Dir(file)})
+		sources = append(sources, source)
 	}
 	return sources, nil
+}
+
+func isPair(a, b string) bool {
+	return filepath.Clean(notebook.Stem(a)) == filepath.Clean(notebook.Stem(b)) &&
+		notebook.IsMarkdown(a) != notebook.IsMarkdown(b)
+}
+
+// read reads one lesson. Markdown has no outputs, and takes those of its twin.
+func read(file string) (Source, error) {
+	nb, err := notebook.ReadFile(file)
+	if err != nil {
+		return Source{}, err
+	}
+	source := Source{Notebook: nb, Dir: filepath.Dir(file)}
+	switch twin := notebook.Twin(file); {
+	case twin == nil:
+	case !notebook.SameCells(nb, twin):
+		source.Warnings = []string{fmt.Sprintf(
+			"took %s and not %s, which differs: \"gridbook convert\" brings either up to date", file, twin.Name)}
+	case notebook.IsMarkdown(file):
+		for i, c := range twin.Cells {
+			nb.Cells[i].Outputs, nb.Cells[i].ExecutionCount = c.Outputs, c.ExecutionCount
+		}
+	}
+	return source, nil
+}
+
+// checkTargets refuses a page whose path leads, by a link, to one of the lessons.
+func checkTargets(files []string, out string) error {
+	// Only files of one size and time can be the same, so few are compared.
+	type stamp struct{ size, time int64 }
+	stampOf := func(path string) stamp {
+		if info, err := os.Stat(path); err == nil {
+			return stamp{info.Size(), info.ModTime().UnixNano()}
+		}
+		return stamp{size: -1}
+	}
+	lessons := map[stamp][]string{}
+	targets := []string{filepath.Join(out, page.IndexName)}
+	for _, file := range files {
+		s := stampOf(file)
+		lessons[s], targets = append(lessons[s], file), append(targets, filepath.Join(out, page.Name(file)))
+	}
+	for _, target := range targets {
+		for _, file := range lessons[stampOf(target)] {
+			if safefile.Same(file, target) {
+				return fmt.Errorf("the page %s would replace the notebook %s: choose another folder with -o", target, file)
+			}
+		}
+	}
+	return nil
 }
 
 func expand(paths []string) ([]string, error) {
@@ -66,42 +116,15 @@ func expand(paths []string) ([]string, error) {
 			files = append(files, path)
 			continue
 		}
-		entries, err := os.ReadDir(path)
+		found, err := notebook.Lessons(path)
 		if err != nil {
 			return nil, err
 		}
-		var found []string
-		for _, entry := range entries {
-			if !entry.IsDir() && ipynb.IsLesson(entry.Name()) {
-				found = append(found, filepath.Join(path, entry.Name()))
-			}
-		}
 		if found == nil {
-			return nil, fmt.Errorf("found no lesson in %s: expected .ipynb files in the folder itself", path)
+			return nil, fmt.Errorf("found no lesson in %s: expected .ipynb files, or .md files with Jupytext's front matter, "+
+				"in the folder itself", path)
 		}
-		slices.SortStableFunc(found, compareNames)
 		files = append(files, found...)
 	}
 	return files, nil
-}
-
-// compareNames orders names as a file manager does: "week2" before "Week10".
-func compareNames(a, b string) int {
-	const digits = "0123456789"
-	a, b = strings.ToLower(a), strings.ToLower(b)
-	for a != "" && b != "" {
-		restA, restB := strings.TrimLeft(a, digits), strings.TrimLeft(b, digits)
-		order := 0
-		if restA == a || restB == b {
-			order, restA, restB = cmp.Compare(a[0], b[0]), a[1:], b[1:]
-		} else {
-			x, y := strings.TrimLeft(a[:len(a)-len(restA)], "0"), strings.TrimLeft(b[:len(b)-len(restB)], "0")
-			order = cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
-		}
-		if order != 0 {
-			return order
-		}
-		a, b = restA, restB
-	}
-	return cmp.Compare(a, b)
 }

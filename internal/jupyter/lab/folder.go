@@ -9,15 +9,16 @@ import (
 	"strings"
 
 	"gridbook/internal/host/cache"
+	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
-	"gridbook/internal/notebook/ipynb"
 )
 
 // A Folder is where JupyterLab shows and saves notebooks.
 type Folder struct {
-	Dir    string // absolute
-	First  string // the name of the notebook to open, or "" for the file browser
-	Copied bool   // whether the lessons have just been copied there
+	Dir    string   // absolute
+	First  string   // the name of the notebook to open, or "" for the file browser
+	Copied bool     // whether the lessons have just been copied there
+	Notes  []string // for the user, about lessons in Markdown
 }
 
 // OpenFolder returns the folder for a path that the user gave: a notebook, a
@@ -38,10 +39,12 @@ func OpenFolder(path string, lessons fs.FS) (Folder, error) {
 	if inCache(dir) {
 		return Folder{}, fmt.Errorf("%s is in gridbook's cache, where edits could be lost: name a folder of your own", path)
 	}
-	isNotebook := strings.EqualFold(filepath.Ext(dir), ".ipynb")
+	isNotebook := notebook.HasExtension(dir)
 	switch info, err := os.Stat(dir); {
 	case err == nil && !info.IsDir() && isNotebook:
-		return Folder{Dir: filepath.Dir(dir), First: filepath.Base(dir)}, nil
+		f := Folder{Dir: filepath.Dir(dir), First: filepath.Base(dir)}
+		err := f.addNotebooks()
+		return f, err
 	case err == nil && !info.IsDir():
 		return Folder{}, fmt.Errorf("%s is neither a folder nor a notebook", path)
 	case errors.Is(err, fs.ErrNotExist) && isNotebook:
@@ -55,15 +58,13 @@ func OpenFolder(path string, lessons fs.FS) (Folder, error) {
 		}
 		f.First, f.Copied = firstNotebook(dir), true
 	}
-	return f, nil
+	err = f.addNotebooks()
+	return f, err
 }
 
 func firstNotebook(dir string) string {
-	entries, _ := os.ReadDir(dir) // sorted by name
-	for _, entry := range entries {
-		if !entry.IsDir() && ipynb.IsLesson(entry.Name()) {
-			return entry.Name()
-		}
+	if lessons, _ := notebook.Lessons(dir); len(lessons) > 0 {
+		return filepath.Base(lessons[0])
 	}
 	return ""
 }

@@ -67,6 +67,7 @@ func withCells(nb *ipynb.Notebook, parts []Part, e Edition) *ipynb.Notebook {
 	}
 	delete(result.Metadata, "otter")       // its tests
 	delete(result.Metadata, "celltoolbar") // nbgrader's, for writing assignments
+	delete(result.Metadata, "jupytext")    // which would pair it with the teacher's file
 	return result.WithoutOutputs()
 }
 

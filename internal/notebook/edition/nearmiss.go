@@ -2,6 +2,7 @@ package edition
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -124,6 +125,15 @@ func findNearTag(c ipynb.Cell) *fault {
 		}
 		if _, valid := tagPoints(tag); !valid && pointsTagPattern().MatchString(tag) {
 			return faultf(0, `found the tag %q, expected points such as "points-3" or "points-0.5"`, tag)
+		}
+	}
+	// In Markdown, a slip in tags=[…] makes another key.
+	for _, key := range slices.Sorted(maps.Keys(c.Metadata)) {
+		lower := strings.ToLower(key)
+		meant := meantTag(lower)
+		secretWord := meant != "" && (meant != teacherTag || lower == teacherTag) && c.Metadata[key] != false
+		if secretWord || key != "tags" && (within(lower, "tags", 1) || lower == "tgas") {
+			return faultf(0, `found %q in the cell's metadata, expected a tag such as %q in the list "tags"`, key, solutionTag)
 		}
 	}
 	return nil

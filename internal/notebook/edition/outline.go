@@ -180,7 +180,8 @@ func parsePoints(s string) (float64, bool) {
 func strip(c ipynb.Cell, secrets []secret, language string) ipynb.Cell {
 	c.Outputs, c.ExecutionCount = nil, 0
 	if len(secrets) > 0 {
-		c.Source = withStubs(c, secrets, language)
+		stripped := withStubs(c, secrets, language)
+		c.Source, c.Lines = stripped, keptLines(c, secrets, stripped)
 		// Other tools keep earlier versions of a cell in its metadata, and nbgrader a checksum.
 		settings := only(nbgrader(c), "grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
 		c.Metadata = only(c.Metadata, "tags", "deletable", "editable")
@@ -196,6 +197,36 @@ func strip(c ipynb.Cell, secrets []secret, language string) ipynb.Cell {
 		c.Attachments = nil
 	}
 	return c
+}
+
+// keptLines returns the file's line for each line of a stripped cell. A stub's is
+// that of the secret which it stands for.
+func keptLines(c ipynb.Cell, secrets []secret, stripped string) []int {
+	original := strings.Split(c.Source, "\n")
+	if len(c.Lines) != len(original) {
+		return c.Lines
+	}
+	var kept []int // the indexes of the lines that lie in no secret
+	offset, outer := 0, outermost(secrets)
+	for i, line := range original {
+		for len(outer) > 0 && outer[0].end <= offset {
+			outer = outer[1:]
+		}
+		if len(outer) == 0 || outer[0].start > offset+len(line) {
+			kept = append(kept, i)
+		}
+		offset += len(line) + 1
+	}
+	var lines []int
+	next := 0 // the index of the line after the last one matched
+	for line := range strings.SplitSeq(stripped, "\n") {
+		at := min(next, len(original)-1)
+		if len(kept) > 0 && original[kept[0]] == line {
+			at, next, kept = kept[0], kept[0]+1, kept[1:]
+		}
+		lines = append(lines, c.Lines[at])
+	}
+	return lines
 }
 
 // only returns a copy of m with no other keys than those given.

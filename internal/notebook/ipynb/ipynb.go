@@ -54,6 +54,8 @@ type Cell struct {
 	// Number is the cell's place in the file it was read from, counted from 1
 	// over cells of all types, as JupyterLab's status bar counts.
 	Number int
+	// Lines has the file's line for each line of Source, if the file is not JSON.
+	Lines []int
 
 	extra map[string]any
 }
@@ -159,11 +161,28 @@ func (nb *Notebook) WithoutOutputs() *Notebook {
 // Errorf returns an error for a line of a cell's source, counted from 1. It names
 // the cell and that line, and the line of the file where the text is.
 func (nb *Notebook) Errorf(c Cell, line int, format string, args ...any) error {
-	return &text.Error{
-		File: nb.Name,
-		Line: lineOf(nb.json, []any{"cells", c.Number - 1, "source", line - 1}),
-		Msg:  fmt.Sprintf("cell %d, line %d: %s", c.Number, line, fmt.Sprintf(format, args...)),
+	inFile := c.fileLine(line)
+	if inFile == 0 {
+		inFile = lineOf(nb.json, []any{"cells", c.Number - 1, "source", line - 1})
 	}
+	msg := fmt.Sprintf("cell %d, line %d: %s", c.Number, line, fmt.Sprintf(format, args...))
+	return &text.Error{File: nb.Name, Line: inFile, Msg: msg}
+}
+
+// Where returns the file's name for a message about a line of a cell, counted
+// from 1. If the file is one that people edit as text, it adds the line there.
+func (nb *Notebook) Where(c Cell, line int) string {
+	if inFile := c.fileLine(line); inFile > 0 {
+		return fmt.Sprintf("%s:%d", nb.Name, inFile)
+	}
+	return nb.Name
+}
+
+func (c Cell) fileLine(line int) int {
+	if len(c.Lines) == 0 {
+		return 0
+	}
+	return c.Lines[min(max(line, 1), len(c.Lines))-1]
 }
 
 // Tags returns the cell's tags in lower case, with "-" for "_". Several that were

@@ -37,8 +37,7 @@ func Parse(name string, data []byte) (*Notebook, error) {
 		return nil, err
 	}
 	if at := tooDeep(data); at >= 0 {
-		msg := fmt.Sprintf("found lists and objects nested more than %d deep, which is the limit", MaxDepth)
-		return nil, &text.Error{File: name, Line: lineAt(data, at), Msg: msg}
+		return nil, &text.Error{File: name, Line: lineAt(data, at), Msg: errTooDeep.Error()}
 	}
 	root, err := decode(name, data)
 	if err != nil {
@@ -52,6 +51,23 @@ func Parse(name string, data []byte) (*Notebook, error) {
 	nb.Name, nb.json = name, data
 	return nb, nil
 }
+
+// ParseValue reads the JSON value at the start of s, as it would be in a notebook.
+func ParseValue(s string) (value any, rest string, err error) {
+	dec := json.NewDecoder(strings.NewReader(s))
+	dec.UseNumber()
+	if err := dec.Decode(&value); err != nil {
+		return nil, "", err
+	}
+	end := dec.InputOffset()
+	const around = 4 // the levels of a notebook around a cell's metadata
+	if tooDeep([]byte(strings.Repeat("[", around)+s[:end])) >= 0 {
+		return nil, "", errTooDeep
+	}
+	return value, s[end:], nil
+}
+
+var errTooDeep = fmt.Errorf("found lists and objects nested more than %d deep, which is the limit", MaxDepth)
 
 // tooDeep returns the offset at which JSON nests deeper than MaxDepth, or -1.
 func tooDeep(data []byte) int {

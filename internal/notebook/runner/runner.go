@@ -100,7 +100,8 @@ func Run(ctx context.Context, nb *ipynb.Notebook, options Options) (*ipynb.Noteb
 			return nil, ctx.Err()
 		case err == nil:
 		case errors.Is(err, context.DeadlineExceeded):
-			return nil, fmt.Errorf("%s: %s: still running after %v: mend the cell, or raise --timeout", nb.Name, req.Name, options.Timeout)
+			return nil, fmt.Errorf("%s: %s: still running after %v: mend the cell, or raise --timeout",
+				nb.Where(c, 1), req.Name, options.Timeout)
 		case !failed:
 			return nil, err
 		case failure.Name == engine.SetupError, !options.AllowErrors && !c.HasTag("raises-exception"), brokenStub(c, failure):
@@ -165,7 +166,10 @@ func explain(nb *ipynb.Notebook, c ipynb.Cell, failure *engine.Error) error {
 	case strings.Contains(failure.Value, edition.Unwritten):
 		lines = append(lines, `The cell calls a stub: check the function with gridbook/kernel_ext/exercise, or tag the cell "raises-exception".`)
 	}
-	where := nb.Name
+	where := nb.Where(c, 1)
+	if at := slices.IndexFunc(nb.Cells, func(c ipynb.Cell) bool { return request(c).Name == failure.Cell }); at >= 0 {
+		where = nb.Where(nb.Cells[at], failure.Line)
+	}
 	if name := request(c).Name; failure.Cell != name && failure.Cell != "" {
 		where += ": running " + name
 	}
