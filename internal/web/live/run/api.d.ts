@@ -66,6 +66,8 @@ export interface Failure {
 export interface Verdict {
   name: string;
   passed: boolean;
+  /** "todo" is for an answer that is not written yet. */
+  status: "passed" | "todo" | "failed";
 }
 
 export interface Result {
@@ -131,6 +133,9 @@ export interface Runner {
 
   /** Describes every cell. */
   describe(cells: Cell[]): Promise<Description[]>;
+
+  /** Returns an output as the exported page would show it, in HTML. It answers while a cell runs. */
+  render(output: Output): Promise<string>;
 
   /** Formats a cell as gofmt would. A cell that does not parse comes back as it was. */
   format(source: string): Promise<string>;

@@ -1,0 +1,34 @@
+// The worker that runs a cell's program. To each job it answers with any number
+// of {channel, bytes}, and then with {exit, files, memory}.
+import { ConsoleStdout } from "@bjorn3/browser_wasi_shim";
+import { Outbox } from "./outbox.js";
+import { filesOf, newProcess } from "./wasi.js";
+
+/** What Go's runtime exits with when it gives up. */
+const crashCode = 2;
+
+onmessage = async ({ data: { module, args, env, stdin, files } }) => {
+  const outbox = new Outbox((channel, bytes) => postMessage({ channel, bytes }));
+  /** @type {Awaited<ReturnType<typeof newProcess>> | undefined} */
+  let process;
+  const hostCall = (/** @type {string} */ channel) => (/** @type {number} */ start, /** @type {number} */ length) => {
+    if (process) outbox.send(channel, new Uint8Array(process.memory.buffer, start, length).slice());
+  };
+  const stream = (/** @type {string} */ channel) => new ConsoleStdout((bytes) => outbox.write(channel, bytes));
+
+  /** @type {import("./programs.js").Exit} */
+  let exit;
+  try {
+    const gridbook = { display: hostCall("display"), check: hostCall("check") };
+    process = await newProcess(module, { gridbook }, () => outbox.flush());
+    const streams = { stdin: new TextEncoder().encode(stdin), stdout: stream("stdout"), stderr: stream("stderr") };
+    exit = { code: process.run({ args, env, files, ...streams }), trap: "", tooDeep: false };
+  } catch (thrown) {
+    const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+    // Browsers have no common name for a full call stack.
+    const tooDeep = /call stack|too much recursion/i.test(error.message);
+    exit = { code: crashCode, trap: error.message, tooDeep };
+  }
+  outbox.flush();
+  postMessage({ exit, files: process && filesOf(process.root), memory: process?.memory.buffer.byteLength });
+};

@@ -1,0 +1,237 @@
+// The page's end of running cells: api.d.ts says what it offers. All the work is
+// done in worker.js, so the page stays usable whatever a program does.
+import { damaged, loadFiles } from "./load.js";
+import { spawn } from "./spawn.js";
+
+/** @typedef {import("./api.js").Runner} Runner */
+/** @typedef {import("./api.js").Cell} Cell */
+/** @typedef {import("./api.js").RunOptions} RunOptions */
+/** @typedef {import("./api.js").Result} Result */
+
+const defaultTimeout = 30; // seconds
+/** How many milliseconds a session may take to stop a run, before it is ended and loaded anew. */
+const stopTime = 4000;
+/** The share of loading that is reading the files. The rest is unpacking them. */
+const readShare = 0.8;
+
+/**
+ * @param {import("./api.js").Toolchain} toolchain
+ * @returns {Runner}
+ */
+export function newRunner(toolchain) {
+  return new PageRunner(toolchain);
+}
+
+/** @implements {Runner} */
+class PageRunner {
+  /** @type {Promise<Session> | undefined} */
+  #session;
+  /** @type {Set<(fraction: number) => void>} */
+  #watchers = new Set();
+  /** Settles when the last run that was asked for has ended. */
+  #turn = Promise.resolve();
+  /** @type {Set<AbortController>} One for each run that has not ended. */
+  #runs = new Set();
+  #toolchain;
+
+  /** @param {import("./api.js").Toolchain} toolchain */
+  constructor(toolchain) {
+    this.#toolchain = toolchain;
+  }
+
+  /** @type {Runner["load"]} */
+  async load(onProgress = () => {}) {
+    this.#watchers.add(onProgress);
+    await this.#loaded().finally(() => this.#watchers.delete(onProgress));
+    onProgress(1);
+  }
+
+  #loaded() {
+    return (this.#session ??= this.#start());
+  }
+
+  async #start() {
+    const forget = () => (this.#session = undefined);
+    const files = await loadFiles(this.#toolchain, (fraction) => {
+      for (const watcher of this.#watchers) watcher(fraction * readShare);
+    }).catch((error) => {
+      forget();
+      throw error;
+    });
+    const session = new Session(forget);
+    await session.start(files).catch((error) => {
+      session.end(error);
+      throw error;
+    });
+    return session;
+  }
+
+  /**
+   * @param {string} method
+   * @param {object} params
+   */
+  async #ask(method, params) {
+    return (await this.#loaded()).call(method, params);
+  }
+
+  /** @type {Runner["warm"]} */
+  warm(cells, id) {
+    this.#ask("warm", { cells, id }).catch(() => {}); // The run will meet the same fault, and report it.
+  }
+
+  /** @type {Runner["run"]} */
+  run(cells, id, options = {}) {
+    return this.#inTurn("run", cells, id, options);
+  }
+
+  /** @type {Runner["rerun"]} */
+  rerun(cells, id, options = {}) {
+    return this.#inTurn("rerun", cells, id, options);
+  }
+
+  stop() {
+    for (const run of this.#runs) run.abort();
+  }
+
+  /**
+   * @param {string} method
+   * @param {Cell[]} cells
+   * @param {string} id
+   * @param {RunOptions} options
+   * @returns {Promise<Result>}
+   */
+  #inTurn(method, cells, id, options) {
+    const run = new AbortController();
+    const { signal } = run;
+    this.#runs.add(run);
+    options.signal?.addEventListener("abort", () => run.abort());
+    if (options.signal?.aborted) run.abort();
+
+    const { stdin, env, timeout = defaultTimeout } = options;
+    const before = this.#turn;
+    const result = unlessAborted(before.then(() => this.#loaded()), signal)
+      .then((session) => session.call(method, { cells, id, stdin, env, timeout }, { ...options, signal }))
+      .catch((error) => {
+        const name = cells.find((cell) => cell.id === id)?.name;
+        return signal.aborted ? failed("Interrupted", name, "interrupted") : failed("SetupError", name, error.message);
+      })
+      .finally(() => this.#runs.delete(run));
+    this.#turn = Promise.all([before, result]).then(() => {});
+    return result;
+  }
+
+  /** @type {Runner["describe"]} */
+  describe(cells) {
+    return this.#ask("describe", { cells });
+  }
+
+  /** @type {Runner["render"]} */
+  render(output) {
+    return this.#ask("render", { output });
+  }
+
+  /** @type {Runner["format"]} */
+  format(source) {
+    return this.#ask("format", { source });
+  }
+
+  /** @type {Runner["complete"]} */
+  complete(cells, id, offset) {
+    return this.#ask("complete", { cells, id, offset });
+  }
+}
+
+/** A worker that holds the kernel's session, and the calls to it that are under way. */
+class Session {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void, options: RunOptions}>} */
+  #calls = new Map();
+  #lastCall = 0;
+  #onEnd;
+
+  /** @param {() => void} onEnd */
+  constructor(onEnd) {
+    this.#onEnd = onEnd;
+  }
+
+  /** @param {Map<string, string>} files */
+  async start(files) {
+    const script = files.get("worker.js");
+    if (!script) throw damaged("the toolchain");
+    this.#worker = spawn(script);
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => this.end(new Error(`Go has failed: ${event.message ?? "workers are forbidden"}`));
+    await this.call("start", files);
+  }
+
+  /**
+   * @param {string} method
+   * @param {object} params
+   * @param {RunOptions} options
+   * @returns {Promise<any>}
+   */
+  call(method, params, options = {}) {
+    const call = ++this.#lastCall;
+    const stop = () => {
+      this.#worker?.postMessage({ call, method: "stop" });
+      setTimeout(() => this.#calls.has(call) && this.end(new Error("Go was stopped: try again")), stopTime);
+    };
+    options.signal?.addEventListener("abort", stop);
+    return new Promise((resolve, reject) => {
+      if (!this.#worker) throw new Error("Go was stopped: try again");
+      this.#worker.postMessage({ call, method, params });
+      this.#calls.set(call, { resolve, reject, options });
+    }).finally(() => options.signal?.removeEventListener("abort", stop));
+  }
+
+  /** @param {{call: number, output?: any, phase?: any, result?: any, error?: string, crash?: string}} message */
+  #receive({ call, output, phase, result, error, crash }) {
+    if (crash) return this.end(new Error(crash));
+    const waiting = this.#calls.get(call);
+    if (output) return waiting?.options.onOutput?.(output);
+    if (phase) return waiting?.options.onPhase?.(phase);
+    this.#calls.delete(call);
+    if (error) waiting?.reject(new Error(error));
+    else waiting?.resolve(result);
+  }
+
+  /**
+   * Ends the worker with those that it has started, and fails all calls.
+   * @param {Error} reason
+   */
+  end(reason) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const { reject } of this.#calls.values()) reject(reason);
+    this.#calls.clear();
+    this.#onEnd();
+    this.#onEnd = () => {};
+  }
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+function unlessAborted(promise, signal) {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+/**
+ * Returns the result of a run that the session could not report on.
+ * @param {import("./api.js").Failure["name"]} name
+ * @param {string | undefined} cell
+ * @param {string} value
+ * @returns {Result}
+ */
+function failed(name, cell, value) {
+  return { error: { name, value, traceback: [`${cell}: ${value}`], faults: [] }, verdicts: [] };
+}

@@ -1,0 +1,100 @@
+// Runs a wasip1 program over files in memory.
+import { Directory, File, OpenFile, PreopenDirectory, WASI, wasi } from "@bjorn3/browser_wasi_shim";
+
+/** @typedef {Map<string, Uint8Array<any> | null>} Files By path from the root. A folder is null, or implied. */
+/** @typedef {import("@bjorn3/browser_wasi_shim").Fd} Fd */
+
+// The shim copies all that is read twice, and a link reads 40 MB.
+OpenFile.prototype.fd_read = function (size) {
+  const data = this.file.data.subarray(Number(this.file_pos), Number(this.file_pos) + size);
+  this.file_pos += BigInt(data.length);
+  return { ret: 0, data };
+};
+
+// It also copies a whole file to add to it. Leave room, so that many small writes take linear time.
+const write = OpenFile.prototype.fd_write;
+OpenFile.prototype.fd_write = function (bytes) {
+  const { data } = this.file;
+  const end = Number(this.file_pos) + bytes.length;
+  if (end > data.buffer.byteLength) {
+    this.file.data = new Uint8Array(new ArrayBuffer(Math.max(end, 2 * data.length)), 0, end);
+    this.file.data.set(data);
+  } else if (end > data.length) {
+    this.file.data = new Uint8Array(data.buffer, 0, end);
+  }
+  return write.call(this, bytes);
+};
+
+/**
+ * Instantiates a program, which can then be run once.
+ * @param {WebAssembly.Module} module
+ * @param {WebAssembly.Imports} imports What it imports beside WASI.
+ * @param {() => void} onSleep
+ */
+export async function newProcess(module, imports = {}, onSleep = () => {}) {
+  const root = new PreopenDirectory("/", new Map());
+  const system = new WASI([], [], [], { debug: false });
+  const calls = {
+    ...system.wasiImport,
+    /** The shim measures arguments in characters, which is too little for "é". */
+    args_sizes_get(/** @type {number} */ count, /** @type {number} */ size) {
+      const view = new DataView(memory.buffer);
+      view.setUint32(count, system.args.length, true);
+      view.setUint32(size, new TextEncoder().encode(system.args.join("\0")).length + 1, true);
+      return wasi.ERRNO_SUCCESS;
+    },
+    poll_oneoff(/** @type {number[]} */ ...args) {
+      onSleep();
+      return system.wasiImport.poll_oneoff(...args);
+    },
+  };
+  const instance = await WebAssembly.instantiate(module, { ...imports, wasi_snapshot_preview1: calls });
+  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+  return {
+    memory,
+    root: root.dir,
+    /**
+     * Returns the exit status. It throws if the browser ends the program.
+     * @param {{args: string[], env: string[], files: Files, stdin: Uint8Array, stdout: Fd, stderr: Fd}} job
+     */
+    run({ args, env, files, stdin, stdout, stderr }) {
+      for (const [path, data] of files) place(root.dir, path.split("/"), data);
+      Object.assign(system, { args, env, fds: [new OpenFile(fileOf(stdin)), stdout, stderr, root] });
+      return system.start(/** @type {any} */ (instance));
+    },
+  };
+}
+
+/** @param {Uint8Array} data It is not copied, as the constructor would. */
+function fileOf(data) {
+  return Object.assign(new File([]), { data });
+}
+
+/**
+ * @param {Directory} folder
+ * @param {string[]} path
+ * @param {Uint8Array | null} data
+ */
+function place(folder, [name, ...rest], data) {
+  if (data && rest.length === 0) {
+    folder.contents.set(name, fileOf(data));
+    return;
+  }
+  const known = folder.contents.get(name);
+  const inner = known instanceof Directory ? known : new Directory(new Map());
+  folder.contents.set(name, inner);
+  if (rest.length > 0) place(inner, rest, data);
+}
+
+/**
+ * Returns all that a folder holds.
+ * @param {Directory} folder
+ * @param {Files} files
+ */
+export function filesOf(folder, prefix = "", files = new Map()) {
+  for (const [name, entry] of folder.contents) {
+    files.set(prefix + name, entry instanceof File ? entry.data : null);
+    if (entry instanceof Directory) filesOf(entry, `${prefix}${name}/`, files);
+  }
+  return files;
+}
