@@ -48,6 +48,11 @@ func (s *Session) PackageDir(ctx context.Context, importPath string) (string, er
 	return b.PackageDir(ctx, importPath, false)
 }
 
+// Compiler returns what would build the session's next cell.
+func (s *Session) Compiler(ctx context.Context) (Compiler, error) {
+	return s.host.compiler(ctx, s.snapshot().settings)
+}
+
 // GoCommand returns a go command that finds these packages where the session's cells do.
 // It must end before the session, which must be from [New], is closed.
 func (s *Session) GoCommand(ctx context.Context, packages []string, args ...string) (*exec.Cmd, error) {

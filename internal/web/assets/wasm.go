@@ -8,12 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"gridbook/internal/host/cache"
@@ -50,10 +48,11 @@ func (s *Store) solvers(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("building the explorers: %w", err)
 	}
-	key, err := sourceHash(os.DirFS(s.library), tools.Version)
+	sources, err := library.SourceHash(s.library, path.Clean(wasmPackage))
 	if err != nil {
 		return nil, err
 	}
+	key := fmt.Sprintf("%.16x", sha256.Sum256(fmt.Append(nil, tools.Version, buildFlags, sources)))
 	dir, err := cache.Dir("assets", "wasm")
 	if err != nil {
 		return nil, err
@@ -110,41 +109,4 @@ func intact(data []byte) bool {
 		_, err = io.Copy(io.Discard, r)
 	}
 	return err == nil
-}
-
-// sourceHash names all that the WebAssembly is built from: the toolchain, the
-// module's requirements, and the files of each of its packages that the main
-// package reaches. It costs a few milliseconds, where "go list" costs hundreds.
-func sourceHash(source fs.FS, goVersion string) (string, error) {
-	h := sha256.New()
-	fmt.Fprintln(h, goVersion, buildFlags)
-	add := func(name string) ([]byte, error) {
-		data, err := fs.ReadFile(source, name)
-		fmt.Fprintf(h, "%s %d\n%s", name, len(data), data)
-		return data, err
-	}
-	if _, err := add("go.mod"); err != nil {
-		return "", err
-	}
-	for packages, i := []string{path.Clean(wasmPackage)}, 0; i < len(packages); i++ {
-		entries, err := fs.ReadDir(source, packages[i])
-		if err != nil {
-			return "", err
-		}
-		for _, entry := range entries {
-			if !entry.Type().IsRegular() || strings.HasSuffix(entry.Name(), "_test.go") {
-				continue
-			}
-			data, err := add(packages[i] + "/" + entry.Name())
-			if err != nil {
-				return "", err
-			}
-			for _, dir := range library.Imports(entry.Name(), data) {
-				if !slices.Contains(packages, dir) {
-					packages = append(packages, dir)
-				}
-			}
-		}
-	}
-	return fmt.Sprintf("%.16x", h.Sum(nil)), nil
 }
