@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gridbook/charts"
+	"gridbook/internal/check"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
 	"gridbook/solvers/tromino"
@@ -15,16 +16,16 @@ import (
 // smallest returns the smallest board found that has a property.
 func smallest[B any](t *testing.T, boards Boards[B], has func(B) bool) B {
 	t.Helper()
-	board, f := check[B, bool]{"", boards, has, func(_ B, found bool) *fault {
-		if found {
-			return &fault{}
+	board, _, f := (&trial{checker: checker{"", box(boards), boxFunc(has), func(_, found any) *fault {
+		if found.(bool) {
+			return &fault{kind: check.Wrong}
 		}
 		return nil
-	}}.smallestFailure()
-	if f == nil || f.kind != wrong {
+	}}}).smallestFailure()
+	if f == nil || f.kind != check.Wrong {
 		t.Fatalf("no board has the property: %+v", f)
 	}
-	return board
+	return board.(B)
 }
 
 func TestJocShrinks(t *testing.T) {
@@ -69,11 +70,17 @@ func TestCrosswordVariety(t *testing.T) {
 }
 
 func TestBoardsAreSeeded(t *testing.T) {
-	all := func() string {
-		return fmt.Sprint(slices.Collect(Joc().all()), slices.Collect(Tromino().all()), slices.Collect(Crossword().all()))
-	}
-	if first := all(); first != all() {
-		t.Error("two runs try different boards")
+	for _, boards := range []boxed{box(Joc()), box(Tromino()), box(Crossword())} {
+		all := func(seed int) (words []string) {
+			for i := range boards.count() {
+				board, _ := boards.at(check.Path{i}, seed)
+				words = append(words, boards.words(board))
+			}
+			return words
+		}
+		if first := all(0); !slices.Equal(first, all(0)) || slices.Equal(first, all(1<<20)) {
+			t.Errorf("the boards do not depend on the seed alone: %q", first)
+		}
 	}
 }
 
@@ -84,7 +91,9 @@ func TestDrawsExpectedAndActual(t *testing.T) {
 		}
 		return titles
 	}
-	differ := func(expected, actual any) *fault { return &fault{compared: true, expected: expected, actual: actual} }
+	differ := func(expected, actual any) *fault {
+		return &fault{kind: check.Wrong, compared: true, expected: expected, actual: actual}
+	}
 	game, hole, p := Joc().Examples[0], Tromino().Examples[0], Crossword().Examples[0]
 	line := joc.Solve(game).BestLine(game.Starts[0])
 	both, alone := []string{"Expected", "Your answer"}, []string{"The board that fails"}
@@ -92,14 +101,14 @@ func TestDrawsExpectedAndActual(t *testing.T) {
 		got  []any
 		want []string
 	}{
-		{figures(Joc(), game, differ(line, line[:1])), both},
-		{figures(Joc(), game, differ(1, 2)), alone},
-		{figures(Tromino(), hole, differ([][]int{{0, 1}, {1, 1}}, [][]int{{7}, {}, {-1, 2, 3}})), both},
-		{figures(Tromino(), hole, differ(true, false)), alone},
-		{figures(Tromino(), tromino.Board{N: 1 << 30}, differ(1, 2)), nil},
-		{figures(Crossword(), p, differ(p.Fill([]string{"stood"}), p.Empty())), both},
-		{figures(Crossword(), p, differ(p.Grid(), p.Words())), both[:1]},
-		{figures(Crossword(), p, &fault{actual: crossword.Fill{}}), alone},
+		{figures(box(Joc()), game, differ(line, line[:1])), both},
+		{figures(box(Joc()), game, differ(1, 2)), alone},
+		{figures(box(Tromino()), hole, differ([][]int{{0, 1}, {1, 1}}, [][]int{{7}, {}, {-1, 2, 3}})), both},
+		{figures(box(Tromino()), hole, differ(true, false)), alone},
+		{figures(box(Tromino()), tromino.Board{N: 1 << 30}, differ(1, 2)), nil},
+		{figures(box(Crossword()), p, differ(p.Fill([]string{"stood"}), p.Empty())), both},
+		{figures(box(Crossword()), p, differ(p.Grid(), p.Words())), both[:1]},
+		{figures(box(Crossword()), p, &fault{kind: check.Wrong, actual: crossword.Fill{}}), alone},
 	} {
 		if got := titles(tt.got); !slices.Equal(got, tt.want) {
 			t.Errorf("case %d: drew %q, want %q", i, got, tt.want)

@@ -1,0 +1,213 @@
+package exercise
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"gridbook/internal/check"
+	"gridbook/internal/check/program"
+)
+
+// A checker is one call of Compare or Verify.
+type checker struct {
+	name   string
+	boards boxed
+	actual func(board any) any
+	judge  func(board, answer any) *fault
+}
+
+func compare(name string, boards boxed, actual, expected func(any) any) bool {
+	return checker{name, boards, actual, func(board, answer any) *fault {
+		want := expected(board)
+		if same(answer, want) {
+			return nil
+		}
+		return &fault{kind: check.Wrong, actual: answer, expected: want, compared: true}
+	}}.run()
+}
+
+func verify(name string, boards boxed, actual func(any) any, rule func(board, answer any) error) bool {
+	return checker{name, boards, actual, func(board, answer any) *fault {
+		err := rule(board, answer)
+		if err == nil {
+			return nil
+		}
+		return &fault{kind: check.Wrong, actual: answer, detail: err.Error()}
+	}}.run()
+}
+
+// checks counts the program's checks, which take turns.
+var checks struct {
+	sync.Mutex
+	ended int
+}
+
+func (c checker) run() bool {
+	plan := program.Plan()
+	if insideCheck() {
+		// It is a step of the outer check, which has the supervisor's ear.
+		_, _, f := (&trial{checker: c, seed: plan.Seed}).smallestFailure()
+		return f == nil && c.boards.count() > 0
+	}
+	checks.Lock()
+	defer checks.Unlock()
+
+	var r report
+	switch done := len(plan.Done); {
+	case plan.Task == nil || checks.ended > done:
+		r = c.supervised(plan.Seed, (*trial).full)
+	case checks.ended < done && c.name == plan.Done[checks.ended].Name:
+		r.verdict = plan.Done[checks.ended]
+	case checks.ended == done && c.name == plan.Task.Name:
+		r = c.supervised(plan.Seed, func(t *trial) report { return t.perform(*plan.Task) })
+	default:
+		program.Stop(false) // this replay is not the run that it should repeat
+	}
+	checks.ended++
+	r.show()
+	return r.verdict.Status == check.Passed
+}
+
+// supervised does a check's work under the supervisor's limits.
+func (c checker) supervised(seed int, work func(*trial) report) (r report) {
+	timeout := cmp.Or(c.boards.Timeout, 5*time.Second)
+	watched := program.Begin(check.Report{Step: check.Begin, Name: c.name, Timeout: timeout})
+	var verdict *check.Verdict // stays nil if the boards panic
+	defer func() { watched.End(verdict, r.failure) }()
+	r = work(&trial{checker: c, seed: seed, watched: watched})
+	verdict = &r.verdict
+	return r
+}
+
+// A trial is a check at work.
+type trial struct {
+	checker
+	seed    int
+	watched *program.Check // nil inside another check
+	leaks   bool           // the answer leaves goroutines behind, so waiting for them is no use
+}
+
+// full tries every board.
+func (t *trial) full() report {
+	if t.boards.count() == 0 {
+		return noBoards(t.name)
+	}
+	board, path, f := t.smallestFailure()
+	if f == nil {
+		return passed(t.name, len(t.boards.Examples), t.boards.randomCount())
+	}
+	described := check.Fault{Kind: f.kind, InCheck: f.inCheck}
+	if f.kind == check.Unwritten {
+		return report{verdict: described.Verdict(t.name)}
+	}
+	described.Board, described.Facts = t.boards.words(board), f.facts()
+	charts := figures(t.boards, board, f)
+
+	t.watched.Aloud() // this time the learner sees what the function prints
+	described.Unsteady = t.try(board, path, "") == nil
+	r := report{verdict: described.Verdict(t.name), charts: charts}
+	if !described.Unsteady {
+		r.failure = &check.Failure{Path: path, Fault: described}
+		r.verdict.DisplayID = fmt.Sprintf("gridbook-check-%x", rand.Uint64())
+	}
+	return r
+}
+
+// perform does the task of a replay.
+func (t *trial) perform(task check.Task) report {
+	if task.Mode == check.Describe {
+		return t.describe(task.Failure)
+	}
+	board, ok := t.boards.at(task.Path, t.seed)
+	switch {
+	case ok && task.Mode == check.Alone:
+		ok = t.try(board, task.Path, t.boards.words(board)) == nil
+	case ok && task.Mode == check.Shrink:
+		for i, smaller := range t.boards.smaller(board) {
+			t.try(smaller, below(task.Path, i), "")
+		}
+	}
+	program.Stop(ok)
+	return report{}
+}
+
+// describe reports a board on which another run died.
+func (t *trial) describe(failure check.Failure) report {
+	f := failure.Fault
+	var charts []any
+	if f.Board != "" { // else making the board may be what killed that run
+		if board, ok := t.boards.at(failure.Path, t.seed); ok && check.SameBoard(f.Board, t.boards.words(board)) {
+			charts = figures(t.boards, board, &fault{kind: f.Kind})
+		} else {
+			f.Board, f.Unsteady = "", false
+		}
+	}
+	return report{verdict: f.Verdict(t.name), charts: charts}
+}
+
+// smallestFailure returns a nil fault if every board passes.
+func (t *trial) smallestFailure() (board any, path check.Path, f *fault) {
+	for i := range t.boards.count() {
+		path = check.Path{i}
+		board, _ = t.boards.at(path, t.seed)
+		if f = t.try(board, path, ""); f != nil {
+			return t.shrink(board, path, f)
+		}
+	}
+	return board, nil, nil
+}
+
+// maxShrinkTries ends the shrinking even if Smaller leads round in a circle.
+const maxShrinkTries = 5000
+
+// shrink moves to the first smaller board that fails too, until there is none.
+func (t *trial) shrink(board any, path check.Path, f *fault) (any, check.Path, *fault) {
+	smaller, next := t.boards.smaller(board), 0
+	for tries := 0; next < len(smaller) && f.kind != check.Unwritten && tries < maxShrinkTries; tries++ {
+		if g := t.try(smaller[next], below(path, next), ""); g != nil {
+			board, path, f = smaller[next], below(path, next), g
+			smaller, next = t.boards.smaller(board), 0
+		} else {
+			next++
+		}
+	}
+	return board, path, f
+}
+
+// below returns the path of the i-th board that is one step smaller.
+func below(path check.Path, i int) check.Path { return append(slices.Clip(path), i) }
+
+// try returns what is wrong with the answer on one board, or nil. The supervisor
+// is told the board's path, and its words if they are given.
+func (t *trial) try(board any, path check.Path, words string) *fault {
+	theirs := board
+	if t.boards.Copy != nil {
+		theirs = t.boards.Copy(board)
+	}
+	var answer any
+	if t.watched != nil {
+		t.watched.Try(path, words)
+	}
+	f := guard(func() {
+		before := runtime.NumGoroutine()
+		answer = t.actual(theirs)
+		t.leaks = t.leaks || !settle(before)
+	})
+	if t.watched != nil {
+		program.Send(check.Report{Step: check.Judge})
+	}
+	if f != nil {
+		return f
+	}
+	var verdict *fault
+	if f := guard(func() { verdict = t.judge(board, answer) }); f != nil {
+		f.inCheck, f.actual = true, answer
+		return f
+	}
+	return verdict
+}
