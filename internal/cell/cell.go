@@ -67,30 +67,26 @@ type Cell struct {
 func Parse(name, text string) (*Cell, error) {
 	src := &Source{name, normalize(text)}
 	c := &Cell{Source: src}
-	commands, code := splitCommands(src.Text)
+	layout := Outline(src.Text)
+	commands := layout.Commands
 	c.Commands = commands
 
-	start := -1 // where "%%" opens the main function
 	var exec *Command
 	for i, cmd := range commands {
 		switch cmd.Name {
-		case "%%", "%main":
-			if start < 0 {
-				start = cmd.offset
-			}
-			c.Args = cmd.Args
-		case "%args":
+		case "%%", "%main", "%args":
 			c.Args = cmd.Args
 		case "%test":
 			c.Test, c.Args = true, cmd.Args
 		case "%exec":
 			if len(cmd.Args) == 0 || !isFuncName(cmd.Args[0]) {
-				return &Cell{Source: src}, src.errorAt(cmd.offset, "%%exec needs the name of a function, as in: %%exec report -n=4")
+				const usage = "%exec needs the name of a function, as in: %exec report -n=4"
+				return &Cell{Source: src}, src.errorAt(cmd.Start, "%s", usage)
 			}
 			exec, c.Args = &commands[i], cmd.Args[1:]
 		}
 	}
-	if err := c.parseCode(code, start, exec); err != nil {
+	if err := c.parseCode(layout, exec); err != nil {
 		return &Cell{Source: src, Commands: commands}, err
 	}
 	if c.Test && len(c.Args) == 0 {

@@ -58,7 +58,7 @@ func TestCommands(t *testing.T) {
 		"x := a &&\n\t!b":                         nil,
 	} {
 		c, _ := Parse("cell", text)
-		if diff := cmp.Diff(want, c.Commands, cmpopts.IgnoreUnexported(Command{}), cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(want, c.Commands, cmpopts.IgnoreFields(Command{}, "Start", "End"), cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("%q: -want +got:\n%s", text, diff)
 		}
 	}

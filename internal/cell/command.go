@@ -13,8 +13,10 @@ type Command struct {
 	Text string   // a shell command's text, or the rest of the cell after a cell magic
 	Line int
 
-	offset int
+	Start, End int // its offsets in the cell, which take in a cell magic's text
 }
+
+func (c Command) opensMain() bool { return c.Name == "%%" || c.Name == "%main" }
 
 // commentPrefix lets a command pass for a Go comment.
 const commentPrefix = "//gonb:"
@@ -36,7 +38,7 @@ func splitCommands(text string) (commands []Command, code string) {
 	for offset, number := 0, 1; offset < len(text); {
 		line, _, _ := strings.Cut(text[offset:], "\n")
 		end := offset + len(line)
-		content, ok := commandText(line)
+		content, ok := commandText(strings.TrimSuffix(line, "\r"))
 		if closer != "" || !ok {
 			closer = openAfter(line, closer)
 			offset, number = end+1, number+1
@@ -44,17 +46,17 @@ func splitCommands(text string) (commands []Command, code string) {
 		}
 		for strings.HasSuffix(content, `\`) && end < len(text) {
 			next, _, _ := strings.Cut(text[end+1:], "\n")
-			content = content[:len(content)-1] + " " + strings.TrimPrefix(next, commentPrefix)
+			content = content[:len(content)-1] + " " + strings.TrimPrefix(strings.TrimSuffix(next, "\r"), commentPrefix)
 			end += 1 + len(next)
 		}
 		cmd := parseCommand(content)
-		cmd.Line, cmd.offset = number, offset
 		if slices.Contains(cellMagics, cmd.Name) {
 			if cmd.Text = text[min(end+1, len(text)):]; cmd.Text != "" && !strings.HasSuffix(cmd.Text, "\n") {
 				cmd.Text += "\n"
 			}
 			end = len(text)
 		}
+		cmd.Line, cmd.Start, cmd.End = number, offset, end
 		commands = append(commands, cmd)
 		blank(blanked[offset:end])
 		offset, number = end+1, number+1+strings.Count(text[offset:end], "\n")

@@ -3,6 +3,7 @@ package cell
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 )
@@ -125,7 +126,7 @@ func (f *fragment) genDecls(node *ast.GenDecl) []*decl {
 		case *ast.TypeSpec:
 			doc, names, alias = spec.Doc, []*ast.Ident{spec.Name}, spec.Assign.IsValid()
 		case *ast.ValueSpec:
-			doc, names, effects = spec.Doc, spec.Names, slices.ContainsFunc(spec.Values, mayAct)
+			doc, names, effects = spec.Doc, spec.Names, !inert(spec.Values...)
 		}
 		var d *decl
 		switch {
@@ -169,40 +170,32 @@ func references(node ast.Node) (refs map[string]bool, selectors map[string][]str
 	return refs, selectors
 }
 
-// mayAct reports whether working out an initial value may print, wait, panic or
-// change anything.
-func mayAct(value ast.Expr) bool {
-	acts := false
-	ast.Inspect(value, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncLit:
-			return false
-		case *ast.CallExpr:
-			acts = acts || !isInertCall(n)
-		case *ast.UnaryExpr:
-			acts = acts || n.Op == token.ARROW
-		case *ast.BinaryExpr:
-			_, literal := n.Y.(*ast.BasicLit)
-			acts = acts || !literal && slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, n.Op)
-		case *ast.CompositeLit:
-			acts = acts || slices.ContainsFunc(n.Elts, mayAct)
-			return false // its type is no expression
-		case *ast.IndexExpr, *ast.SliceExpr, *ast.StarExpr, *ast.TypeAssertExpr:
-			acts = true
-		}
-		return !acts
-	})
-	return acts
+// inert reports whether working out initial values surely does not print, wait,
+// panic or change anything. A program can leave them out if it does not use them.
+func inert(values ...ast.Expr) bool {
+	return !slices.ContainsFunc(values, func(value ast.Expr) bool { return !isInert(value) })
 }
 
-// isInertCall reports whether a call only makes a value: make(map[K]V), or errors.New.
-func isInertCall(call *ast.CallExpr) bool {
-	switch fun := call.Fun.(type) {
-	case *ast.Ident:
-		return fun.Name == "make" && len(call.Args) == 1
+func isInert(value ast.Expr) bool {
+	switch x := ast.Unparen(value).(type) {
+	case *ast.BasicLit, *ast.FuncLit, *ast.Ident:
+		return true
 	case *ast.SelectorExpr:
-		x, ok := fun.X.(*ast.Ident)
-		return ok && x.Name == "errors" && fun.Sel.Name == "New"
+		return inert(x.X)
+	case *ast.CompositeLit:
+		return inert(x.Elts...)
+	case *ast.KeyValueExpr:
+		return inert(x.Key, x.Value)
+	case *ast.UnaryExpr:
+		return x.Op != token.ARROW && inert(x.X)
+	case *ast.BinaryExpr:
+		// Dividing by zero panics, as does a negative shift. The compiler rules out a literal one.
+		_, literal := x.Y.(*ast.BasicLit)
+		risky := x.Op == token.QUO || x.Op == token.REM || x.Op == token.SHL || x.Op == token.SHR
+		return (literal || !risky) && inert(x.X, x.Y)
+	case *ast.CallExpr:
+		fun := types.ExprString(x.Fun)
+		return fun == "make" && len(x.Args) == 1 || fun == "errors.New" && inert(x.Args...)
 	}
 	return false
 }

@@ -19,8 +19,8 @@ type mainFunc struct {
 // parseMain wraps the statements at an offset in a main function. They are bare
 // if no "%%" marks them.
 func parseMain(src *Source, offset int, code string, bare bool) (*mainFunc, error) {
-	if _, unclosed := split("{" + code); unclosed < 0 {
-		return nil, src.errorAt(offset+strayBracket(code), "this bracket closes nothing")
+	if _, stray := matchBrackets(Lex(code)); stray >= 0 {
+		return nil, src.errorAt(offset+stray, "this bracket closes nothing")
 	}
 	f, err := parseFragment(src, offset, "package main\nfunc _() {", code, "\n}")
 	if err != nil {
@@ -50,22 +50,6 @@ func parseMain(src *Source, offset int, code string, bare bool) (*mainFunc, erro
 		m.shown = &shown
 	}
 	return m, nil
-}
-
-// strayBracket returns the offset of the first closing bracket with no opening one.
-func strayBracket(code string) int {
-	depth := 0
-	for _, l := range lex(code) {
-		switch l.tok {
-		case token.LPAREN, token.LBRACK, token.LBRACE:
-			depth++
-		case token.RPAREN, token.RBRACK, token.RBRACE:
-			if depth--; depth < 0 {
-				return l.offset
-			}
-		}
-	}
-	return 0
 }
 
 // isResult reports whether a final expression is there for its value. Under

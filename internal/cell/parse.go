@@ -41,46 +41,39 @@ func (f *fragment) offset(pos token.Pos) int { return f.base + int(pos) }
 
 func (f *fragment) slice(from, to token.Pos) string { return f.text[from-1 : to-1] }
 
-// parseCode sorts a cell's Go code into imports, declarations and a main
-// function. start is the offset of "%%", or -1.
-func (c *Cell) parseCode(code string, start int, exec *Command) error {
-	code = plainSpaces(code)
-	chunks, unclosed := split(code)
-	if unclosed >= 0 && !hasBadToken(code) {
-		return c.Source.errorAt(unclosed, "this %c is never closed", code[unclosed])
+// parseCode sorts a cell's Go code into imports, declarations and a main function.
+func (c *Cell) parseCode(l Layout, exec *Command) error {
+	if l.unclosed >= 0 && !hasBadToken(l.Code) {
+		return c.Source.errorAt(l.unclosed, "this %c is never closed", l.Code[l.unclosed])
 	}
-	bare := start < 0
-	body := []byte(code) // becomes the statements alone
-	for _, ch := range chunks {
-		marked := !bare && ch.end > start
-		switch {
-		case ch.kind == token.ILLEGAL:
-			if start < 0 || ch.start < start {
-				start = ch.start
+	start, bare := l.main, l.main < 0
+	body := []byte(l.Code) // becomes the statements alone
+	for _, ch := range l.Chunks {
+		if ch.InMain {
+			if start < 0 || ch.Start < start {
+				start = ch.Start
 			}
 			continue
-		case ch.kind == token.VAR && start >= 0 && ch.end > start,
-			marked && (ch.kind == token.CONST || ch.kind == token.TYPE):
-			continue // local to main
-		case ch.kind == token.PACKAGE:
-			// Whatever package the code came from, here it is in main.
-			if _, err := parseFragment(c.Source, ch.start, "", code[ch.start:ch.end], ""); err != nil {
-				return err
-			}
-		default:
-			if err := c.parseDecl(ch.start, code[ch.start:ch.end]); err != nil {
-				return err
-			}
 		}
-		blank(body[ch.start:ch.end])
+		var err error
+		if code := l.Code[ch.Start:ch.End]; ch.Kind == token.PACKAGE {
+			// Whatever package the code came from, here it is in main.
+			_, err = parseFragment(c.Source, ch.Start, "", code, "")
+		} else {
+			err = c.parseDecl(ch.Start, code)
+		}
+		if err != nil {
+			return err
+		}
+		blank(body[ch.Start:ch.End])
 	}
 
 	offset, statements := start, ""
 	switch {
 	case exec != nil && start >= 0:
-		return c.Source.errorAt(exec.offset, "%%exec runs a function, so the cell cannot have statements of its own")
+		return c.Source.errorAt(exec.Start, "%%exec runs a function, so the cell cannot have statements of its own")
 	case exec != nil:
-		offset, statements, bare = exec.offset, exec.Args[0]+"()", false
+		offset, statements, bare = exec.Start, exec.Args[0]+"()", false
 	case start >= 0:
 		statements = string(body[start:])
 	default:

@@ -7,6 +7,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"gridbook/internal/cell"
 )
 
 // An analysis is a cell, type-checked with the notebook's declarations.
@@ -66,22 +68,23 @@ const header = "package main\n"
 // parts returns a file for each declaration of a cell, so that a broken one
 // harms no other, and one for the statements that parse or hold the cursor.
 func parts(code string, cursor int) (files []part) {
-	lexemes := scan(code)
-	text := withoutCommands(code, lexemes)
+	layout := cell.OutlineAt(code, cursor)
 	body := part{text: header + "func _() {\n", cursor: -1}
-	add := func(to *part, p piece) {
-		if p.holds(cursor) {
-			to.cursor = len(to.text) + cursor - p.start
-		}
-		to.text += text[p.start:p.end] + "\n"
-	}
-	for _, p := range split(code, lexemes, cursor) {
-		if p.declaration {
+	for _, chunk := range layout.Chunks {
+		text := layout.Code[chunk.Start:chunk.End]
+		typing := chunk.Start < cursor && cursor <= chunk.End
+		to := &body
+		switch {
+		case chunk.Kind == token.PACKAGE, chunk.InMain && !typing && !isStatement(text):
+			continue
+		case !chunk.InMain:
 			files = append(files, part{text: header, cursor: -1})
-			add(&files[len(files)-1], p)
-		} else if p.holds(cursor) || isStatement(text[p.start:p.end]) {
-			add(&body, p)
+			to = &files[len(files)-1]
 		}
+		if typing {
+			to.cursor = len(to.text) + cursor - chunk.Start
+		}
+		to.text += text + "\n"
 	}
 	body.text += "}"
 	return append(files, body)

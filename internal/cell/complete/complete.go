@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,6 +27,12 @@ type Notebook interface {
 	Packages(ctx context.Context) (map[string][]string, error)
 	// PackageDir returns the folder of a package's source.
 	PackageDir(ctx context.Context, path string) (string, error)
+}
+
+// An Importer is a Notebook that has the types of packages, and not their source.
+// Its PackageDir is never called, and its packages have no doc comments.
+type Importer interface {
+	Import(ctx context.Context, path string) (*types.Package, error)
 }
 
 // A Completer answers for one notebook, and keeps the packages that it has
@@ -57,23 +64,24 @@ const placeholder = "gridbookCursor"
 
 // Complete returns the ways to finish the word that ends at the cursor.
 func (c *Completer) Complete(ctx context.Context, code string, cursor int) Completion {
-	lexemes := scan(code)
 	start, end := wordAround(code, cursor)
+	typed := code[:cursor] + placeholder + code[end:]
+	layout := cell.Outline(typed)
 	var groups [][]Candidate
 
-	l, inText := lexemeAround(code, lexemes, cursor)
+	cmd, inCommand := commandAround(layout, cursor)
+	text, inText := textAround(layout, cursor)
 	switch {
-	case inText && l.kind == command:
-		start = l.start + strings.IndexAny(code[l.start:], "%!")
-		start = min(start, cursor)
+	case inCommand:
+		start = min(cmd.Start+strings.IndexAny(typed[cmd.Start:], "%!"), cursor)
 		groups = append(groups, commands())
 	case !cell.IsGo(code):
-	case inText && l.kind == token.STRING && inImport(lexemes, l):
-		start = l.start + 1
+	case inText && text.Kind == token.STRING && inImport(layout, cursor):
+		start = text.Start + 1
 		groups = append(groups, c.importPaths(ctx))
-	case inText, inNumber(lexemes, cursor):
+	case inText, inNumber(layout, cursor):
 	default:
-		a := c.analyse(ctx, code[:cursor]+placeholder+code[end:], cursor+len(placeholder))
+		a := c.analyse(ctx, typed, cursor+len(placeholder))
 		defer c.loader.release(a)
 		groups = a.candidates()
 	}
@@ -118,35 +126,38 @@ func wordAround(code string, cursor int) (start, end int) {
 	return len(strings.TrimRightFunc(code[:cursor], inWord)), len(code) - len(strings.TrimLeftFunc(code[cursor:], inWord))
 }
 
-func inNumber(lexemes []lexeme, cursor int) bool {
-	return slices.ContainsFunc(lexemes, func(l lexeme) bool {
-		return l.kind.IsLiteral() && l.kind != token.IDENT && l.start < cursor && cursor <= l.end
+// commandAround returns the command that the cursor is in, or at the end of.
+func commandAround(layout cell.Layout, cursor int) (cell.Command, bool) {
+	for _, cmd := range layout.Commands {
+		if cmd.Start < cursor && cursor <= cmd.End {
+			return cmd, true
+		}
+	}
+	return cell.Command{}, false
+}
+
+// textAround returns the string or comment that the cursor is in. The cell must
+// have the placeholder there, so that even an unfinished one goes on past it.
+func textAround(layout cell.Layout, cursor int) (cell.Token, bool) {
+	for _, t := range layout.Tokens {
+		isText := t.Kind == token.STRING || t.Kind == token.CHAR || t.Kind == token.COMMENT
+		if isText && t.Start < cursor && cursor < t.End {
+			return t, true
+		}
+	}
+	return cell.Token{}, false
+}
+
+func inNumber(layout cell.Layout, cursor int) bool {
+	return slices.ContainsFunc(layout.Tokens, func(t cell.Token) bool {
+		return t.Kind.IsLiteral() && t.Kind != token.IDENT && t.Start < cursor && cursor <= t.End
 	})
 }
 
-// inImport reports whether the string l is the path of an import.
-func inImport(lexemes []lexeme, l lexeme) bool {
-	grouped, ended := false, false
-	for _, before := range slices.Backward(lexemes[:slices.Index(lexemes, l)]) {
-		switch before.kind {
-		case token.IMPORT:
-			return grouped || !ended
-		case token.LPAREN:
-			grouped = true
-		case token.SEMICOLON:
-			if grouped {
-				return false
-			}
-			ended = true
-		case token.STRING, token.IDENT, token.PERIOD, token.COMMENT:
-			if grouped {
-				return false
-			}
-		default:
-			return false
-		}
-	}
-	return false
+func inImport(layout cell.Layout, cursor int) bool {
+	return slices.ContainsFunc(layout.Chunks, func(chunk cell.Chunk) bool {
+		return chunk.Kind == token.IMPORT && chunk.Start < cursor && cursor <= chunk.End
+	})
 }
 
 func (c *Completer) importPaths(ctx context.Context) (candidates []Candidate) {

@@ -110,6 +110,11 @@ func TestComplete(t *testing.T) {
 		"import (\n\t\"os\"\n\tr \"math/r‸\"\n)": "math/rand math/rand/v2",
 		"var b strings.Builder\nb.‸":             "Cap Grow Len Reset String Write WriteByte WriteRune WriteString",
 
+		// Commands, as the engine finds them.
+		"  %en‸": "%env",
+		"  %%\nfor _, wide := range 2 {\n\twid‸": "wide",
+		"!echo `\r\n\t%env A `\r\n%%\r\ndist‸":   "distance",
+
 		// The notebook's own names.
 		"dist‸":              "distance",
 		"origin.‸":           "Below Col Move Row seen",

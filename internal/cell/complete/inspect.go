@@ -14,21 +14,22 @@ import (
 // Inspect explains the name at the cursor or, where there is none, the function
 // whose arguments the cursor is among.
 func (c *Completer) Inspect(ctx context.Context, code string, cursor int) (Doc, bool) {
-	lexemes := scan(code)
-	l, inText := lexemeAround(code, lexemes, cursor)
+	layout := cell.Outline(code)
+	text, inText := textAround(cell.Outline(code[:cursor]+placeholder+code[cursor:]), cursor)
 	start, end := wordAround(code, cursor)
-	switch {
-	case inText && l.kind == command:
-		return commandDoc(commandName(code, l))
-	case !cell.IsGo(code), inText && l.kind == token.COMMENT:
-		return Doc{}, false
-	case inText && inImport(lexemes, l):
-		path, _ := strconv.Unquote(code[l.start:l.end])
-		return c.loader.packageDoc(ctx, path)
-	case inText:
-		start, end = l.start, l.end
+	if inText {
+		start, end = text.Start, text.End-len(placeholder)
 	}
-	if inText || start == end && awaitsOperand(lexemes, cursor) {
+	switch cmd, inCommand := commandAround(layout, cursor); {
+	case inCommand && (cell.IsGo(code) || !strings.Contains(code[cmd.Start:cursor], "\n")):
+		return commandDoc(cmd.Name)
+	case !cell.IsGo(code), inText && text.Kind == token.COMMENT:
+		return Doc{}, false
+	case inText && inImport(layout, cursor):
+		path, _ := strconv.Unquote(code[start:end])
+		return c.loader.packageDoc(ctx, path)
+	}
+	if inText || start == end && awaitsOperand(layout, cursor) {
 		code, end = code[:start]+placeholder+code[end:], start+len(placeholder)
 	} else if start == end {
 		end = len(strings.TrimRight(code[:end], " \t"))
@@ -53,10 +54,10 @@ func (c *Completer) Inspect(ctx context.Context, code string, cursor int) (Doc, 
 
 // awaitsOperand reports whether the last token before the cursor is one such
 // as "(" or ",", after which an expression has to come.
-func awaitsOperand(lexemes []lexeme, cursor int) (awaits bool) {
-	for _, l := range lexemes {
-		if l.start < l.end && l.end <= cursor && l.kind != token.COMMENT {
-			awaits = l.kind.IsOperator() && l.kind != token.RPAREN && l.kind != token.RBRACK && l.kind != token.RBRACE
+func awaitsOperand(layout cell.Layout, cursor int) (awaits bool) {
+	for _, t := range layout.Tokens {
+		if t.Start < t.End && t.End <= cursor && t.Kind != token.COMMENT {
+			awaits = t.Kind.IsOperator() && t.Kind != token.RPAREN && t.Kind != token.RBRACK && t.Kind != token.RBRACE
 		}
 	}
 	return awaits

@@ -78,6 +78,10 @@ func (l *loader) load(ctx context.Context, path string) (*pkg, error) {
 	} else if seen {
 		return nil, fmt.Errorf("%s imports itself", path)
 	}
+	if importer, ok := l.notebook.(Importer); ok {
+		imported, err := importer.Import(ctx, path)
+		return &pkg{types: imported}, err
+	}
 	dir, err := l.dir(ctx, path)
 	if err != nil {
 		return nil, err

@@ -3,10 +3,11 @@ package edition
 import (
 	"go/ast"
 	"go/parser"
-	"go/scanner"
 	"go/token"
 	"slices"
 	"strings"
+
+	"gridbook/internal/cell"
 )
 
 // completeGoStubs adds after each prompt what the code around it needs in order
@@ -137,74 +138,26 @@ func declared(n ast.Node, at token.Pos) []string {
 	return names
 }
 
-// enclosingCode parses the top-level declaration around an offset in a cell, or
-// the statements around it as the body of main. It also returns the offset's
-// position there. Code that does not parse gives an empty file.
+// enclosingCode parses the top-level declaration around an offset in a cell, or else
+// the cell's statements as the body of main. It also returns the offset's position
+// there. Code that does not parse gives an empty file.
 func enclosingCode(source string, offset int) (*ast.File, token.Pos) {
-	source, body := blankCommands(source)
-	start, end := enclosingSpan(source, offset)
-	const asFile, asMain = "package p;", "package p; func main() {"
-	attempts := []struct {
-		before     string
-		start, end int
-		after      string
-	}{
-		{asMain, body, len(source), "\n}"},
-		{asFile, start, end, ""},
-		{asMain, 0, len(source), "\n}"},
-		{asMain, start, end, "\n}"},
-	}
-	for _, a := range attempts {
-		if a.start > offset {
+	layout := cell.Outline(source)
+	before, code, after := "package p; func main() {", []byte(layout.Code), "\n}"
+	for _, chunk := range layout.Chunks {
+		if chunk.InMain {
 			continue
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), "", a.before+source[a.start:a.end]+a.after, parser.SkipObjectResolution)
-		if err == nil {
-			return file, file.FileStart + token.Pos(len(a.before)+offset-a.start)
+		if chunk.Start < offset && offset < chunk.End {
+			before, code, after = "package p;", code[chunk.Start:chunk.End], ""
+			offset -= chunk.Start
+			break
 		}
+		copy(code[chunk.Start:], strings.Repeat(" ", chunk.End-chunk.Start))
 	}
-	return &ast.File{Name: ast.NewIdent("p")}, token.NoPos
-}
-
-// blankCommands puts spaces in place of the dialect's % and ! lines. It also
-// returns the offset of the line that opens main's body, or else the length.
-func blankCommands(source string) (code string, body int) {
-	var b strings.Builder
-	body = len(source)
-	for line := range strings.Lines(source) {
-		command := strings.TrimPrefix(strings.TrimSpace(line), "//gonb:")
-		if name, _, _ := strings.Cut(command, " "); name == "%%" || name == "%main" {
-			body = min(body, b.Len())
-		}
-		if line[0] == '%' || line[0] == '!' {
-			line = strings.Repeat(" ", len(line)-1) + "\n"
-		}
-		b.WriteString(line)
+	file, err := parser.ParseFile(token.NewFileSet(), "", before+string(code)+after, parser.SkipObjectResolution)
+	if err != nil {
+		return &ast.File{Name: ast.NewIdent("p")}, token.NoPos
 	}
-	return b.String(), body
-}
-
-// enclosingSpan returns the top-level declaration or statement around an offset.
-func enclosingSpan(source string, offset int) (start, end int) {
-	var s scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(source))
-	s.Init(file, []byte(source), nil, 0)
-	for depth := 0; ; {
-		pos, tok, literal := s.Scan()
-		switch tok {
-		case token.LBRACE, token.LPAREN, token.LBRACK:
-			depth++
-		case token.RBRACE, token.RPAREN, token.RBRACK:
-			depth--
-		case token.EOF:
-			return start, len(source)
-		case token.SEMICOLON:
-			if depth == 0 && literal == "\n" {
-				if file.Offset(pos) >= offset {
-					return start, file.Offset(pos)
-				}
-				start = file.Offset(pos)
-			}
-		}
-	}
+	return file, file.FileStart + token.Pos(len(before)+offset)
 }
