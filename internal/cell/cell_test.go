@@ -161,3 +161,19 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestFormat(t *testing.T) {
+	for text, want := range map[string]string{
+		"%env  A  b\n  func f( ){\nreturn}\n\n%%\n  x:=1 // one\nif x>0{\nf()}\n": "%env  A  b\nfunc f() {\n\treturn\n}\n\n" +
+			"%%\nx := 1 // one\nif x > 0 {\n\tf()\n}\n",
+		"var a=1\na+1":      "var a = 1\na + 1",
+		"%%bash\n  ls   -l": "%%bash\n  ls   -l",
+	} {
+		if got, err := Format(text); got != want || err != nil {
+			t.Errorf("Format(%q) = %q, %v; want %q", text, got, err, want)
+		}
+	}
+	if _, err := Format("func f() {"); err == nil {
+		t.Error("an unclosed function was formatted")
+	}
+}
