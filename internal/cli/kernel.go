@@ -112,22 +112,26 @@ kernel says why under each cell.`,
 			} else if err != nil {
 				return err
 			}
-			open := a.openKernelSession
+			server := jupyter.FindServer(args[0])
+			open := func() (*engine.Session, error) { return a.openKernelSession(server) }
 			if len(args) > 1 {
 				err := lab.ExecGoNB(args[1:], args[0], func() (string, error) { return library.Find(a.source, ".") })
 				open = func() (*engine.Session, error) { return nil, err }
 			}
-			logger := log.New(os.Stderr, "gridbook: ", 0)
-			return serveKernel(cmd.Context(), jupyter.New(jupyter.Config{Connection: connection, Version: version(), Open: open, Log: logger}))
+			return serveKernel(cmd.Context(), jupyter.New(jupyter.Config{
+				Connection: connection, Version: version(), Server: server, Open: open,
+				Log: log.New(os.Stderr, "gridbook: ", 0),
+			}))
 		},
 	}
 }
 
-func (a *app) openKernelSession() (*engine.Session, error) {
+func (a *app) openKernelSession(server jupyter.Server) (*engine.Session, error) {
 	config, err := a.engineIn(".")
 	if err != nil {
 		return nil, err
 	}
+	config.Env, config.Served, config.ServedURL = server.Env(), server.Root, server.BaseURL+"files"
 	return engine.New(config)
 }
 

@@ -41,13 +41,13 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 		x.markdown(help())
 	case "%track", "%untrack", "%goworkfix":
 		x.printf("%s is not needed: edits to local packages take effect in the next cell.\n", cmd.Name)
-	case "%wasm", "%widgets", "%widgets_hb", "%%gx":
+	case "%%gx":
 		return fmt.Errorf("%s is not supported", cmd.Name)
-	case "%cd", "%version":
+	case "%cd", "%version", "%wasm":
 		if !x.recalling {
 			return x.session.host.command(ctx, x, cmd)
 		}
-	case "%capture", "%%writefile", "%%script", "%%bash", "%%sh", "!", "!*":
+	case "%capture", "%%writefile", "%%script", "%%bash", "%%sh", "!", "!*", "%widgets", "%widgets_hb":
 		if !x.req.CompileOnly {
 			return x.session.host.command(ctx, x, cmd)
 		}

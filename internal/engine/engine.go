@@ -19,12 +19,16 @@ import (
 )
 
 type (
-	// An Event is a [Stream] or a [Display].
+	// An Event is a [Stream], a [Display] or a [Clear].
 	Event = output.Event
 	// A Stream is text that a cell wrote to "stdout" or "stderr".
 	Stream = output.Stream
 	// A Display is rich output.
 	Display = output.Display
+	// A Clear takes away all that the cell has shown so far.
+	Clear = output.Clear
+	// A Page is the browser's page that shows a notebook.
+	Page = output.Page
 )
 
 // A Request asks for a cell to be run.
@@ -37,6 +41,8 @@ type Request struct {
 	Emit func(Event)
 	// Input, if it is nil or fails, gives the program the end of its input.
 	Input InputFunc
+	// Page, if it is nil, makes GoNB's widgets an error.
+	Page Page
 	// Env holds NAME=VALUE pairs to add to the environment of this run alone.
 	Env []string
 

@@ -24,6 +24,13 @@ type execution struct {
 	capture   io.Closer // from %capture
 	asks      string    // "%with_inputs" or "%with_password", for the next shell command
 	recalling bool      // commands may change the state, and nothing else
+	elsewhere *target   // from %wasm
+}
+
+// A target is a place other than the host for a cell's program to run in.
+type target struct {
+	env   []string // for the build
+	start func(context.Context, *Built) error
 }
 
 func (s *Session) newExecution(req Request) *execution {
@@ -65,7 +72,11 @@ func (x *execution) execute(ctx context.Context) error {
 
 // buildAndRun does a cell's Go code. Only the first attempt tells what building had to say.
 func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell.Cell, first bool) error {
-	compiler, err := x.session.host.compiler(ctx, x.settings)
+	at, start := x.settings, x.runProgram
+	if x.elsewhere != nil {
+		at.env, start = slices.Concat(at.env, x.elsewhere.env), x.elsewhere.start
+	}
+	compiler, err := x.session.host.compiler(ctx, at)
 	if err != nil {
 		return err
 	}
@@ -88,7 +99,7 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}
-	return x.runProgram(ctx, built)
+	return start(ctx, built)
 }
 
 // commit makes the cell's state the session's.
@@ -127,7 +138,7 @@ func (x *execution) runProgram(ctx context.Context, built *Built) error {
 // job returns a job with the cell's environment, input and output.
 func (x *execution) job(translate func(stream, text string) string) Job {
 	env := slices.Concat(x.settings.env, x.req.Env)
-	return Job{Env: env, Input: x.req.Input, Console: output.NewConsole(x.out, translate)}
+	return Job{Env: env, Input: x.req.Input, Page: x.req.Page, Console: output.NewConsole(x.out, translate)}
 }
 
 // startClock spends the cell's time until stop is called. The context ends when none is left.

@@ -36,6 +36,7 @@ type Job struct {
 	Args, Env []string // Args are without the program's name
 	Program   *cell.Program
 	Input     InputFunc // may be nil
+	Page      Page      // may be nil
 	Console   *output.Console
 }
 
@@ -129,7 +130,8 @@ func needsMachine(c *cell.Cell) (what string, line int) {
 		switch cmd.Name {
 		case "!", "!*":
 			return "a shell command", cmd.Line
-		case "%test", "%cd", "%goflags", "%capture", "%wasm", "%%writefile", "%%script", "%%bash", "%%sh":
+		case "%test", "%cd", "%goflags", "%capture", "%%writefile", "%%script", "%%bash", "%%sh",
+			"%wasm", "%widgets", "%widgets_hb":
 			return cmd.Name, cmd.Line
 		}
 	}

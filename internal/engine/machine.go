@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"gridbook/internal/display/panel"
 	"gridbook/internal/engine/build"
 	"gridbook/internal/engine/proc"
 	"gridbook/internal/engine/run"
@@ -29,6 +30,10 @@ type Config struct {
 	Dir     string   // where cells run; by default the current folder
 	Env     []string // NAME=VALUE pairs to add to the environment
 	Version string   // of gridbook, for %version
+
+	// Served and ServedURL are the folder that a Jupyter server serves, and the
+	// address under which its files are. %wasm makes a folder there.
+	Served, ServedURL string
 
 	// Batch holds stderr back until the next display or the program's end, so
 	// that the order of the output does not depend on timing.
@@ -80,7 +85,10 @@ func (m *machine) defaults() settings {
 }
 
 // cellVariables are set for one program of one cell.
-var cellVariables = []string{"GONB_PIPE", "GONB_PIPE_BACK", "GRIDBOOK_PIPE", "GRIDBOOK_PIPE_BACK", "GRIDBOOK_RESULT"}
+var cellVariables = []string{
+	"GONB_PIPE", "GONB_PIPE_BACK", "GRIDBOOK_PIPE", "GRIDBOOK_PIPE_BACK", "GRIDBOOK_RESULT",
+	panel.ValuesVar, panel.TokenVar,
+}
 
 func (m *machine) close() error {
 	cache.Trim()
@@ -107,7 +115,7 @@ func (m *machine) run(ctx context.Context, at settings, job Job) (Exit, error) {
 	switch {
 	case errors.As(err, &run.StartError{}):
 		return exit, vanishedError{err}
-	case errors.Is(err, run.ErrWidgets):
+	case errors.Is(err, run.ErrNoPage):
 		return exit, unsupportedError{err}
 	}
 	return exit, err
@@ -128,7 +136,7 @@ func (m *machine) start(ctx context.Context, at settings, process run.Job, job J
 		return Exit{}, err
 	}
 	cmd.Env = slices.Concat(job.Env, gonb, []string{"PWD=" + cmd.Dir}, cmd.Env)
-	process.Input = job.Input
+	process.Input, process.Page = job.Input, job.Page
 	state, err := run.Run(ctx, m.guard, process, job.Console)
 	if state == nil {
 		return Exit{}, err

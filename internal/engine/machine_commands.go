@@ -30,6 +30,10 @@ func (m *machine) command(ctx context.Context, x *execution, cmd cell.Command) e
 			x.printf("%s, with %s\n", versionName(m.config.Version), b.Go.Version)
 		}
 		return err
+	case "%wasm":
+		return m.aimAtBrowser(x, cmd)
+	case "%widgets", "%widgets_hb":
+		return x.reachPage(ctx, cmd)
 	case "%capture":
 		return x.startCapture(cmd.Args)
 	case "%%writefile":

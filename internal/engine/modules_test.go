@@ -163,7 +163,7 @@ display: {"text/markdown":"name?true"}
 	if o.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", o, want)
 	}
-	n.fail("client.Send(``, `gonb/comm_subscribe`, client.CommSubscription{})\ntime.Sleep(time.Hour)", Unsupported, "widgets are not supported")
+	n.fail("client.Send(``, `gonb/comm_subscribe`, client.CommSubscription{})\ntime.Sleep(time.Hour)", Unsupported, "widgets work only in JupyterLab")
 }
 
 func TestDisplaysKeepTheirPlace(t *testing.T) {

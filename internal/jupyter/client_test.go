@@ -72,7 +72,7 @@ func launch(t testing.TB, adjust ...func(*kernel)) *kernel {
 	}
 	data, err := json.Marshal(k.connection)
 	check(t, err)
-	check(t, os.WriteFile(file, data, 0o600))
+	check(t, os.WriteFile(k.cmd.Args[3], data, 0o600))
 	k.codec = wire.NewCodec(k.connection)
 
 	family, inherited, err := os.Pipe()

@@ -26,16 +26,16 @@ func (c cursorRequest) offset() int {
 }
 
 // editor returns the completer, or nil if there is no session to ask.
-func (k *Kernel) editor() *complete.Completer {
-	if k.completer == nil && k.session != nil {
-		k.completer = complete.New(k.session)
+func (k *Kernel) editor(ctx context.Context) *complete.Completer {
+	if session, err := k.session(ctx); err == nil && k.completer == nil {
+		k.completer = complete.New(session)
 	}
 	return k.completer
 }
 
 func (k *Kernel) complete(ctx context.Context, _ request, content cursorRequest) object {
 	found := complete.Completion{Start: content.offset(), End: content.offset()}
-	if editor := k.editor(); editor != nil {
+	if editor := k.editor(ctx); editor != nil {
 		found = editor.Complete(ctx, content.Code, content.offset())
 	}
 	start, end := utf8.RuneCountInString(content.Code[:found.Start]), utf8.RuneCountInString(content.Code[:found.End])
@@ -52,7 +52,7 @@ func (k *Kernel) complete(ctx context.Context, _ request, content cursorRequest)
 
 func (k *Kernel) inspect(ctx context.Context, _ request, content cursorRequest) object {
 	data := object{}
-	if editor := k.editor(); editor != nil {
+	if editor := k.editor(ctx); editor != nil {
 		if doc, ok := editor.Inspect(ctx, content.Code, content.offset()); ok {
 			data = object{"text/plain": doc.Text(), "text/markdown": doc.Markdown()}
 		}

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/parser"
 	"io"
 	"maps"
+	"slices"
 	"time"
 
 	"gridbook/internal/engine"
@@ -18,6 +20,8 @@ type executeRequest struct {
 	StoreHistory *bool  `json:"store_history"` // true if absent
 	AllowStdin   bool   `json:"allow_stdin"`
 	StopOnError  *bool  `json:"stop_on_error"` // true if absent
+
+	Expressions map[string]string `json:"user_expressions"`
 }
 
 // burstTime is how long "Run All" may take to send its cells. One that fails
@@ -33,15 +37,11 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 		k.history.add(content.Code)
 		name = fmt.Sprint("cell ", k.history.count)
 	}
-	publish := func(msgType string, output object) {
-		if !content.Silent {
-			k.publish(r, msgType, output)
-		}
-	}
-	publish("execute_input", object{"code": content.Code, "execution_count": k.history.count})
+	out := &cellOutput{kernel: k, request: r, count: k.history.count, silent: content.Silent}
+	out.publish("execute_input", object{"code": content.Code, "execution_count": k.history.count})
 
 	cell := engine.Request{Name: name, Source: content.Code, Emit: func(e engine.Event) {
-		publish(output(e, k.history.count))
+		out.add(e)
 		k.iopub.Pace(ctx)
 	}}
 	if content.AllowStdin {
@@ -49,52 +49,62 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 			return k.input(ctx, r, prompt, password)
 		}
 	}
-	err := k.openErr
-	if err == nil {
-		err = k.session.Execute(ctx, cell)
+	if k.config.Server.KernelID != "" && !content.Silent {
+		out.offerControls(&cell)
+		cell.Page = pageOf{k, r}
 	}
+	session, err := k.session(ctx)
 	if err == nil {
-		return object{"status": "ok", "execution_count": k.history.count, "payload": []object{}, "user_expressions": object{}}
+		err = session.Execute(ctx, cell)
+	}
+	out.finish(err)
+	if err == nil {
+		values := evaluate(ctx, session, content.Expressions)
+		return object{"status": "ok", "execution_count": k.history.count, "payload": []object{}, "user_expressions": values}
 	}
 
-	reply := failure("KernelError", err.Error())
-	if failed, ok := errors.AsType[*engine.Error](err); ok {
-		reply = failure(failed.Name, failed.Value, failed.Traceback...)
-	}
-	shown := maps.Clone(reply)
-	delete(shown, "status")
-	publish("error", shown)
 	if !content.Silent && trueIfAbsent(content.StopOnError) {
 		time.Sleep(burstTime - time.Since(r.arrived))
 		k.abortUntil = time.Now()
 	}
+	reply := failureOf(err)
 	reply["execution_count"] = k.history.count
 	return reply
 }
 
 func trueIfAbsent(b *bool) bool { return b == nil || *b }
 
-// output returns the message that shows an event of the cell with that count.
-func output(event engine.Event, count int) (msgType string, content object) {
-	if stream, ok := event.(engine.Stream); ok {
-		return "stream", object{"name": stream.Name, "text": stream.Text}
+// failureOf returns the content of a reply to a cell that failed.
+func failureOf(err error) object {
+	if failed, ok := errors.AsType[*engine.Error](err); ok {
+		return failure(failed.Name, failed.Value, failed.Traceback...)
 	}
-	display := event.(engine.Display)
-	content = object{"data": display.Data, "metadata": display.Metadata, "transient": object{}}
-	if display.Metadata == nil {
-		content["metadata"] = object{}
+	return failure("KernelError", err.Error())
+}
+
+// evaluate answers a request's user_expressions, each as a cell that ends in it.
+func evaluate(ctx context.Context, session *engine.Session, expressions map[string]string) object {
+	values := object{}
+	for _, key := range slices.Sorted(maps.Keys(expressions)) {
+		source := expressions[key]
+		if _, err := parser.ParseExpr(source); err != nil {
+			values[key] = failure("SyntaxError", "not a Go expression: "+err.Error())
+			continue
+		}
+		data := object{}
+		// The brackets keep "!done" from being a shell command.
+		err := session.Execute(ctx, engine.Request{Name: key, Source: "(" + source + ")", Emit: func(e engine.Event) {
+			if d, ok := e.(engine.Display); ok && d.Result {
+				data = d.Data
+			}
+		}})
+		if err != nil {
+			values[key] = failureOf(err)
+		} else {
+			values[key] = object{"status": "ok", "data": data, "metadata": object{}}
+		}
 	}
-	if display.ID != "" {
-		content["transient"] = object{"display_id": display.ID}
-	}
-	switch {
-	case display.Update:
-		return "update_display_data", content
-	case display.Result:
-		content["execution_count"] = count
-		return "execute_result", content
-	}
-	return "display_data", content
+	return values
 }
 
 // input asks the client that sent a cell for a line.

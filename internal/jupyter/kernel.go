@@ -1,16 +1,15 @@
 // Package jupyter is the kernel: it answers a Jupyter client's requests with an
 // [engine.Session].
 //
-// Shell requests are served one at a time, in order, each between a busy and an
-// idle status. Control requests and heartbeats are answered at once, also while
-// a cell runs.
+// Each request is served between a busy and an idle status, and in the order of
+// its lane. Cells have one lane. The editor's questions, comm messages and control
+// requests have one each, so they are answered while a cell runs.
 package jupyter
 
 import (
 	"context"
 	"fmt"
 	"log"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -23,6 +22,7 @@ import (
 type Config struct {
 	Connection wire.Connection
 	Version    string // of gridbook
+	Server     Server // the zero value if no Jupyter server started the kernel
 	// Open returns the session that runs the cells. If it fails, the kernel
 	// lives on, shows the error under the cell, and tries again for the next:
 	// a kernel that exited would leave the user with no reason.
@@ -41,21 +41,25 @@ type Kernel struct {
 	shell, control, stdin, iopub *wire.Socket
 	sockets                      []*wire.Socket // all that are listening
 
-	requests chan request // from shell, in order
-	controls chan request
-	inputs   chan *wire.Message
+	cells, questions, comms, controls chan request // the lanes
+	inputs                            chan *wire.Message
+
+	page   page
+	panels panels
 
 	subscribed sync.Once
-	mu         sync.Mutex
-	interrupt  context.CancelFunc // of the shell request being served, or nil
+	background sync.WaitGroup // all that Serve waits for
 
-	// These belong to the goroutine that serves shell.
-	session    *engine.Session
-	openErr    error // why session is nil
-	completer  *complete.Completer
-	warming    sync.WaitGroup
-	history    history
-	abortUntil time.Time // cells that arrived before this were queued behind a failed one
+	mu        sync.Mutex
+	running   *request           // what the cells' lane is serving, or nil
+	interrupt context.CancelFunc // of that request
+
+	opening sync.Mutex
+	opened  *engine.Session
+
+	completer  *complete.Completer // belongs to the editor's lane
+	history    history             // these belong to the cells' lane
+	abortUntil time.Time           // cells that arrived before this were queued behind a failed one
 }
 
 // A request is a message from a client, and the socket to reply on.
@@ -71,11 +75,13 @@ type object = map[string]any
 // New returns a kernel that is not yet listening.
 func New(config Config) *Kernel {
 	return &Kernel{
-		config:   config,
-		codec:    wire.NewCodec(config.Connection),
-		requests: make(chan request, 4096),
-		controls: make(chan request, 16),
-		inputs:   make(chan *wire.Message, 16),
+		config:    config,
+		codec:     wire.NewCodec(config.Connection),
+		cells:     make(chan request, 4096),
+		questions: make(chan request, 256),
+		comms:     make(chan request, 256),
+		controls:  make(chan request, 16),
+		inputs:    make(chan *wire.Message, 16),
 	}
 }
 
@@ -89,20 +95,22 @@ func (k *Kernel) Serve(ctx context.Context) error {
 		return err
 	}
 
-	var background sync.WaitGroup
-	background.Go(func() { watchParent(ctx, stop) })
-	background.Go(func() { k.serveControl(ctx, stop) })
-	k.serveShell(ctx, stop)
-	background.Wait()
-	k.warming.Wait()
-	if k.session == nil {
+	k.background.Go(func() { watchParent(ctx, stop) })
+	k.background.Go(func() { _, _ = k.session(ctx) }) // the first cell reports what fails here
+	for _, lane := range []chan request{k.cells, k.questions, k.comms} {
+		k.background.Go(func() { k.serveLane(ctx, lane, k.shell, stop) })
+	}
+	k.serveLane(ctx, k.controls, k.control, stop)
+	k.background.Wait()
+	if k.opened == nil {
 		return nil
 	}
-	return k.session.Close()
+	return k.opened.Close()
 }
 
-// Interrupt stops the cell that is running, if there is one.
+// Interrupt stops the cell that is running, and the runs that controls asked for.
 func (k *Kernel) Interrupt() {
+	k.panels.interrupt()
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.interrupt != nil {
@@ -129,12 +137,10 @@ func (k *Kernel) listen(ctx context.Context) (err error) {
 			}
 		}))
 	}
-	into := func(queue chan request) func(*wire.Message) {
-		return func(m *wire.Message) {
-			select {
-			case queue <- request{Message: m, arrived: time.Now()}:
-			case <-ctx.Done():
-			}
+	enqueue := func(lane chan request, m *wire.Message) {
+		select {
+		case lane <- request{Message: m, arrived: time.Now()}:
+		case <-ctx.Done():
 		}
 	}
 	k.iopub = keep(wire.Publisher(c, c.IOPubPort))
@@ -144,8 +150,8 @@ func (k *Kernel) listen(ctx context.Context) (err error) {
 		default: // so many can only be answers that nobody asked for
 		}
 	})
-	k.control = router(c.ControlPort, into(k.controls))
-	k.shell = router(c.ShellPort, into(k.requests))
+	k.control = router(c.ControlPort, func(m *wire.Message) { enqueue(k.controls, m) })
+	k.shell = router(c.ShellPort, func(m *wire.Message) { enqueue(k.laneOf(m), m) })
 	keep(wire.Echo(c, c.HBPort))
 	return err
 }
@@ -158,90 +164,18 @@ func (k *Kernel) closeSockets() {
 	closing.Wait()
 }
 
-func (k *Kernel) serveControl(ctx context.Context, shutdown func()) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case r := <-k.controls:
-			r.socket = k.control
-			k.publishStatus(r, "busy")
-			stop := k.answerAny(r)
-			k.publishStatus(r, "idle")
-			if stop {
-				shutdown()
-			}
-		}
-	}
-}
-
-func (k *Kernel) serveShell(ctx context.Context, shutdown func()) {
-	k.open(ctx)
-	for ctx.Err() == nil {
-		select {
-		case <-ctx.Done():
-		case r := <-k.requests:
-			r.socket = k.shell
-			if k.serveRequest(ctx, r) {
-				shutdown()
-			}
-		}
-	}
-}
-
-// serveRequest serves a shell request, and reports whether it asks for a shutdown.
-func (k *Kernel) serveRequest(ctx context.Context, r request) (stop bool) {
-	// A client may send its first request before its subscription has arrived,
-	// and what is published until then is lost.
-	k.subscribed.Do(func() {
-		ctx, cancel := context.WithTimeout(ctx, connectTime)
-		defer cancel()
-		k.iopub.AwaitSubscriber(ctx)
-	})
-	k.open(ctx)
-
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	k.mu.Lock()
-	k.interrupt = cancel
-	k.mu.Unlock()
-
-	k.publishStatus(r, "busy")
-	defer k.publishStatus(r, "idle")
-	defer func() {
-		// Code that is half typed can trip the type checker, and that must
-		// not cost the user their declarations.
-		if p := recover(); p != nil {
-			k.config.Log.Printf("%s: %v\n%s", r.Header.Type, p, debug.Stack())
-			k.completer = nil
-			k.reply(r, failure("InternalError", fmt.Sprint(p)))
-		}
-	}()
-	switch r.Header.Type {
-	case "execute_request":
-		handle(ctx, k, r, k.execute)
-	case "complete_request":
-		handle(ctx, k, r, k.complete)
-	case "inspect_request":
-		handle(ctx, k, r, k.inspect)
-	case "is_complete_request":
-		handle(ctx, k, r, isComplete)
-	case "history_request":
-		handle(ctx, k, r, k.history.answer)
-	default:
-		return k.answerAny(r)
-	}
-	return false
-}
-
-// open makes sure of the session, if it can be had, and starts on the work that
+// session returns the session, opening it if need be. It starts on the work that
 // the first cell would otherwise wait for.
-func (k *Kernel) open(ctx context.Context) {
-	if k.session != nil {
-		return
+func (k *Kernel) session(ctx context.Context) (*engine.Session, error) {
+	k.opening.Lock()
+	defer k.opening.Unlock()
+	if k.opened == nil {
+		session, err := k.config.Open()
+		if err != nil {
+			return nil, err
+		}
+		k.opened = session
+		k.background.Go(func() { _ = session.Warm(ctx) }) // the first cell reports what fails here
 	}
-	session, err := k.config.Open()
-	if k.session, k.openErr = session, err; err == nil {
-		k.warming.Go(func() { _ = session.Warm(ctx) }) // the first cell reports what fails here
-	}
+	return k.opened, nil
 }

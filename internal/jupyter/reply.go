@@ -28,13 +28,6 @@ func (k *Kernel) answerAny(r request) (stop bool) {
 		k.reply(r, k.info())
 	case "comm_info_request":
 		k.reply(r, object{"status": "ok", "comms": object{}})
-	case "comm_open": // there are no targets, and the client must be told
-		var content struct {
-			ID string `json:"comm_id"`
-		}
-		if json.Unmarshal(r.Content, &content) == nil {
-			k.publish(r, "comm_close", object{"comm_id": content.ID, "data": object{}})
-		}
 	case "interrupt_request":
 		k.Interrupt()
 		k.reply(r, object{"status": "ok"})

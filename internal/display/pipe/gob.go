@@ -48,6 +48,9 @@ func encodeDisplay(d Display) []byte {
 	if d.Result {
 		entries = append(entries, entry(ResultMIME, boxedString("")))
 	}
+	if d.Clear {
+		entries = append(entries, entry(ClearMIME, boxedString("")))
+	}
 	return message(displayType, structOf(list(entries...), text(d.ID)))
 }
 

@@ -14,7 +14,7 @@ import (
 	"os"
 )
 
-// Names in GoNB's protocol. The last two are gridbook's own.
+// Names in GoNB's protocol. The last three are gridbook's own.
 const (
 	TypePrefix     = "github.com/janpfeifer/gonb/gonbui/protocol."
 	CommMIME       = "gonb/comm_value"
@@ -22,6 +22,7 @@ const (
 	AckAddress     = "#gonbui/sync_ack"
 	RefusedAddress = "#gridbook/refused" // the kernel can read no more
 	ResultMIME     = "gridbook/result"   // marks the display of a cell's final expression
+	ClearMIME      = "gridbook/clear"    // stands for [Display.Clear]
 )
 
 // A Display is one piece of rich output.
@@ -32,6 +33,8 @@ type Display struct {
 	ID string `json:"id,omitempty"`
 	// Result marks the value of a cell's final expression.
 	Result bool `json:"result,omitempty"`
+	// Clear takes away the cell's output so far. Such a display has no data.
+	Clear bool `json:"clear,omitempty"`
 }
 
 // deliver is the channel that displays take.

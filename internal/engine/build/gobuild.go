@@ -10,7 +10,11 @@ import (
 	"sync"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/host/cache"
 )
+
+// keptPrograms is how many of the go command's executables a session keeps.
+const keptPrograms = 32
 
 // IsDirect reports whether Check and Link can build a plan. If not, GoBuild must.
 func (c *Context) IsDirect(plan cell.Plan) bool {
@@ -29,7 +33,7 @@ func (c *Context) IsDirect(plan cell.Plan) bool {
 }
 
 // GoBuild has the go command build a program in the scratch module, and returns
-// the path of the executable. The next call overwrites it.
+// the path of the executable. The latest few stay, for controls to run again.
 func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) {
 	if c.settings.AutoGet && slices.ContainsFunc(p.Imports, c.isForeign) {
 		if _, err := c.load(ctx, p.Imports); err != nil {
@@ -47,7 +51,8 @@ func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	path := filepath.Join(bin, "cell.exe")
+	cache.Prune(bin, keptPrograms)
+	path := filepath.Join(bin, "cell-"+hash(p.Files...)[:8]+".exe")
 	args := []string{"build"}
 	if p.Test {
 		args = []string{"test", "-c", "-vet=off"}

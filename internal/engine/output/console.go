@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"gridbook/internal/display/pipe"
 )
 
 // ErrFlood is the error of a program that was stopped for writing without end.
@@ -75,6 +77,16 @@ func (c *Console) Alive() {
 func (c *Console) Display(d Display, size int) {
 	c.Alive()
 	c.Sink.Display(d, size)
+}
+
+// Show acts on a message of about size bytes from the program's display channel.
+func (c *Console) Show(d pipe.Display, size int) {
+	if d.Clear {
+		c.Alive()
+		c.Clear()
+	} else {
+		c.Display(Display{Data: d.Data, Metadata: map[string]any{}, ID: d.ID, Result: d.Result}, size)
+	}
 }
 
 // Finish passes on the last of the output of a program that ended with an exit

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// An Event is a [Stream] or a [Display].
+// An Event is a [Stream], a [Display] or a [Clear].
 type Event interface{ event() }
 
 // A Stream is text that a cell wrote.
@@ -30,8 +30,12 @@ type Display struct {
 	Result   bool   // it shows the cell's final expression
 }
 
+// A Clear takes away all that the cell has shown so far.
+type Clear struct{}
+
 func (Stream) event()  {}
 func (Display) event() {}
+func (Clear) event()   {}
 
 // The names of the streams.
 const (
@@ -88,10 +92,9 @@ func NewSink(emit func(Event), steady bool) *Sink {
 	if emit == nil {
 		emit = func(Event) {}
 	}
-	return &Sink{
-		emit: emit, steady: steady, ids: map[string]bool{}, flooded: make(chan struct{}, 1),
-		text: budget{left: MaxText}, displays: budget{left: maxDisplays},
-	}
+	s := &Sink{emit: emit, steady: steady, flooded: make(chan struct{}, 1)}
+	s.reset()
+	return s
 }
 
 // CopyTo has all further text, and the text of displays, written to w as well.
@@ -159,6 +162,24 @@ func (s *Sink) Display(d Display, size int) {
 	}
 	s.flushAll()
 	s.emit(d)
+}
+
+// Clear emits a [Clear]. What it takes away no longer counts against the bounds,
+// unless output has been cut off already.
+func (s *Sink) Clear() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed || s.isSpent(s.text) || s.isSpent(s.displays) {
+		return
+	}
+	s.flushAll()
+	s.emit(Clear{})
+	s.reset()
+}
+
+// reset gives the Sink the bounds of a cell that has shown nothing.
+func (s *Sink) reset() {
+	s.ids, s.text, s.displays = map[string]bool{}, budget{left: MaxText}, budget{left: maxDisplays}
 }
 
 func (s *Sink) isSpent(b budget) bool {

@@ -1,13 +1,12 @@
 package run
 
 import (
-	"encoding/base64"
+	"context"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
@@ -57,7 +56,7 @@ type pipes struct {
 }
 
 // servePipes makes a display pipe for each of the named variables.
-func servePipes(guard *proc.Guard, names []string, out *outputs, in *input, stop func(error)) (*pipes, error) {
+func servePipes(guard *proc.Guard, names []string, serve func(io.ReadWriter)) (*pipes, error) {
 	p := &pipes{}
 	if len(names) == 0 {
 		return p, nil
@@ -74,7 +73,7 @@ func servePipes(guard *proc.Guard, names []string, out *outputs, in *input, stop
 		}
 		p.ducts = append(p.ducts, d)
 		p.env = append(p.env, name+"="+d.path, name+"_BACK="+d.backPath)
-		p.serving.Go(func() { serveDisplays(d, out, in, stop) })
+		p.serving.Go(func() { serve(d) })
 	}
 	return p, nil
 }
@@ -110,7 +109,7 @@ func (p *pipes) close() {
 }
 
 // serveDisplays acts on a program's messages until the pipe ends.
-func serveDisplays(conn io.ReadWriter, out *outputs, in *input, stop func(error)) {
+func serveDisplays(ctx context.Context, conn io.ReadWriter, out *outputs, in *input, stop func(error)) {
 	notice := func(format string, args ...any) {
 		out.drain()
 		out.sink.Printf(output.Stderr, format, args...)
@@ -122,56 +121,67 @@ func serveDisplays(conn io.ReadWriter, out *outputs, in *input, stop func(error)
 		return // most programs display nothing
 	}
 	registerTypes()
-	decoder, encoder := gob.NewDecoder(messages), gob.NewEncoder(conn)
+	decoder, back := gob.NewDecoder(messages), &backPipe{encoder: gob.NewEncoder(conn)}
+	widgets := &widgets{page: in.job.Page, back: back}
+	defer widgets.close()
 	for {
 		var msg displayData
 		if err := decoder.Decode(&msg); err != nil {
 			if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, os.ErrClosed) {
 				notice("[The program wrote something unreadable to its display pipe, so no more is shown: %v]\n", err)
-				refuse(conn, encoder)
+				// This frees a program that waits for a reply, or for room in the pipe.
+				back.send(commValue{Address: pipe.RefusedAddress})
+				_, _ = io.Copy(io.Discard, conn)
 			}
 			return
 		}
 		comm, isComm := msg.Data[pipe.CommMIME].(commValue)
+		subscription, isSubscription := msg.Data["gonb/comm_subscribe"].(commSubscription)
 		request, isInput := msg.Data["gonb/jupyter_input"].(inputRequest)
+		var err error
 		switch {
 		case comm.Address == pipe.SyncAddress:
-			_ = encoder.Encode(commValue{Address: pipe.AckAddress, Value: comm.Value})
-		case isComm || msg.Data["gonb/comm_subscribe"] != nil:
-			stop(ErrWidgets)
+			back.send(commValue{Address: pipe.AckAddress, Value: comm.Value})
+		case isComm:
+			err = widgets.send(ctx, comm)
+		case isSubscription:
+			err = widgets.subscribe(ctx, subscription)
 		case isInput:
 			in.request(request)
+		case msg.Data[pipe.ClearMIME] != nil:
+			out.drain()
+			out.sink.Clear()
 		default:
 			out.drain()
 			out.sink.Display(toDisplay(msg), messages.lastSize)
 		}
+		if err != nil {
+			stop(err)
+		}
 	}
 }
 
-// refuse frees a program that waits for a reply, or for room in the pipe.
-func refuse(conn io.Reader, encoder *gob.Encoder) {
-	_ = encoder.Encode(commValue{Address: pipe.RefusedAddress})
-	_, _ = io.Copy(io.Discard, conn)
+// A backPipe carries values to a program, from any goroutine.
+type backPipe struct {
+	mu      sync.Mutex
+	encoder *gob.Encoder
+}
+
+func (b *backPipe) send(value commValue) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	_ = b.encoder.Encode(value) // a program that has ended needs no more
 }
 
 // toDisplay makes a message fit for a notebook, which is JSON.
 func toDisplay(msg displayData) output.Display {
 	d := output.Display{Data: map[string]any{}, Metadata: map[string]any{}, ID: msg.DisplayID}
 	for mime, value := range msg.Data {
-		isJSON := mime == "application/json" || strings.HasSuffix(mime, "+json")
-		isText := isJSON || strings.HasPrefix(mime, "text/") || strings.HasSuffix(mime, "+xml") || mime == "application/javascript"
-		if data, ok := value.([]byte); ok && isText {
-			value = string(data)
-		} else if ok {
-			value = base64.StdEncoding.EncodeToString(data)
-		}
-		if text, ok := value.(string); ok {
-			var parsed any
-			if value = strings.ToValidUTF8(text, "\ufffd"); isJSON && json.Unmarshal([]byte(text), &parsed) == nil {
-				value = parsed
+		value = pipe.ForNotebook(mime, value)
+		if _, isText := value.(string); !isText {
+			if _, err := json.Marshal(value); err != nil {
+				continue
 			}
-		} else if _, err := json.Marshal(value); err != nil {
-			continue
 		}
 		d.Data[mime] = value
 	}

@@ -5,6 +5,7 @@ package run
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"sync"
@@ -12,10 +13,6 @@ import (
 	"gridbook/internal/engine/output"
 	"gridbook/internal/engine/proc"
 )
-
-// ErrWidgets is the error of a program that was stopped for using a widget. Left
-// alone, it would wait for ever for the browser to answer.
-var ErrWidgets = errors.New("GoNB's widgets are not supported")
 
 // An InputFunc asks the user for a line. ctx is done when it is no longer wanted.
 type InputFunc = func(ctx context.Context, prompt string, password bool) (string, error)
@@ -30,6 +27,8 @@ type Job struct {
 
 	// Pipes names the variables, such as GONB_PIPE, that each get a display pipe.
 	Pipes []string
+	// Page is what widgets talk to. If it is nil, they stop the program with [ErrNoPage].
+	Page output.Page
 }
 
 // A StartError reports that a program could not be started.
@@ -56,7 +55,7 @@ func Run(ctx context.Context, guard *proc.Guard, job Job, console *output.Consol
 	}
 	defer in.close()
 
-	pipes, err := servePipes(guard, job.Pipes, out, in, cancel)
+	pipes, err := servePipes(guard, job.Pipes, func(conn io.ReadWriter) { serveDisplays(ctx, conn, out, in, cancel) })
 	if err != nil {
 		return nil, err
 	}
@@ -82,8 +81,8 @@ func Run(ctx context.Context, guard *proc.Guard, job Job, console *output.Consol
 	ended()
 	helpers.Wait()
 
-	if pipes.finish(cause != nil); errors.Is(context.Cause(ctx), ErrWidgets) {
-		cause = ErrWidgets
+	if pipes.finish(cause != nil); errors.Is(context.Cause(ctx), ErrNoPage) {
+		cause = ErrNoPage
 	}
 	switch {
 	case cause != nil:

@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"slices"
+
 	"gridbook/internal/engine"
 	"gridbook/internal/notebook/ipynb"
 )
@@ -20,6 +22,11 @@ func (r *recorder) record(event engine.Event) {
 	switch e := event.(type) {
 	case engine.Stream:
 		r.cell.Outputs = ipynb.AppendOutput(r.cell.Outputs, ipynb.Output{Type: ipynb.Stream, Name: e.Name, Text: e.Text})
+	case engine.Clear:
+		r.cell.Outputs = nil
+		for id, places := range r.displays {
+			r.displays[id] = slices.DeleteFunc(places, func(p place) bool { return p.cell == r.cell })
+		}
 	case engine.Display:
 		output := ipynb.Output{Type: ipynb.DisplayData, Data: e.Data, Metadata: e.Metadata}
 		if e.Result {

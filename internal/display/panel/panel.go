@@ -1,0 +1,93 @@
+// Package panel is what a cell's controls and their host agree on.
+//
+// All the controls of a cell are one display, the panel. When one moves, the host
+// runs the cell's program again with [ValuesVar] set. That run shows no panel,
+// since drawing it anew would take the focus from the control. It shows a hidden
+// element in its place, from which the first panel learns its ranges and values.
+package panel
+
+import (
+	"strings"
+
+	"gridbook/internal/display/markup"
+)
+
+// The variables that a host sets for a program.
+const (
+	// ValuesVar holds a JSON object with the text of each control that was moved, by name.
+	ValuesVar = "GRIDBOOK_CONTROLS"
+	// TokenVar holds "KERNEL/RUN", under a Jupyter server. The panel takes it as
+	// its display ID, and its script finds the kernel and the run by it.
+	TokenVar = "GRIDBOOK_PANEL"
+)
+
+// version numbers the format of the JSON. Notebooks are saved with it, so the
+// runtime reads this version and all before it.
+const version = 1
+
+// A Kind is a sort of control.
+type Kind string
+
+// The kinds of control.
+const (
+	Slider   Kind = "slider"
+	Choice   Kind = "choice"
+	Checkbox Kind = "checkbox"
+	Text     Kind = "text"
+	Board    Kind = "board"
+)
+
+// A Control is a control as it now stands.
+type Control struct {
+	Kind    Kind     `json:"kind"`
+	Name    string   `json:"name"`
+	Value   string   `json:"value"`
+	Min     float64  `json:"min,omitempty"`
+	Max     float64  `json:"max,omitempty"`
+	Step    float64  `json:"step,omitempty"`
+	Options []string `json:"options,omitempty"`
+	Problem string   `json:"problem,omitempty"`
+
+	// Picture is the HTML that stands in for a board where it cannot be edited.
+	Picture string `json:"-"`
+}
+
+type data struct {
+	Version  int       `json:"v"`
+	Token    string    `json:"token,omitempty"`
+	Values   string    `json:"values,omitempty"`
+	Controls []Control `json:"controls"`
+}
+
+// The runtime replaces this line.
+const withoutRuntime = `<p class="gbc-static"><em>These controls move only in JupyterLab on gridbook's kernel, ` +
+	`and in a lesson exported with --live.</em></p>`
+
+// HTML returns the panel of a first run.
+func HTML(token string, controls []Control) (string, error) {
+	needs := "control"
+	var fallback strings.Builder
+	for _, c := range controls {
+		if c.Kind == Board {
+			needs = "echarts explorer control"
+			fallback.WriteString(`<div class="gbc-picture">` + c.Picture + "</div>")
+		} else {
+			fallback.WriteString(`<p class="gbc-static mathjax_ignore">` + markup.Escape(c.String()) + "</p>")
+		}
+	}
+	content := data{Version: version, Token: token, Controls: controls}
+	return markup.Element("gridbook-control", needs, content, fallback.String()+withoutRuntime)
+}
+
+// StateHTML returns what a later run, which was given values, shows instead.
+func StateHTML(values string, controls []Control) (string, error) {
+	return markup.Element("gridbook-control-state", "control", data{Version: version, Values: values, Controls: controls}, "")
+}
+
+// String gives the name and the value.
+func (c Control) String() string {
+	if c.Kind == Board {
+		return c.Name + ":\n" + strings.TrimSuffix(c.Value, "\n")
+	}
+	return c.Name + ": " + c.Value
+}

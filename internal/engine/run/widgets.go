@@ -1,0 +1,119 @@
+package run
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+
+	"gridbook/internal/engine/output"
+)
+
+// ErrNoPage is the error of a program that was stopped for using a widget with no
+// page to show it. Left alone, it would wait for ever for the browser to answer.
+var ErrNoPage = errors.New("GoNB's widgets work only in JupyterLab")
+
+// startAddress is where GoNB's comms.Start sends a value, only to connect.
+const startAddress = "#comms/start"
+
+// maxUnread is how many of the page's values wait for a program that has stopped reading.
+const maxUnread = 1024
+
+// widgets passes values between a program and the page.
+type widgets struct {
+	page output.Page
+	back *backPipe
+
+	subscribed sync.Map       // the addresses that the program listens to
+	unread     chan commValue // nil until the page is connected
+	closed     chan struct{}
+}
+
+func (w *widgets) connect(ctx context.Context) error {
+	switch {
+	case w.page == nil:
+		return ErrNoPage
+	case w.unread != nil:
+		return nil
+	}
+	if err := w.page.Connect(ctx); err != nil {
+		return err
+	}
+	w.unread, w.closed = make(chan commValue, maxUnread), make(chan struct{})
+	w.page.Listen(w.receive)
+	go func() {
+		for {
+			select {
+			case value := <-w.unread:
+				w.back.send(value)
+			case <-w.closed:
+				return
+			}
+		}
+	}()
+	return nil
+}
+
+func (w *widgets) close() {
+	if w.unread != nil {
+		close(w.closed)
+	}
+}
+
+func (w *widgets) send(ctx context.Context, comm commValue) error {
+	err := w.connect(ctx)
+	switch {
+	case err != nil || comm.Address == startAddress:
+	case comm.Request:
+		w.page.Ask(comm.Address)
+	default:
+		w.page.Send(comm.Address, comm.Value)
+	}
+	return err
+}
+
+func (w *widgets) subscribe(ctx context.Context, s commSubscription) error {
+	if s.Unsubscribe {
+		w.subscribed.Delete(s.Address)
+		return nil
+	}
+	w.subscribed.Store(s.Address, true)
+	return w.connect(ctx)
+}
+
+func (w *widgets) receive(address string, value any) {
+	if _, wanted := w.subscribed.Load(address); wanted {
+		select {
+		case w.unread <- commValue{Address: address, Value: forClient(value)}:
+		default:
+		}
+	}
+}
+
+// forClient returns decoded JSON as a type that GoNB's client knows, since any other
+// would break its pipe. A list or an object of mixed values goes as its JSON text.
+func forClient(value any) any {
+	switch value.(type) {
+	case []any, map[string]any:
+	default:
+		return value
+	}
+	text, _ := json.Marshal(value) // it came from JSON
+	for _, typed := range []any{
+		as[[]float64](text), as[[]string](text), as[map[string]float64](text), as[map[string]string](text),
+	} {
+		if typed != nil {
+			return typed
+		}
+	}
+	return string(text)
+}
+
+// as returns JSON as a T, or nil if it is not one.
+func as[T any](text []byte) any {
+	var value T
+	if json.Unmarshal(text, &value) != nil {
+		return nil
+	}
+	return value
+}
