@@ -2,13 +2,13 @@
 // fetch its neighbours, but it may run them: so each part is a classic script.
 
 /** @typedef {import("./api.js").Toolchain} Toolchain */
-/** @typedef {[name: string, offset: number, text: string]} Piece Some of the packed text of a file. */
+/** @typedef {{name: string, offset: number, size: number, text: string}} Piece Some bytes of a gzipped file. */
 
 /**
- * Returns the packed text of each file. A later file replaces an earlier one of its name.
+ * Returns the pieces of each file. A later file replaces an earlier one of its name.
  * @param {Toolchain} toolchain
  * @param {(fraction: number) => void} onProgress
- * @returns {Promise<Map<string, string>>}
+ * @returns {Promise<Map<string, Piece[]>>}
  */
 export async function loadFiles({ parts }, onProgress) {
   const total = parts.reduce((sum, part) => sum + part.size, 0);
@@ -21,7 +21,10 @@ export async function loadFiles({ parts }, onProgress) {
     }),
   );
   const files = new Map();
-  for (const [name, offset, text] of loaded.flat()) files.set(name, offset ? files.get(name) + text : text);
+  for (const piece of loaded.flat()) {
+    if (piece.offset === 0) files.set(piece.name, []);
+    files.get(piece.name).push(piece);
+  }
   return files;
 }
 

@@ -1,6 +1,7 @@
 // The page's end of running cells: api.d.ts says what it offers. All the work is
 // done in worker.js, so the page stays usable whatever a program does.
-import { damaged, loadFiles } from "./load.js";
+import { loadFiles } from "./load.js";
+import { Pack } from "./pack.js";
 import { spawn } from "./spawn.js";
 
 /** @typedef {import("./api.js").Runner} Runner */
@@ -155,11 +156,9 @@ class Session {
     this.#onEnd = onEnd;
   }
 
-  /** @param {Map<string, string>} files */
+  /** @param {Map<string, import("./load.js").Piece[]>} files */
   async start(files) {
-    const script = files.get("worker.js");
-    if (!script) throw damaged("the toolchain");
-    this.#worker = spawn(script);
+    this.#worker = spawn(new TextDecoder().decode(await new Pack(files).read("worker.js")));
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => this.end(new Error(`Go has failed: ${event.message ?? "workers are forbidden"}`));
     await this.call("start", files);

@@ -15,9 +15,9 @@ const scope = /** @type {any} */ (globalThis);
 /** @type {(message: string) => void} Gives the session a message from the page, as JSON. */
 let serve;
 
-/** @param {Map<string, string>} texts */
-async function start(texts) {
-  const pack = new Pack(texts);
+/** @param {Map<string, import("./load.js").Piece[]>} files */
+async function start(files) {
+  const pack = new Pack(files);
   const [session, compile, link, programs] = await Promise.all([
     pack.takeModule("session.wasm"),
     pack.takeModule("compile.wasm"),

@@ -1,0 +1,146 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"time"
+
+	"gridbook/internal/engine"
+	"gridbook/internal/live/index"
+)
+
+// place is how the engine's refusals name a page.
+const place = "a page"
+
+// A pageCell is a code cell as it now reads.
+type pageCell struct{ ID, Name, Source string }
+
+// A notebook runs the cells of one page. It keeps none of their text, which comes with
+// each call. WebAssembly has one thread and never pre-empts, so it needs no lock.
+type notebook struct {
+	packages *index.Index
+	compiler *compiler
+	executor *executor
+	session  *engine.Session
+	editor   *editor
+
+	built       map[string]builtCell // by the cell's id
+	running     bool
+	stopWarming context.CancelFunc
+}
+
+// A builtCell is the program that a cell last gave, and the text that it came from.
+type builtCell struct {
+	program *engine.Built
+	cells   []pageCell
+}
+
+func newNotebook(packages *index.Index) *notebook {
+	dir := path.Join("/", index.Root, packages.Dir)
+	for _, folder := range []string{dir, tempDir, valuesDir} {
+		makeFolder(folder)
+	}
+	n := &notebook{packages: packages, compiler: newCompiler(packages), built: map[string]builtCell{}}
+	n.executor = &executor{compiler: n.compiler, dir: dir}
+	n.editor = newEditor(n.compiler)
+	n.session = engine.NewSession(engine.Host{
+		Compiler:  n.compiler,
+		Executor:  n.executor,
+		Store:     store{},
+		WriteFile: func(name string, data []byte, appending bool) error { return writeFile(dir, name, data, appending) },
+		Place:     place,
+		Version:   packages.Version,
+	})
+	n.stopWarming = func() {}
+	go n.warm(context.Background(), engine.Request{Source: warmUp, Above: []engine.Request{}})
+	return n
+}
+
+// request returns the request for the cell with an id, after those above it.
+func request(cells []pageCell, id string) (engine.Request, error) {
+	above := []engine.Request{}
+	for _, c := range cells {
+		req := engine.Request{Name: c.Name, Source: c.Source}
+		if c.ID == id {
+			req.Above = above
+			return req, nil
+		}
+		above = append(above, req)
+	}
+	return engine.Request{}, fmt.Errorf("no cell has the id %q", id)
+}
+
+// run serves the methods "run" and "rerun".
+func (n *notebook) run(ctx context.Context, m message, req engine.Request) result {
+	n.stopWarming()
+	n.running = true
+	defer func() { n.running = false }()
+	// The tools cannot be interrupted, and a program can be written that takes hours to compile.
+	defer context.AfterFunc(ctx, stopTools)()
+
+	p := m.Params
+	n.executor.call = &call{name: req.Name, stdin: p.Stdin, limit: time.Duration(p.Timeout * float64(time.Second))}
+	req.Emit = func(event engine.Event) { post(reply{Call: m.Call, Output: outputOf(event)}) }
+	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
+		req.Env = append(req.Env, name+"="+p.Env[name])
+	}
+	seen := p.Cells[:len(req.Above)+1]
+	req.Built = func(program *engine.Built) {
+		n.built[p.ID] = builtCell{program, seen}
+		post(reply{Call: m.Call, Phase: "running"})
+	}
+
+	var err error
+	if last := n.built[p.ID]; m.Method == "rerun" && slices.Equal(last.cells, seen) {
+		req.Built(last.program)
+		err = n.session.Rerun(ctx, last.program, req)
+	} else {
+		post(reply{Call: m.Call, Phase: "building"})
+		err = n.session.Execute(ctx, req)
+	}
+	failure, _ := errors.AsType[*engine.Error](err)
+	if failure != nil && slices.ContainsFunc(n.packages.Unfit, func(path string) bool {
+		return failure.Value == index.UnfitMessage(path)
+	}) {
+		failure.Name = engine.Unsupported
+	}
+	return resultOf(failure, n.executor.verdicts, p.Cells)
+}
+
+// warmUp is built when the page has loaded. The browser compiles each function of the tools
+// when it is first called, and this calls most of those that any program needs.
+const warmUp = `
+func sum[T int | float64](values map[string][]T) (total T) {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		for i := 0; i < len(values[key]); i++ {
+			total += values[key][i] * 2 / 3
+		}
+	}
+	return total
+}
+
+%%
+fmt.Println(sum(map[string][]int{"a": append([]int{1}, 2)}))
+`
+
+// warm builds a cell and runs nothing. A run, or a later cell to warm, ends it after the step that it is at.
+func (n *notebook) warm(ctx context.Context, req engine.Request) {
+	if n.running {
+		return
+	}
+	n.stopWarming()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	n.stopWarming = stop
+	// Steps that nobody waits for any more must not pile up before a run.
+	if _, err := await(ctx, host.Get("tools").Call("idle")); err != nil {
+		return
+	}
+	_ = engine.NewSession(engine.Host{Compiler: n.compiler}).Execute(ctx, req) // The run reports any fault.
+}
