@@ -13,7 +13,7 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-const maxPageSize = 3_500_000
+const maxPageSize = 4_500_000
 
 // inspect opens a page from its file and checks what every page promises. The
 // browser also fails the test on a console error or a network request.

@@ -29,9 +29,9 @@ func Steps(sources []Source, options Options) int {
 
 // makeLessons runs and renders the notebooks, side by side where that is safe.
 func makeLessons(ctx context.Context, sources []Source, options Options) ([]*page.Lesson, error) {
-	var names []string
+	notebooks := page.Catalogue{}
 	for _, s := range sources {
-		names = append(names, page.Name(s.Notebook.Name))
+		notebooks.Add(s.Notebook.Name)
 	}
 	var steps atomic.Int64
 	step := func(what string) {
@@ -50,9 +50,9 @@ func makeLessons(ctx context.Context, sources []Source, options Options) ([]*pag
 				if err != nil {
 					return err
 				}
-				step(names[i])
-				lessons[i], err = page.Render(nb, page.Options{Dir: sources[i].Dir, Pages: names, Language: options.Language})
-				if err != nil {
+				step(page.Name(nb.Name))
+				where := page.Options{Dir: sources[i].Dir, Notebooks: notebooks, Language: options.Language}
+				if lessons[i], err = page.Render(ctx, nb, where); err != nil {
 					return err
 				}
 			}

@@ -241,7 +241,7 @@ func sandbox(t *testing.T, b *browser.Browser) {
 
 func maths(t *testing.T, b *browser.Browser) {
 	p := b.Open(t, save(t, exported(t, `<gridbook-math data-needs="math" display>\frac{n^2-1}{3} &lt; x</gridbook-math>
-		<gridbook-math data-needs="math">\unknown{&lt;b&gt;}</gridbook-math>`)))
+		<gridbook-math data-needs="math">\frac{&lt;b&gt;}</gridbook-math>`)))
 	expect(t, p, `() => document.querySelector("math[display=block] mfrac").textContent`, "n2−13")
-	expect(t, p, `() => document.querySelector("[data-state=failed]").textContent`, `\unknown{<b>}`)
+	expect(t, p, `() => document.querySelector("[data-state=failed] math").textContent`, `\frac{<b>}`)
 }

@@ -25,8 +25,8 @@ var (
 
 // makeCallout turns a quotation into a callout if it opens with a title in bold,
 // or with one of GitHub's alerts.
-func makeCallout(quote *html.Node) {
-	opening := firstChild(quote)
+func makeCallout(quotation *html.Node) {
+	opening := firstChild(quotation)
 	if !is(opening, "p") || opening.FirstChild == nil {
 		return
 	}
@@ -40,7 +40,7 @@ func makeCallout(quote *html.Node) {
 	}
 	callout := element("div", "class", "callout", "data-kind", calloutKind(textOf(title)))
 	add(callout, add(element("p", "class", "callout-title"), children(title)...))
-	replace(quote, add(callout, children(quote)...))
+	replace(quotation, add(callout, children(quotation)...))
 }
 
 // alertToTitle rewrites a paragraph's opening [!NOTE] as "Note." in bold.

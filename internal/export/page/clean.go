@@ -57,7 +57,8 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs("src").Matching(link).OnElements("iframe") // which becomes a link
 	p.AllowAttrs("src", "poster").Matching(media).OnElements("img", "audio", "video", "source", "track")
 	p.AllowAttrs("href", "xlink:href").Matching(inDrawing).OnElements("use", "textpath", "image")
-	p.AllowComments() // some mark solutions
+	p.AllowAttrs("data-go").OnElements("span") // the expression behind a number in prose
+	p.AllowComments()                          // some mark solutions
 	return p
 })
 

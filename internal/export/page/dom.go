@@ -88,6 +88,14 @@ func firstChild(n *html.Node) *html.Node {
 	return nil
 }
 
+// previousElement returns the element before n among its siblings, or nil.
+func previousElement(n *html.Node) *html.Node {
+	for n = n.PrevSibling; n != nil && n.Type != html.ElementNode; {
+		n = n.PrevSibling
+	}
+	return n
+}
+
 func attr(n *html.Node, name string) string {
 	for _, a := range n.Attr {
 		if a.Key == name {
@@ -101,8 +109,17 @@ func hasAttr(n *html.Node, name string) bool {
 	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name })
 }
 
-func setAttr(n *html.Node, name, value string) {
+// hasClass reports whether n, which may be nil, has a class.
+func hasClass(n *html.Node, class string) bool {
+	return n != nil && slices.Contains(strings.Fields(attr(n, "class")), class)
+}
+
+func removeAttr(n *html.Node, name string) {
 	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name })
+}
+
+func setAttr(n *html.Node, name, value string) {
+	removeAttr(n, name)
 	n.Attr = append(n.Attr, html.Attribute{Key: name, Val: value})
 }
 
@@ -118,19 +135,6 @@ func textOf(n *html.Node, except ...string) string {
 		}
 	}
 	return b.String()
-}
-
-// parseInto parses markup as a browser would inside parent, and returns parent.
-// Whatever the markup leaves open is closed there, so it cannot break the page.
-func parseInto(parent *html.Node, markup string) *html.Node {
-	nodes, err := html.ParseFragment(strings.NewReader(markup), element("div"))
-	if err != nil { // nested too deeply
-		return add(parent, add(element("pre"), textNode(markup)))
-	}
-	for _, n := range find(add(parent, nodes...), "plaintext") { // which no tag can close
-		n.Data, n.DataAtom = "pre", atom.Pre
-	}
-	return parent
 }
 
 func serialise(nodes ...*html.Node) string {

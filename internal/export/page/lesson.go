@@ -1,15 +1,19 @@
 // Package page turns notebooks into self-contained HTML pages. It runs no code.
 //
 // Render makes a Lesson of each notebook, and a Site puts the lessons in pages
-// that lead to one another. The pages' templates, styles and script are in web.
+// that lead to one another. The pages' templates, styles and scripts are in web.
+//
+// A page shows what JupyterLab shows, or its Lesson has a warning. Maths is lifted
+// out of Markdown before that is parsed, as Jupyter does it, and the HTML is then
+// cleaned. All later steps work on a parsed tree, so that unbalanced markup cannot
+// break a page. An output's HTML is trusted, scripts and all.
 package page
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"html/template"
-	"net/url"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -19,18 +23,19 @@ import (
 
 // A Lesson is a notebook as HTML, with what the pages around it need to know.
 type Lesson struct {
-	Name     string // the page's file name
-	Title    string
-	Blurb    template.HTML // the first paragraph
-	Picture  template.HTML // for the index; may be empty
-	Excerpt  template.HTML // some code, to stand for a missing picture
-	Contents []Heading
-	Body     template.HTML
-	Language language
+	Name      string // the page's file name
+	Title     string
+	RichTitle template.HTML // the title with its maths and code
+	Blurb     template.HTML // the first paragraph
+	Picture   template.HTML // for the index; may be empty
+	Excerpt   template.HTML // some code, to stand for a missing picture
+	Contents  []Heading
+	Body      template.HTML
+	Language  language
 
 	Course, About string // the title and summary of the whole site, if the notebook gives them
 
-	Notebook     template.URL // the notebook without outputs
+	Notebook     template.URL // what the page offers to download
 	NotebookName string
 
 	// Warnings say what the page lacks, or needs a network for.
@@ -40,25 +45,18 @@ type Lesson struct {
 // Href returns the address of the lesson's page from any other.
 func (l *Lesson) Href() string { return relativeURL(l.Name) }
 
-func relativeURL(name string) string { return (&url.URL{Path: name}).String() }
-
-// Name returns the name of the page for a notebook's file.
-func Name(notebook string) string {
-	name := filepath.Base(notebook)
-	if ext := filepath.Ext(name); strings.EqualFold(ext, ".ipynb") {
-		name = strings.TrimSuffix(name, ext)
-	}
-	if strings.EqualFold(name, "index") {
-		return IndexName
-	}
-	return name + ".html"
-}
-
 // Options say where a notebook stands.
 type Options struct {
-	Dir      string   // the folder that its relative links start from
-	Pages    []string // the names of all the site's pages
-	Language string   // a BCP 47 tag, for a notebook that has none; empty to guess
+	Dir       string    // the folder that holds its pictures and linked files
+	Notebooks Catalogue // all that have a page in the site
+	Language  string    // a BCP 47 tag, for a notebook that has none; empty to guess
+
+	// Download is what the page offers. The zero value is the notebook without outputs.
+	Download File
+
+	// Decorate, if set, is given each cell as it is rendered, or nil if it shows
+	// nothing. It returns what is to stand in its place.
+	Decorate func(c ipynb.Cell, n *html.Node) *html.Node
 }
 
 // A renderer holds what the cells of one notebook share.
@@ -66,122 +64,124 @@ type renderer struct {
 	Options
 	nb       *ipynb.Notebook
 	language language
+	markdown *markdownParser
+	embedded embeddedFiles
 	cell     ipynb.Cell // the one being rendered
 	warnings []string
+	err      error // the first limit that was passed
 }
 
-// Render returns the lesson for a notebook and the outputs stored in it.
-func Render(nb *ipynb.Notebook, options Options) (*Lesson, error) {
-	clean, err := nb.WithoutOutputs().Marshal()
+// Render returns the lesson for a notebook and the outputs stored in it. It fails
+// if the notebook is past a limit, and as soon as ctx ends.
+func Render(ctx context.Context, nb *ipynb.Notebook, options Options) (*Lesson, error) {
+	// A parser cannot be stopped within a cell, so it is left to reach the cell's end.
+	var lesson *Lesson
+	done := make(chan error, 1)
+	go func() {
+		r := &renderer{Options: options, nb: nb, markdown: newMarkdownParser()}
+		var err error
+		lesson, err = r.render(ctx)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-done:
+		return lesson, err
+	}
+}
+
+func (r *renderer) render(ctx context.Context) (*Lesson, error) {
+	// The prose is parsed first, since its language gives the cells their labels.
+	prose := make([]*html.Node, len(r.nb.Cells))
+	var words strings.Builder
+	err := r.eachCell(ctx, func(i int) {
+		if r.cell.Type == ipynb.Markdown {
+			prose[i] = r.parseMarkdown(r.cell.Source)
+			words.WriteString(textOf(prose[i], "code", mathsTag) + "\n")
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	prose := make([]*html.Node, len(nb.Cells))
-	var words strings.Builder
-	for i, c := range nb.Cells {
-		if c.Type == ipynb.Markdown {
-			prose[i] = parseMarkdown(c.Source)
-			words.WriteString(textOf(prose[i], "code", mathsTag) + "\n")
-		}
-	}
-	r := &renderer{Options: options, nb: nb, language: newLanguage(cmp.Or(nb.Setting("lang"), options.Language), words.String())}
+	r.language = newLanguage(cmp.Or(r.nb.Setting("lang"), r.Language), words.String())
 
-	body := element("div")
-	var tagged *html.Node
-	for i, c := range nb.Cells {
-		r.cell = c
+	body := sections{root: element("div")}
+	var thumbnail *html.Node
+	err = r.eachCell(ctx, func(i int) {
 		n := r.renderCell(prose[i])
-		if n != nil && tagged == nil && c.HasTag("thumbnail") {
-			tagged = n
+		if thumbnail == nil && r.cell.HasTag("thumbnail") {
+			thumbnail = n
 		}
-		add(body, r.applyTags(n, "cell", "cell"))
+		n = r.applyTags(n, "cell", "cell")
+		if r.Decorate != nil {
+			n = r.Decorate(r.cell, n)
+		}
+		r.place(&body, n, headingLevel(prose[i]))
+	})
+	if err != nil {
+		return nil, err
 	}
+	return r.finish(body.root, thumbnail)
+}
 
+// eachCell makes each cell the current one in turn, and calls do with its index.
+func (r *renderer) eachCell(ctx context.Context, do func(i int)) error {
+	for i, c := range r.nb.Cells {
+		if ctx.Err() != nil || r.err != nil {
+			break
+		}
+		r.cell = c
+		do(i)
+	}
+	return cmp.Or(ctx.Err(), r.err)
+}
+
+// finish makes the lesson from its rendered cells.
+func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
+	macros := definitions(body)
 	l := &Lesson{
-		Name:     Name(nb.Name),
+		Name:     Name(r.nb.Name),
 		Language: r.language,
-		Course:   nb.Setting("gridbook", "course"),
-		About:    nb.Setting("gridbook", "about"),
-		Notebook: template.URL(dataURL("application/x-ipynb+json", clean)),
-		Picture:  picture(tagged, body),
+		Course:   r.nb.Setting("gridbook", "course"),
+		About:    r.nb.Setting("gridbook", "about"),
+		Picture:  picture(thumbnail, body),
 		Excerpt:  excerpt(body),
-		Blurb:    blurb(body),
+		Blurb:    quote(blurb(body), macros),
 		Warnings: r.warnings,
 	}
 	stem := strings.TrimSuffix(l.Name, ".html")
-	l.NotebookName = stem + ".ipynb"
-	l.Title, l.Contents = r.outline(body, cmp.Or(nb.Setting("title"), stem))
+	title, contents := r.outline(body, cmp.Or(r.nb.Setting("title"), stem))
+	l.Title, l.RichTitle, l.Contents = plainText(title), quote(title, macros), contents
+	keepWithQuestions(body)
+	shareRepeatedFiles(body)
 	l.Body = template.HTML(serialise(children(body)...))
+
+	download, mime := r.Download, "application/octet-stream"
+	if download.Name == "" {
+		clean, err := r.nb.WithoutOutputs().Marshal()
+		if err != nil {
+			return nil, err
+		}
+		download, mime = File{stem + ".ipynb", clean}, "application/x-ipynb+json"
+	}
+	l.Notebook, l.NotebookName = template.URL(dataURL(mime, download.Data)), download.Name
 	return l, nil
 }
 
+// warnf notes what the page lacks of the current cell, once.
 func (r *renderer) warnf(format string, args ...any) {
-	r.warnings = append(r.warnings, fmt.Sprintf("%s: cell %d: %s", r.nb.Name, r.cell.Number, fmt.Sprintf(format, args...)))
+	warning := fmt.Sprintf("%s: cell %d: %s", r.nb.Name, r.cell.Number, fmt.Sprintf(format, args...))
+	if n := len(r.warnings); n == 0 || r.warnings[n-1] != warning {
+		r.warnings = append(r.warnings, warning)
+	}
+}
+
+// refuse fails the rendering at a line of the current cell.
+func (r *renderer) refuse(line int, format string, args ...any) {
+	if r.err == nil {
+		r.err = r.nb.Errorf(r.cell, line, format, args...)
+	}
 }
 
 func (r *renderer) label(key string) *html.Node { return rawNode(string(r.language.Label(key))) }
-
-// renderCell returns the current cell, or nil if it shows nothing. prose is its
-// parsed source, if it is Markdown.
-func (r *renderer) renderCell(prose *html.Node) *html.Node {
-	c := r.cell
-	switch {
-	case c.HasTag("remove-cell") && !c.HasTag("thumbnail"):
-		return nil
-	case c.Type == ipynb.Markdown:
-		r.decorate(prose)
-		r.embedFiles(prose)
-		return r.applyTags(prose, "input", "cell")
-	case c.Type == ipynb.Raw:
-		return r.applyTags(r.renderRaw(), "input", "cell")
-	}
-	cell := element("div", "class", "cell")
-	if strings.TrimSpace(c.Source) != "" {
-		add(cell, r.applyTags(codeBlock(r.nb.Language(), c.Source), "input", "code"))
-	}
-	if !c.HasTag("remove-output") {
-		add(cell, r.applyTags(r.renderOutputs(), "output", "output"))
-	}
-	if cell.FirstChild == nil {
-		return nil
-	}
-	return cell
-}
-
-// applyTags folds or drops a part of the current cell, as Jupyter Book's tags say.
-func (r *renderer) applyTags(n *html.Node, part, label string) *html.Node {
-	switch {
-	case n == nil, r.cell.HasTag("remove-" + part):
-		return nil
-	case r.cell.HasTag("hide-" + part):
-		if r.cell.Type != ipynb.Code {
-			label = "contents"
-		}
-		return add(element("details", "class", "fold"), add(element("summary"), r.label(label)), n)
-	}
-	return n
-}
-
-// renderRaw follows nbconvert: a raw cell is for the format that it names.
-func (r *renderer) renderRaw() *html.Node {
-	format, _ := r.cell.Metadata["raw_mimetype"].(string)
-	if format == "" {
-		format, _ = r.cell.Metadata["format"].(string)
-	}
-	switch {
-	case format == "text/html":
-		return r.renderHTML(r.cell.Source)
-	case format == "text/markdown":
-		return r.renderMarkdown(r.cell.Source)
-	case format != "", strings.TrimSpace(r.cell.Source) == "", strings.HasPrefix(r.cell.Source, "---\n"): // or it is front matter
-		return nil
-	}
-	return add(element("pre", "class", "raw", "tabindex", "0"), textNode(r.cell.Source))
-}
-
-func (r *renderer) renderMarkdown(source string) *html.Node {
-	prose := parseMarkdown(source)
-	r.decorate(prose)
-	r.embedFiles(prose)
-	return prose
-}

@@ -2,6 +2,7 @@ package page
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,14 +28,14 @@ type formulas struct {
 // extractMaths follows Jupyter's rules. Maths is between $ and $, $$ and $$, \\(
 // and \\), \\[ and \\], or \begin and \end. It is never in code, does not cross a
 // blank line, and does not end inside braces. \$ is a dollar sign.
-func extractMaths(source string) (string, formulas) {
+func extractMaths(source string, tokens []token) (string, formulas) {
 	f := formulas{mark: "qmaths"}
 	for strings.Contains(source, f.mark) {
 		f.mark += "z"
 	}
 	var b strings.Builder
 	copied := 0
-	for tokens := scanMaths(source); len(tokens) > 0; {
+	for len(tokens) > 0 {
 		start := tokens[0].start
 		var found formula
 		if found, tokens = takeFormula(source, tokens); found.written == "" {
@@ -50,8 +51,11 @@ func extractMaths(source string) (string, formulas) {
 // it. If it starts none, the formula is zero and only that token is taken.
 func takeFormula(source string, tokens []token) (formula, []token) {
 	opener := tokens[0]
-	if opener.kind == plainDollar {
+	switch opener.kind {
+	case plainDollar:
 		return formula{written: opener.text}, tokens[1:]
+	case reference:
+		return formula{written: opener.text, tex: opener.text}, tokens[1:]
 	}
 	last := closerOf(tokens)
 	if last < 0 {
@@ -95,7 +99,7 @@ func (f formulas) restore(root *html.Node) {
 	for n := range root.Descendants() {
 		for i, a := range n.Attr {
 			if strings.Contains(a.Val, f.mark) {
-				n.Attr[i].Val = textOf(add(element("span"), f.expand(a.Val, false)...))
+				n.Attr[i].Val = f.written(a.Val)
 			}
 		}
 		if n.Type == html.TextNode && strings.Contains(n.Data, f.mark) {
@@ -105,6 +109,11 @@ func (f formulas) restore(root *html.Node) {
 	for _, n := range texts {
 		replace(n, f.expand(n.Data, !inside(n, "code", "pre", "svg"))...)
 	}
+}
+
+// written returns text with its formulas as they were written.
+func (f formulas) written(text string) string {
+	return textOf(add(element("span"), f.expand(text, false)...))
 }
 
 // expand returns text with its placeholders filled in. Split at the mark, every
@@ -125,6 +134,35 @@ func (f formulas) expand(text string, typeset bool) []*html.Node {
 		}
 	}
 	return nodes
+}
+
+// typesetText finds the maths in an output's HTML, where JupyterLab's MathJax does.
+func typesetText(n *html.Node) {
+	if n.Type == html.TextNode {
+		if text, maths := extractMaths(n.Data, scanText(n.Data)); len(maths.list) > 0 {
+			replace(n, maths.expand(text, true)...)
+		}
+		return
+	}
+	literal := is(n, "script", "noscript", "style", "textarea", "pre", "code", "select", "template", "svg", "math")
+	custom := strings.Contains(n.Data, "-") // such an element draws its own content
+	if !literal && !custom && !hasClass(n, "mathjax_ignore") {
+		for _, child := range children(n) {
+			typesetText(child)
+		}
+	}
+}
+
+// definingCommand matches the TeX that makes a macro.
+var definingCommand = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b`)
+})
+
+// definitions returns the formulas under root that make macros for later ones.
+func definitions(root *html.Node) []*html.Node {
+	return slices.DeleteFunc(find(root, mathsTag), func(n *html.Node) bool {
+		return !definingCommand().MatchString(textOf(n))
+	})
 }
 
 const mathsTag = "gridbook-math"

@@ -24,8 +24,9 @@ const (
 	plainDollar                      // \\$, which stands for the sign
 	openBrace
 	closeBrace
-	escape // a backslash and what it hides, such as \$ or \{
-	code   // a whole span or block, made of several of the above
+	reference // \ref{label} or \eqref{label}, which is maths without delimiters
+	escape    // a backslash and what it hides, such as \$ or \{
+	code      // a whole span or block, made of several of the above
 )
 
 var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
@@ -37,13 +38,13 @@ var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 		plainDollar: `\\\\\$`,
 		openBrace:   `\{`,
 		closeBrace:  `\}`,
+		reference:   `\\(?:eq)?ref\{[^{}\n]*\}`,
 		escape:      `\\.`,
 	}
 	return regexp.MustCompile("(?m)(" + strings.Join(groups[1:], ")|(") + ")")
 })
 
-// scanMaths returns the tokens of source, with each span or block of code as one.
-func scanMaths(source string) []token {
+func scan(source string) []token {
 	var all []token
 	for _, m := range tokenPattern().FindAllStringSubmatchIndex(source, -1) {
 		kind := fence
@@ -52,7 +53,30 @@ func scanMaths(source string) []token {
 		}
 		all = append(all, token{kind, source[m[0]:m[1]], m[0], m[1]})
 	}
+	return all
+}
 
+// scanText returns the tokens of text that is not Markdown. There, nothing is code
+// and backslashes are not doubled.
+func scanText(source string) []token {
+	var tokens []token
+	for _, t := range scan(source) {
+		switch {
+		case t.kind == fence, t.kind == backticks, t.kind == blankLine, strings.HasPrefix(t.text, `\\`):
+			continue
+		case t.text == `\$`:
+			t.kind = plainDollar
+		case t.kind == escape && strings.ContainsAny(t.text, "()[]"):
+			t.kind, t.text = delimiter, `\`+t.text // as Markdown spells it
+		}
+		tokens = append(tokens, t)
+	}
+	return tokens
+}
+
+// scanMarkdown returns the tokens of source, with each span or block of code as one.
+func scanMarkdown(source string) []token {
+	all := scan(source)
 	var tokens []token
 	for len(all) > 0 {
 		next, length := all[0], 1

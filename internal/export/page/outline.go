@@ -18,13 +18,14 @@ type Heading struct {
 	Sub  bool // it is one level down
 }
 
+var headingTags = []string{"h1", "h2", "h3", "h4", "h5", "h6"}
+
+func levelOf(heading *html.Node) int { return slices.Index(headingTags, heading.Data) + 1 }
+
 // outline gives each heading an id and a link, and returns the title and the
 // contents. The first heading is the title; without one, untitled is.
-//
-// An id is the heading's text with hyphens for spaces, as in Jupyter, so that a
-// link that works there works in the page.
-func (r *renderer) outline(body *html.Node, untitled string) (title string, contents []Heading) {
-	headings := slices.DeleteFunc(find(body, "h1", "h2", "h3", "h4", "h5", "h6"), func(h *html.Node) bool {
+func (r *renderer) outline(body *html.Node, untitled string) (title *html.Node, contents []Heading) {
+	headings := slices.DeleteFunc(find(body, headingTags...), func(h *html.Node) bool {
 		return !inProse(h) || plainText(h) == ""
 	})
 	if len(headings) == 0 || inside(headings[0], "details") {
@@ -32,38 +33,46 @@ func (r *renderer) outline(body *html.Node, untitled string) (title string, cont
 		body.InsertBefore(add(element("div", "class", "prose"), h), body.FirstChild)
 		headings = slices.Insert(headings, 0, h)
 	}
-	headings[0].Data, headings[0].DataAtom = "h1", atom.H1
-	title = plainText(headings[0])
+	giveIDs(body, headings)
+	title, headings = headings[0], headings[1:]
+	title.Data, title.DataAtom = "h1", atom.H1
 
-	used := map[string]bool{"gridbook-lesson": true}
-	for n := range body.Descendants() {
-		used[attr(n, "id")] = true
+	top := noHeading
+	for _, h := range headings {
+		top = min(top, levelOf(h))
 	}
-	top := byte('6')
-	for _, h := range headings[1:] {
-		top = min(top, h.Data[1])
-	}
-	for i, h := range headings {
-		id := attr(h, "id")
-		if id == "" {
-			stem := strings.ReplaceAll(plainText(h), " ", "-")
-			id = stem
-			for n := 2; used[id]; n++ {
-				id = stem + "-" + strconv.Itoa(n)
-			}
-			used[id] = true
-			setAttr(h, "id", id)
-		}
-		if i == 0 {
-			continue
-		}
-		href := (&url.URL{Fragment: id}).String()
-		if level := h.Data[1]; level <= top+1 && !inside(h, "details") {
+	for _, h := range headings {
+		href := (&url.URL{Fragment: attr(h, "id")}).String()
+		if level := levelOf(h); level <= top+1 && !inside(h, "details") {
 			contents = append(contents, Heading{Href: template.URL(href), Text: inlineCopy(h), Sub: level > top})
 		}
 		add(h, element("a", "class", "anchor", "href", href, "aria-label", r.language.Word("link")))
 	}
 	return title, contents
+}
+
+// giveIDs gives each heading that has none an id that nothing else in the body has.
+// It is the heading's text with hyphens for spaces, as in Jupyter, so that a link
+// that works there works in the page.
+func giveIDs(body *html.Node, headings []*html.Node) {
+	used := map[string]bool{"gridbook-lesson": true}
+	for n := range body.Descendants() {
+		used[attr(n, "id")] = true
+	}
+	repeats := map[string]int{} // so that equal headings do not all count up from 2
+	for _, h := range headings {
+		if attr(h, "id") != "" {
+			continue
+		}
+		stem := strings.ReplaceAll(plainText(h), " ", "-")
+		id := stem
+		for used[id] {
+			repeats[stem]++
+			id = stem + "-" + strconv.Itoa(repeats[stem]+1)
+		}
+		used[id] = true
+		setAttr(h, "id", id)
+	}
 }
 
 // inProse reports whether n comes from Markdown, not from an output's own HTML.
@@ -95,14 +104,26 @@ func inlineCopy(n *html.Node) template.HTML {
 	return b
 }
 
-// blurb returns the first paragraph that has words.
-func blurb(body *html.Node) template.HTML {
+// quote returns an inlineCopy of n, which may be nil, for other pages. If it has
+// maths, it takes along the formulas that define the lesson's macros, unseen.
+func quote(n *html.Node, macros []*html.Node) template.HTML {
+	switch {
+	case n == nil:
+		return ""
+	case len(macros) == 0 || len(find(n, mathsTag)) == 0:
+		return inlineCopy(n)
+	}
+	return template.HTML("<span hidden>"+serialise(macros...)+"</span>") + inlineCopy(n)
+}
+
+// blurb returns the first paragraph that has words, or nil.
+func blurb(body *html.Node) *html.Node {
 	for _, p := range find(body, "p") {
-		if p.Parent.Parent == body && attr(p, "class") == "" && plainText(p) != "" {
-			return inlineCopy(p)
+		if p.Parent.Parent == body && attr(p, "class") == "" && strings.TrimSpace(textOf(p, mathsTag)) != "" {
+			return p
 		}
 	}
-	return ""
+	return nil
 }
 
 // picture returns a copy of the first figure or image in the tagged cell, or else
@@ -118,7 +139,7 @@ func picture(tagged, body *html.Node) template.HTML {
 				small.Attr = append(slices.Clone(n.Attr), html.Attribute{Key: "thumbnail"})
 				return template.HTML(serialise(&small))
 			}
-			if address := attr(n, "src"); strings.HasPrefix(address, "data:") {
+			if address := attr(n, "src"); isDataURL(address) {
 				return template.HTML(serialise(element("img", "src", address, "alt", "")))
 			}
 		}

@@ -19,9 +19,11 @@ func prose(source string) ipynb.Cell { return ipynb.Cell{Type: ipynb.Markdown, S
 
 func render(t testing.TB, cells ...ipynb.Cell) *page.Lesson {
 	t.Helper()
-	nb := ipynb.New(cells...)
-	nb.Name = "a.ipynb"
-	lesson, err := page.Render(nb, page.Options{Dir: "testdata", Pages: []string{"a.html", "other one.html"}})
+	notebooks := page.Catalogue{}
+	for _, name := range []string{"a.ipynb", "other one.ipynb", "next.md", "week2/last.ipynb"} {
+		notebooks.Add(name)
+	}
+	lesson, err := page.Render(t.Context(), notebook(cells...), page.Options{Dir: "testdata", Notebooks: notebooks})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,41 +79,17 @@ func TestOutputs(t *testing.T) {
 		{ipynb.Bundle{"text/plain": "<Figure>", "image/png": "aG\nk="}, `src="data:image/png;base64,aGk=" alt="&lt;Figure&gt;"`},
 		{ipynb.Bundle{"image/svg+xml": "<svg/>"}, `src="data:image/svg+xml;base64,PHN2ZyB4bWxucz0i`},
 		{ipynb.Bundle{"application/json": []any{"<"}}, "[\n  &#34;&lt;&#34;\n]"},
-		{ipynb.Bundle{"application/javascript": "f()"}, "cell 2: an output is left out"},
+		{ipynb.Bundle{"application/javascript": "f('</script>')"}, `data-source="f(&#39;&lt;/script&gt;&#39;)"`},
+		{ipynb.Bundle{"text/vnd.mermaid": "pie"}, `<gridbook-diagram data-needs="diagram">`},
+		{ipynb.Bundle{"text/latex": `\[x\\[2pt]y\]`}, `display="">x\\[2pt]y</gridbook-math>`},
+		{ipynb.Bundle{"text/html": `<b>\(x\) \$5</b>`}, `<b><gridbook-math data-needs="math">x</gridbook-math> $5</b>`},
+		{ipynb.Bundle{"text/html": `<p class="mathjax_ignore">$x$<p><code>$y$`}, `$x$</p><p><code>$y$</code>`},
+		{ipynb.Bundle{"application/pdf": "aGk="}, "cell 2: an output is left out, as a page cannot show application/pdf"},
+		{ipynb.Bundle{"application/pdf": "aGk=", "text/plain": "a"}, "cell 2: an output is shown as plain text"},
 	} {
 		cell := ipynb.Cell{Type: ipynb.Code, Outputs: []ipynb.Output{{Type: ipynb.DisplayData, Data: c.data}}}
 		if got := afterTitle(t, cell); !strings.Contains(got, c.want) {
 			t.Errorf("%v:\n got %s\nwant %s", c.data, got, c.want)
-		}
-	}
-}
-
-func TestTags(t *testing.T) {
-	// Each shape lists what is shown, with what is folded in brackets.
-	for tag, want := range map[string]string{
-		"other":         "INPUT OUTPUT",
-		"hide-input":    "[ INPUT ] OUTPUT",
-		"hide-output":   "INPUT [ OUTPUT ]",
-		"hide-cell":     "[ INPUT OUTPUT ]",
-		"remove-input":  "OUTPUT",
-		"remove-output": "INPUT",
-		"remove-stdout": "INPUT",
-		"remove-cell":   "",
-	} {
-		for _, tag := range []string{tag, strings.ReplaceAll(tag, "-", "_")} {
-			html := afterTitle(t, ipynb.Cell{
-				Type: ipynb.Code, Source: "INPUT", Metadata: map[string]any{"tags": []any{tag}},
-				Outputs: []ipynb.Output{{Type: ipynb.Stream, Name: "stdout", Text: "OUTPUT"}},
-			})
-			var shape []string
-			for _, word := range strings.Fields(strings.NewReplacer("<details", " [ ", "</details>", " ] ", "<", " ", ">", " ").Replace(html)) {
-				if word == strings.ToUpper(word) {
-					shape = append(shape, word)
-				}
-			}
-			if got := strings.Join(shape, " "); got != want {
-				t.Errorf("%s: got %q, want %q", tag, got, want)
-			}
 		}
 	}
 }

@@ -11,13 +11,17 @@ import (
 
 // decorate gives parsed Markdown the page's own forms.
 func (r *renderer) decorate(prose *html.Node) {
-	for _, quote := range find(prose, "blockquote") {
-		makeCallout(quote)
+	for _, n := range find(prose, "blockquote") {
+		makeCallout(n)
 	}
 	for _, code := range find(prose, "code") {
 		if is(code.Parent, "pre") && code.Parent.Parent != nil {
 			language := strings.Trim(strings.TrimPrefix(attr(code, "class"), "language-"), "{}")
-			replace(code.Parent, codeBlock(language, textOf(code)))
+			if language == "mermaid" {
+				replace(code.Parent, diagram(textOf(code)))
+			} else {
+				replace(code.Parent, codeBlock(language, textOf(code)))
+			}
 		}
 	}
 	scrollTables(prose)
@@ -33,6 +37,11 @@ func (r *renderer) decorate(prose *html.Node) {
 			setAttr(n, "dir", dir)
 		}
 	}
+}
+
+// diagram returns an element that draws a Mermaid diagram, and until then shows its source.
+func diagram(source string) *html.Node {
+	return add(element("gridbook-diagram", "data-needs", "diagram"), verbatim(source))
 }
 
 func isMarker(n *html.Node) bool {

@@ -37,7 +37,7 @@ type Site struct {
 	Runtime func(page string) (string, error)
 }
 
-// A File is a finished page.
+// A File is a finished page, or what one offers to download.
 type File struct {
 	Name string
 	Data []byte
@@ -48,8 +48,8 @@ type view struct {
 	Course, About  string
 	Edition        string
 	Language       language
-	Lessons        []*Lesson
-	Lesson         *Lesson // this page's; on the index, the introduction or nil
+	Lessons        []*Lesson // on the index all, and elsewhere those near this one
+	Lesson         *Lesson   // this page's; on the index, the introduction or nil
 	Previous, Next *Lesson
 	Index          bool
 }
@@ -71,6 +71,7 @@ func (s Site) Pages() ([]File, error) {
 	for i, l := range index.Lessons {
 		v := index
 		v.Index, v.Lesson, v.Language = false, l, l.Language
+		v.Lessons = around(index.Lessons, i)
 		if i > 0 {
 			v.Previous = index.Lessons[i-1]
 		}
@@ -85,6 +86,14 @@ func (s Site) Pages() ([]File, error) {
 	}
 	data, err := s.execute("index.html", index)
 	return append(files, File{IndexName, data}), err
+}
+
+// around returns the lessons that the page of lesson i lists. In a large site those
+// are its neighbours, or every page would grow with the site. The index has all.
+func around(lessons []*Lesson, i int) []*Lesson {
+	const listed = 40
+	first := max(min(i-listed/2, len(lessons)-listed), 0)
+	return lessons[first:min(first+listed, len(lessons))]
 }
 
 func (s Site) execute(name string, v view) ([]byte, error) {

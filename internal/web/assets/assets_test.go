@@ -48,7 +48,7 @@ func TestBundleHoldsAndCreditsOnlyWhatIsImported(t *testing.T) {
 	}
 }
 
-// The first release had only ECharts and Temml, each under its own name.
+// Of the files that pages use, the first release had only ECharts, under its own name.
 func TestFilesOfTheFirstReleaseAreEnoughOffline(t *testing.T) {
 	supplied := testenv.Assets(t)
 	for _, variable := range []string{"GRIDBOOK_ASSETS", "GRIDBOOK_CACHE"} {
@@ -58,20 +58,19 @@ func TestFilesOfTheFirstReleaseAreEnoughOffline(t *testing.T) {
 		if variable == "GRIDBOOK_CACHE" {
 			dir = filepath.Join(dir, "assets")
 		}
-		for _, name := range []string{"echarts.min.js", "temml.min.js"} {
-			data, err := os.ReadFile(filepath.Join(supplied, name))
-			must(t, err)
-			write(t, filepath.Join(dir, name), string(data))
-		}
+		data, err := os.ReadFile(filepath.Join(supplied, "echarts.min.js"))
+		must(t, err)
+		write(t, filepath.Join(dir, "echarts.min.js"), string(data))
 		cdn, requests := fakeCDN(t, "")
 		store := &Store{library: testenv.Root(), cdn: cdn}
 		html, err := store.Inline(t.Context(), "echarts", "math")
 		must(t, err)
-		if strings.Count(html, "</script") != 2 || !strings.Contains(html, "gridbook-figure") {
-			t.Errorf("with %s, the page lacks its two scripts", variable)
+		if strings.Count(html, "</script") != 1 || !strings.Contains(html, "gridbook-figure") {
+			t.Errorf("with %s, the page lacks its script for figures", variable)
 		}
 		warnings := store.Warnings()
-		if len(warnings) != 1 || !strings.Contains(warnings[0], "fflate") || requests.Load() != 1 {
+		if len(warnings) != 2 || !strings.Contains(warnings[0], "fflate") ||
+			!strings.Contains(warnings[1], "formulas stay as TeX") || requests.Load() != 2 {
 			t.Errorf("with %s: %d requests, and the warnings %q", variable, requests.Load(), warnings)
 		}
 	}

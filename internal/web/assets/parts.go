@@ -20,7 +20,8 @@ type part struct {
 // parts are in the order in which a page must run them.
 var parts = []part{
 	{name: "echarts", folder: "figure", scripts: []string{"echarts"}, jupyter: true},
-	{name: "math", folder: "math", scripts: []string{"temml"}},
+	{name: "math", folder: "math", scripts: []string{"mathjax"}, without: "formulas stay as TeX"},
+	{name: "diagram", folder: "diagram", scripts: []string{"mermaid"}, without: "diagrams stay as text"},
 	{name: "explorer", folder: "explorer", goWasm: true, solvers: true, jupyter: true},
 }
 

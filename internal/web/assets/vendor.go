@@ -24,7 +24,6 @@ type npmPackage struct {
 	Name, Version, Licence string
 
 	Script string            // a classic script, for a part's scripts
-	Global string            // the variable that Script declares, if any
 	Module string            // the ES module that an import of Name means
 	Files  map[string]string // the SHA-256 of each file, by its path in the package
 }
@@ -57,13 +56,9 @@ func (p *npmPackage) paths() []string { return slices.Sorted(maps.Keys(p.Files))
 func (p *npmPackage) credit() string { return "/*! " + p.spec() + ", " + p.Licence + " licence */\n" }
 
 // wrap returns the package's script so that it sets its global even on a page
-// with a module loader, such as RequireJS.
+// with a module loader, such as RequireJS. In a function, its "var" would be local.
 func (p *npmPackage) wrap(script []byte) string {
-	publish := ""
-	if p.Global != "" {
-		publish = fmt.Sprintf("self.%s=%[1]s", p.Global)
-	}
-	return fmt.Sprintf("(function(define,exports,module){%s\n;%s}).call(self);\n", script, publish)
+	return fmt.Sprintf("{let define,exports,module;%s\n}\n", script)
 }
 
 // localName returns where a file is in $GRIDBOOK_ASSETS, and in the cache. A

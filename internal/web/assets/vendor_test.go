@@ -137,7 +137,7 @@ func TestFailedDownloadSaysHowToSupplyEveryFile(t *testing.T) {
 
 func TestCheckTellsMissingFromDamaged(t *testing.T) {
 	bareMachine(t)
-	if err := New("").Check(); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), "echarts, temml") {
+	if err := New("").Check(); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), "echarts, mathjax") {
 		t.Errorf("on a bare machine: %v", err)
 	}
 	path := filepath.Join(t.TempDir(), "echarts.min.js")

@@ -11,7 +11,8 @@ addEventListener("DOMContentLoaded", () => {
   const links = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (details.querySelectorAll(".contents a"))];
   const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
   const mark = () => {
-    const current = headings.findLastIndex((heading) => heading && heading.getBoundingClientRect().top < innerHeight / 3);
+    const line = innerHeight / 3;
+    const current = headings.findLastIndex((heading) => heading && heading.getBoundingClientRect().top < line);
     links.forEach((link, i) => (link.ariaCurrent = i === current ? "location" : null));
   };
   mark();

@@ -13,7 +13,8 @@ try {
 
 const apply = () => {
   root.dataset.theme = chosen ?? (system.matches ? "dark" : "light");
-  document.querySelector('[data-action="theme"]')?.setAttribute("aria-pressed", String(root.dataset.theme === "dark"));
+  const button = document.querySelector('[data-action="theme"]');
+  button?.setAttribute("aria-pressed", String(root.dataset.theme === "dark"));
 };
 apply();
 system.addEventListener("change", apply);

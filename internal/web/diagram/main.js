@@ -1,0 +1,55 @@
+// <gridbook-diagram> holds the source of a Mermaid diagram, and draws it. It has
+// a drawing for each theme, since paper is light whatever the screen is.
+
+/* global mermaid */
+
+mermaid.startOnLoad = false;
+
+let drawings = 0;
+
+/**
+ * @param {string} source
+ * @param {"default" | "dark"} theme
+ */
+async function draw(source, theme) {
+  mermaid.initialize({
+    theme,
+    fontFamily: getComputedStyle(document.body).fontFamily,
+    securityLevel: "strict",
+    suppressErrorRendering: true,
+    startOnLoad: false,
+    maxTextSize: 100_000, // as in JupyterLab
+    maxEdges: 100_000,
+  });
+  const { svg } = await mermaid.render(`gridbook-diagram-${++drawings}`, source);
+  const box = Object.assign(document.createElement("div"), { innerHTML: svg });
+  box.dataset.for = theme;
+  return box;
+}
+
+/** @param {HTMLElement} element */
+async function show(element) {
+  const source = element.textContent ?? "";
+  try {
+    element.replaceChildren(await draw(source, "default"), await draw(source, "dark"));
+    element.dataset.state = "drawn";
+  } catch (error) {
+    const message = Object.assign(document.createElement("pre"), { className: "terminal error", tabIndex: 0 });
+    message.textContent = error instanceof Error ? error.message : String(error);
+    element.append(message);
+    element.dataset.state = "failed";
+  }
+}
+
+// Mermaid's settings are global, so diagrams take turns.
+let turn = Promise.resolve();
+
+class DiagramElement extends HTMLElement {
+  connectedCallback() {
+    if (this.dataset.state) return;
+    this.dataset.state = "waiting";
+    turn = turn.then(() => show(this));
+  }
+}
+
+if (!customElements.get("gridbook-diagram")) customElements.define("gridbook-diagram", DiagramElement);
