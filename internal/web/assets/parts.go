@@ -23,6 +23,7 @@ var parts = []part{
 	{name: "math", folder: "math", scripts: []string{"mathjax"}, without: "formulas stay as TeX"},
 	{name: "diagram", folder: "diagram", scripts: []string{"mermaid"}, without: "diagrams stay as text"},
 	{name: "explorer", folder: "explorer", goWasm: true, solvers: true, jupyter: true},
+	{name: "control", folder: "control", jupyter: true},
 }
 
 // path returns where the figures' loader looks for a part.
