@@ -32,7 +32,7 @@ func must(t *testing.T, err error) {
 func publish(t *testing.T, dir string, cells ...ipynb.Cell) string {
 	t.Helper()
 	testenv.Assets(t)
-	lesson, err := page.Render(t.Context(), notebook(cells...), page.Options{Dir: dir})
+	lesson, err := page.Render(t.Context(), newNotebook(cells...), page.Options{Dir: dir})
 	must(t, err)
 	runtime := func(html string) (string, error) { return store.Inline(t.Context(), assets.Needs(html)...) }
 	files, err := page.Site{Lessons: []*page.Lesson{lesson}, Runtime: runtime}.Pages()
@@ -74,7 +74,7 @@ func formulasAsInJupyterLab(t *testing.T, b *browser.Browser) {
 	formulas := strings.Split(strings.TrimSpace(string(list)), "\n")
 	cells := []ipynb.Cell{prose(formulas[0]), prose(strings.Join(formulas[1:], "\n\n"))}
 	dir := t.TempDir()
-	saved, err := notebook(cells...).Marshal()
+	saved, err := newNotebook(cells...).Marshal()
 	must(t, err)
 	must(t, os.WriteFile(filepath.Join(dir, "a.ipynb"), saved, 0o644))
 

@@ -14,6 +14,7 @@ import (
 	"context"
 	"fmt"
 	"html/template"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -44,6 +45,9 @@ type Lesson struct {
 
 // Href returns the address of the lesson's page from any other.
 func (l *Lesson) Href() string { return relativeURL(l.Name) }
+
+// NotebookType returns the extension of what the page offers to download, such as ".zip".
+func (l *Lesson) NotebookType() string { return filepath.Ext(l.NotebookName) }
 
 // Options say where a notebook stands.
 type Options struct {
@@ -171,7 +175,7 @@ func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
 
 // warnf notes what the page lacks of the current cell, once.
 func (r *renderer) warnf(format string, args ...any) {
-	warning := fmt.Sprintf("%s: cell %d: %s", r.nb.Name, r.cell.Number, fmt.Sprintf(format, args...))
+	warning := fmt.Sprintf("%s: cell %d: %s", r.nb.Where(r.cell, 1), r.cell.Number, fmt.Sprintf(format, args...))
 	if n := len(r.warnings); n == 0 || r.warnings[n-1] != warning {
 		r.warnings = append(r.warnings, warning)
 	}

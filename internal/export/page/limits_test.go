@@ -16,7 +16,7 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-func notebook(cells ...ipynb.Cell) *ipynb.Notebook {
+func newNotebook(cells ...ipynb.Cell) *ipynb.Notebook {
 	nb := ipynb.New(cells...)
 	nb.Name = "a.ipynb"
 	return nb
@@ -69,7 +69,7 @@ func TestTablesOfMissingCellsAreRefused(t *testing.T) {
 		{[]ipynb.Cell{prose("$$\nx\n$$\n\n" + table(2000, 2000, "|x|"))}, "cell 1, line 5: with this table"},
 		{[]ipynb.Cell{prose(table(300, 200, "x")), prose(table(300, 200, "x"))}, "cell 2, line 1: with this table"},
 	} {
-		if _, err := page.Render(t.Context(), notebook(c.cells...), page.Options{}); !strings.Contains(fmt.Sprint(err), c.want) {
+		if _, err := page.Render(t.Context(), newNotebook(c.cells...), page.Options{}); !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got the error %v, want %q", err, c.want)
 		}
 	}
@@ -84,7 +84,7 @@ func TestAFileIsEmbeddedOnce(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "big.in"), make([]byte, size), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	nb := notebook(prose(strings.Repeat("[data](big.in) ", 5)), prose(strings.Repeat("[data](./big.in) ", 5)))
+	nb := newNotebook(prose(strings.Repeat("[data](big.in) ", 5)), prose(strings.Repeat("[data](./big.in) ", 5)))
 	lesson, err := page.Render(t.Context(), nb, page.Options{Dir: dir})
 	if err != nil || len(lesson.Body) < size || len(lesson.Body) > 2*size {
 		t.Fatalf("got %v, or a page whose size does not fit one copy of the file", err)
@@ -100,7 +100,7 @@ func TestRenderingStopsWithItsContext(t *testing.T) {
 		<-release
 		return n
 	}
-	if _, err := page.Render(ctx, notebook(prose("a")), page.Options{Decorate: stuck}); !errors.Is(err, context.Canceled) {
+	if _, err := page.Render(ctx, newNotebook(prose("a")), page.Options{Decorate: stuck}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got the error %v", err)
 	}
 }

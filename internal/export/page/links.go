@@ -4,21 +4,16 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"gridbook/internal/notebook"
 )
 
-// notebookExtensions end the names of the files that notebooks are read from.
-var notebookExtensions = []string{".ipynb", ".md"}
-
 // Name returns the name of the page for a notebook's file.
-func Name(notebook string) string {
-	name := filepath.Base(notebook)
-	if ext := filepath.Ext(name); slices.Contains(notebookExtensions, strings.ToLower(ext)) {
-		name = strings.TrimSuffix(name, ext)
-	}
+func Name(file string) string {
+	name := notebook.Stem(filepath.Base(file))
 	if strings.EqualFold(name, "index") {
 		return IndexName
 	}
@@ -29,7 +24,7 @@ func Name(notebook string) string {
 type Catalogue map[string]string
 
 // Add lists a notebook, by the path that it was read from.
-func (c Catalogue) Add(notebook string) { c[Name(notebook)] = folderOf(notebook) }
+func (c Catalogue) Add(file string) { c[Name(file)] = folderOf(file) }
 
 // folderOf returns the folder of a file, spelled one way however the path is.
 func folderOf(file string) string {
@@ -49,7 +44,7 @@ func (r *renderer) relink(a *html.Node) {
 	name, fragment, local := splitLocal(attr(a, "href"))
 	switch ext := strings.ToLower(path.Ext(name)); {
 	case !local, name == "", path.IsAbs(name), ext == ".html", ext == ".htm":
-	case slices.Contains(notebookExtensions, ext) && r.hasPage(name):
+	case notebook.HasExtension(name) && r.hasPage(name):
 		setAttr(a, "href", relativeURL(Name(name))+fragment)
 	case ext == ".ipynb":
 		r.linkOutside(a, name, fragment)

@@ -23,7 +23,7 @@ func render(t testing.TB, cells ...ipynb.Cell) *page.Lesson {
 	for _, name := range []string{"a.ipynb", "other one.ipynb", "next.md", "week2/last.ipynb"} {
 		notebooks.Add(name)
 	}
-	lesson, err := page.Render(t.Context(), notebook(cells...), page.Options{Dir: "testdata", Notebooks: notebooks})
+	lesson, err := page.Render(t.Context(), newNotebook(cells...), page.Options{Dir: "testdata", Notebooks: notebooks})
 	if err != nil {
 		t.Fatal(err)
 	}
