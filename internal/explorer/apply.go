@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -34,8 +35,12 @@ func (s *Session) apply(state *State, a Action) error {
 		}
 	case "step":
 		return s.step(state, a)
-	case "open", "file", "preset", "random", "link":
+	case "open", "file", "preset", "random":
 		return s.load(state, a)
+	case "link":
+		return s.follow(state, a.Value)
+	case "undo":
+		return s.undo(state, a.Value)
 	case Press, Drag, Key, Set, Answer:
 		return s.act(state, a)
 	default:
@@ -97,7 +102,7 @@ func (s *Session) step(state *State, a Action) error {
 	default:
 		state.Step = n
 	}
-	state.Missed, state.Picked, state.Hover, state.Node = false, nil, nil, ""
+	state.Picked, state.Hover, state.Node = nil, nil, ""
 	return nil
 }
 
@@ -125,15 +130,6 @@ func (s *Session) load(state *State, a Action) error {
 			return err
 		}
 		next.Board = s.board.Random(seed)
-	case "link":
-		l, err := parseLink(a.Value)
-		if err != nil {
-			return err
-		}
-		if l.problem != s.problem {
-			return fmt.Errorf("the link holds a board of %.20q, but this page explores %s", l.problem, s.problem)
-		}
-		next.Board, next.Mode, next.Predict = l.board, l.mode, l.predict
 	}
 	boards, err := Read(s.model, name, next.Board)
 	if err != nil {
@@ -141,9 +137,50 @@ func (s *Session) load(state *State, a Action) error {
 	}
 	next.Board, next.cases = boards[0].Text(), Cases(boards)
 	if next.cases != nil {
-		next.Feedback = Notef("This is the first of %d cases. Presets now lists cases 1 to %d.", len(boards), len(next.cases))
+		next.Feedback = Notef("This is the first of %d cases. Presets now lists cases 1 to %d.",
+			len(boards), len(next.cases))
 	}
 	*state = next
+	return nil
+}
+
+// follow replaces the state with that of a link. A link holds no score: the page
+// brings its own, if it is only being reloaded.
+func (s *Session) follow(state *State, fragment string) error {
+	l, err := parseLink(fragment)
+	if err != nil {
+		return err
+	}
+	if l.problem != s.problem {
+		return fmt.Errorf("the link holds a board of %.20q, but this page explores %s", l.problem, s.problem)
+	}
+	l.state.Score = state.Score
+	*state = l.state
+	return nil
+}
+
+// undo brings back the board and the moves of an earlier state, given as JSON.
+// How the user is looking at them stays as it is.
+func (s *Session) undo(state *State, encoded string) error {
+	var earlier State
+	if err := json.Unmarshal([]byte(encoded), &earlier); err != nil {
+		return err
+	}
+	switch {
+	case earlier.Board != state.Board:
+		state.Board, state.Found = earlier.Board, earlier.Found
+		state.Step, state.Score, state.Node = earlier.Step, earlier.Score, ""
+	case state.Mode != ModePlay:
+		// Nothing that is in sight changes, so say what does.
+		state.Feedback = Notef("Undone: your last change in %q.", s.modeLabel(ModePlay))
+	}
+	state.Moves, state.Picked = earlier.Moves, nil
+	for _, name := range s.info.Setup {
+		delete(state.Settings, name)
+		if value, ok := earlier.Settings[name]; ok {
+			state.Set(name, value)
+		}
+	}
 	return nil
 }
 
@@ -167,8 +204,8 @@ func (s *Session) act(state *State, a Action) error {
 		return err
 	}
 	if state.Board != before {
-		state.Step, state.Score = 0, Score{}
-		state.Picked, state.Moves, state.Found, state.Node = nil, nil, nil, ""
+		state.Restart()
+		state.Moves, state.Found, state.Node = nil, nil, ""
 	}
 	return nil
 }

@@ -41,7 +41,8 @@ func TooLarge(source, format string, args ...any) error {
 	if _, err := r.Header(""); err == nil {
 		line = r.Line()
 	}
-	return &text.Error{Line: line, Msg: fmt.Sprintf(format, args...) + " in an explorer; `gridbook solve` takes larger ones"}
+	const advice = " in an explorer; `gridbook solve` takes larger ones"
+	return &text.Error{Line: line, Msg: fmt.Sprintf(format, args...) + advice}
 }
 
 // GoString returns a text as a Go literal, on lines of its own where it can.

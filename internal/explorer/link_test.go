@@ -1,17 +1,20 @@
 package explorer_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"gridbook/internal/explorer"
 )
 
-// These links are in the hands of classes. Add to them, but never change one.
-var version1 = []struct {
+type pinnedLink struct {
 	problem, link, board, mode string
 	predict                    bool
-}{
+}
+
+// These links are in the hands of classes. Add to them, but never change one.
+var version1 = []pinnedLink{
 	{"joc", "v=1&problem=joc&sum=0ff27a2f&board=MiAzCi5DIwpTLkIKMQoxIDEK",
 		"2 3\n.C#\nS.B\n1\n1 1\n", "edit", false},
 	{"tromino", "v=1&problem=tromino&mode=play&sum=e26a9053&board=MQo3CjIgNAo",
@@ -20,8 +23,14 @@ var version1 = []struct {
 		"2 3 2\n...\n#.#\nété ty\n", "step", true},
 }
 
-func TestLinksOfVersion1StillOpen(t *testing.T) {
-	for _, pinned := range version1 {
+var version2 = []pinnedLink{
+	{"joc", "v=2&problem=joc&mode=play&work=eyJzZXR0aW5ncyI6eyJzaWRlIjoiYW5hIn0sIm1vdmVzIjpbWzAsMV1dfQ" +
+		"&sum=aaf83fff&board=MiAzCi5DIwpTLkIKMQoxIDEK",
+		"2 3\n.C#\nS.B\n1\n1 1\n", "play", false},
+}
+
+func TestLinksOfEveryVersionStillOpen(t *testing.T) {
+	for _, pinned := range slices.Concat(version1, version2) {
 		for _, link := range []string{pinned.link, pinned.link + "&later=field"} {
 			p := open(t, pinned.problem, "")
 			p.Do("link", "", "#"+link)
@@ -37,7 +46,7 @@ func TestLinksOfVersion1StillOpen(t *testing.T) {
 }
 
 func TestDamagedLinksAreRefused(t *testing.T) {
-	for _, pinned := range version1 {
+	for _, pinned := range slices.Concat(version1, version2) {
 		p := open(t, pinned.problem, "")
 		board := strings.Index(pinned.link, "board=") + len("board=")
 		for i := range len(pinned.link) {
@@ -46,7 +55,8 @@ func TestDamagedLinksAreRefused(t *testing.T) {
 				damaged = append(damaged, pinned.link[:i]+"_"+pinned.link[i+1:])
 			}
 			for _, link := range damaged {
-				if got := p.Try(explorer.Action{Kind: "link", Value: link}).Error; !strings.HasPrefix(got, "the link is damaged") {
+				got := p.Try(explorer.Action{Kind: "link", Value: link}).Error
+				if !strings.HasPrefix(got, "the link is damaged") {
 					t.Errorf("%s: error %q, want a damaged link", link, got)
 				}
 			}
@@ -57,10 +67,11 @@ func TestDamagedLinksAreRefused(t *testing.T) {
 func TestLinksForOtherPagesAreExplained(t *testing.T) {
 	for link, want := range map[string]string{
 		version1[1].link:  `a board of "tromino", but this page explores joc`,
-		"v=2&problem=joc": `version "2", but this page reads version 1`,
+		"v=3&problem=joc": `version "3", but this page reads up to version 2`,
 		"v=1&problem=joc&sum=fd165a5d&board=MSAxCngK": `line 2: found "x"`,
 	} {
-		if got := open(t, "joc", "").Try(explorer.Action{Kind: "link", Value: link}).Error; !strings.Contains(got, want) {
+		got := open(t, "joc", "").Try(explorer.Action{Kind: "link", Value: link}).Error
+		if !strings.Contains(got, want) {
 			t.Errorf("%s: error %q, want %q in it", link, got, want)
 		}
 	}

@@ -24,6 +24,9 @@ type Info struct {
 	Rules   string   // the problem, in a sentence or two
 	Modes   []Option // the first is shown first; one of them is ModeStep
 	Presets []Preset // the first is the board to open when none is given
+	// Setup names the settings that give the user's moves their meaning. Undo
+	// takes them back with the moves, and leaves all other settings alone.
+	Setup []string
 }
 
 // A Preset is a board worth looking at.

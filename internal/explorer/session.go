@@ -106,7 +106,7 @@ func (s *Session) open(state *State) error {
 // settle brings a state within the bounds of its board, so that a Board can
 // trust its mode, step and cells.
 func (s *Session) settle(state *State) {
-	if !slices.ContainsFunc(s.info.Modes, func(o Option) bool { return o.Value == state.Mode }) {
+	if s.modeLabel(state.Mode) == "" {
 		state.Mode = s.info.Modes[0].Value
 	}
 	rows, cols := s.board.Size()
@@ -121,6 +121,16 @@ func (s *Session) settle(state *State) {
 	if state.Mode == ModeStep {
 		state.Step = clamp(state.Step, s.board.Steps(*state))
 	}
+}
+
+// modeLabel returns a mode's name on the page, or "" if this explorer lacks the mode.
+func (s *Session) modeLabel(mode string) string {
+	for _, o := range s.info.Modes {
+		if o.Value == mode {
+			return o.Label
+		}
+	}
+	return ""
 }
 
 func clamp(n, most int) int { return max(0, min(n, most)) }

@@ -30,7 +30,8 @@ func TestEveryPresetOpensInEveryMode(t *testing.T) {
 				p := open(t, problem.Name, mode.Value)
 				resp := p.Send(explorer.Action{Kind: "preset", Value: fmt.Sprint(i)})
 				if resp.Error != "" || p.State.Board == "" || p.View.Status.Text == "" || p.View.Hint == "" {
-					t.Errorf("%s, %s, %s: error %q, status %q, hint %q", problem.Name, preset.Label, mode.Label, resp.Error, p.View.Status.Text, p.View.Hint)
+					t.Errorf("%s, %s, %s: error %q, status %q, hint %q", problem.Name, preset.Label, mode.Label,
+						resp.Error, p.View.Status.Text, p.View.Hint)
 				}
 			}
 		}
@@ -58,17 +59,23 @@ func TestBadInputIsNamed(t *testing.T) {
 	}{
 		{"joc", explorer.Action{Kind: "open", Value: "2 2\n..\n.x\n"}, `line 3: found "x" in row 2, column 2`},
 		{"joc", explorer.Action{Kind: "open"}, "line 1: found no board"},
-		{"joc", explorer.Action{Kind: "file", Name: "my.in", Value: file("2 2\n..\n..\n1\n0 0\n")}, "my.in:5: found the start (0, 0) outside"},
-		{"joc", explorer.Action{Kind: "open", Value: "Big\n1 201\n" + strings.Repeat(".", 201)}, "line 2: found a board of 1×201 cells, expected at most 200×200 in an explorer"},
-		{"joc", explorer.Action{Kind: "set", Name: "rows", Value: "0"}, `the number of rows is "0", expected a whole number from 1 to 200`},
+		{"joc", explorer.Action{Kind: "file", Name: "my.in", Value: file("2 2\n..\n..\n1\n0 0\n")},
+			"my.in:5: found the start (0, 0) outside"},
+		{"joc", explorer.Action{Kind: "open", Value: "Big\n1 201\n" + strings.Repeat(".", 201)},
+			"line 2: found a board of 1×201 cells, expected at most 200×200 in an explorer"},
+		{"joc", explorer.Action{Kind: "set", Name: "rows", Value: "0"},
+			`the number of rows is "0", expected a whole number from 1 to 200`},
 		{"joc", explorer.Action{Kind: "random", Value: "1.5"}, `the seed is "1.5"`},
 		{"tromino", explorer.Action{Kind: "open", Value: "1\n4\n4 4\n"}, "line 3: found the hole (4, 4) outside"},
 		{"tromino", explorer.Action{Kind: "open", Value: "0"}, "found 0 cases"},
-		{"tromino", explorer.Action{Kind: "open", Value: "2 2 0 0 256 0 0"}, "found a side of 256 in case 2, expected at most 128"},
+		{"tromino", explorer.Action{Kind: "open", Value: "2 2 0 0 256 0 0"},
+			"found a side of 256 in case 2, expected at most 128"},
 		{"crossword", explorer.Action{Kind: "set", Name: "words", Value: "he a"}, `one-letter word "a"`},
-		{"crossword", explorer.Action{Kind: "open", Value: "1 71 0\n" + strings.Repeat(".", 71)}, "expected at most 70×70"},
+		{"crossword", explorer.Action{Kind: "open", Value: "1 71 0\n" + strings.Repeat(".", 71)},
+			"expected at most 70×70"},
 	} {
-		if got := open(t, test.problem, "").Try(test.action); !strings.Contains(got.Error, test.want) || got.State != nil {
+		if got := open(t, test.problem, "").Try(test.action); !strings.Contains(got.Error, test.want) ||
+			got.State != nil {
 			t.Errorf("%s, %.60v: error %q, want %q in it and no state", test.problem, test.action, got.Error, test.want)
 		}
 	}
@@ -103,11 +110,24 @@ func TestMonkey(t *testing.T) {
 				fresh := open(t, problem.Name, "")
 				fresh.State = p.State
 				fresh.Do("show", "", "")
+				checkLink(t, problem.Name, p)
 				if fresh.Words() != p.Words() || fresh.View.Panes[0].Figure != p.View.Panes[0].Figure {
-					t.Fatalf("%s, seed %d, after %+v: a new worker shows\n%s\nbut the old one\n%s", problem.Name, seed, a, fresh.Words(), p.Words())
+					t.Fatalf("%s, seed %d, after %+v: a new worker shows\n%s\nbut the old one\n%s", problem.Name,
+						seed, a, fresh.Words(), p.Words())
 				}
 			}
 		}
+	}
+}
+
+// checkLink fails unless whoever follows a page's link sees what the page shows.
+func checkLink(t *testing.T, problem string, sender *explorertest.Page) {
+	t.Helper()
+	receiver := open(t, problem, "")
+	receiver.Do("link", "", sender.Do("copy", "link", "").Copy.Text)
+	sent, got := sender.View, receiver.View
+	if got.Status != sent.Status || got.Panes[0].Figure != sent.Panes[0].Figure {
+		t.Fatalf("the sender sees\n%s\nbut the receiver\n%s", sender.Words(), receiver.Words())
 	}
 }
 
@@ -115,11 +135,13 @@ func randomAction(rng *rand.Rand, p *explorertest.Page) explorer.Action {
 	one := func(from ...string) string { return from[rng.IntN(len(from))] }
 	cell := func() explorer.Cell { return explorer.Cell{Row: rng.IntN(7) - 1, Col: rng.IntN(7) - 1} }
 	value := one("1", "2", "3", "5", "7", "0", "-1", "", "x", "0 1", "ab cd no")
-	switch kind := one("press", "press", "press", "drag", "key", "set", "set", "step", "step", "answer", "mode", "predict", "point", "move", "random"); kind {
+	switch kind := one("press", "press", "press", "drag", "key", "set", "set", "step", "step", "answer", "mode",
+		"predict", "point", "move", "random"); kind {
 	case "press", "drag":
 		return explorer.Action{Kind: kind, Cells: []explorer.Cell{cell(), cell(), cell()}[:rng.IntN(4)]}
 	case "point":
-		return explorer.Action{Kind: kind, Value: one("1", "99", "1 across", ""), Cells: []explorer.Cell{cell()}[:rng.IntN(2)]}
+		return explorer.Action{Kind: kind, Value: one("1", "99", "1 across", ""),
+			Cells: []explorer.Cell{cell()}[:rng.IntN(2)]}
 	case "key":
 		return explorer.Action{Kind: kind, Value: one("#", ".", "c", "é", "7", "Backspace", "Delete", "<", "", "ß")}
 	case "set":

@@ -66,16 +66,10 @@ func (s *Session) draw(panes []Pane, have []string) error {
 }
 
 func (s *Session) link(state State) string {
-	l := link{problem: s.problem, board: state.Board, predict: state.Predict}
-	if state.Mode != s.info.Modes[0].Value {
-		l.mode = state.Mode
+	if state.Mode == s.info.Modes[0].Value {
+		state.Mode = ""
 	}
-	return l.String()
-}
-
-// sameLink reports whether two states have the same link.
-func sameLink(a, b State) bool {
-	return a.Board == b.Board && a.Mode == b.Mode && a.Predict == b.Predict
+	return link{s.problem, state}.String()
 }
 
 // copy returns the state as a "go" cell, as a "link", or else as judge text.

@@ -20,7 +20,8 @@ type Cell struct {
 type State struct {
 	Board    string            `json:"board"` // judge text
 	Mode     string            `json:"mode"`
-	Settings map[string]string `json:"settings,omitempty"` // the chosen value of each control
+	Settings map[string]string `json:"settings,omitempty"` // what the user has chosen; a link holds it
+	Scratch  map[string]string `json:"scratch,omitempty"`  // a board's notes between two actions; no link holds them
 	Step     int               `json:"step"`               // how many steps have been taken
 
 	Cursor Cell   `json:"cursor"`           // where keys act
@@ -29,9 +30,9 @@ type State struct {
 	Picked []Cell `json:"picked,omitempty"` // a selection that is not complete yet
 	Moves  []Cell `json:"moves,omitempty"`  // what the user has played, in ModePlay
 
-	Predict  bool `json:"predict"`
-	Score    `json:"score"`
-	Feedback Note `json:"feedback,omitzero"` // about the last action
+	Predict  bool  `json:"predict"`
+	Score    Score `json:"score"`
+	Feedback Note  `json:"feedback,omitzero"` // about the last action
 
 	Found map[string]string `json:"found,omitempty"` // see Searcher
 
@@ -40,16 +41,16 @@ type State struct {
 
 // clone returns a copy that shares nothing that an action may change.
 func (s State) clone() State {
-	s.Settings, s.Found = maps.Clone(s.Settings), maps.Clone(s.Found)
+	s.Settings, s.Scratch, s.Found = maps.Clone(s.Settings), maps.Clone(s.Scratch), maps.Clone(s.Found)
 	s.Picked, s.Moves = slices.Clone(s.Picked), slices.Clone(s.Moves)
+	s.Score.Asked = slices.Clone(s.Score.Asked)
 	return s
 }
 
 // A Score counts the predictions that were right at the first try.
 type Score struct {
-	Right  int  `json:"right"`
-	Asked  int  `json:"asked"`
-	Missed bool `json:"missed"` // the open question has had a wrong answer
+	Right int   `json:"right"`
+	Asked []int `json:"asked,omitempty"` // the steps whose question has had an answer
 }
 
 // Setting returns the chosen one of a control's options, which at first is the first.
@@ -70,25 +71,35 @@ func (s *State) Set(name, value string) {
 	s.Settings[name] = value
 }
 
+// Jot records a note in Scratch.
+func (s *State) Jot(name, value string) {
+	if s.Scratch == nil {
+		s.Scratch = map[string]string{}
+	}
+	s.Scratch[name] = value
+}
+
+// Restart goes back to the first step with no score, for when the steps have changed.
+func (s *State) Restart() { s.Step, s.Score, s.Picked = 0, Score{}, nil }
+
 // Asking reports whether the user is to predict the steps.
 func (s State) Asking() bool { return s.Predict && s.Mode == ModeStep }
 
-// Mark records the answer to a question, and says why it is right or wrong. A
-// right answer moves on to the step that shows it.
-func (s *State) Mark(right bool, why string, step int) {
+// Mark records the answer to the question at s.Step, and says why it is right or
+// wrong. Only a question's first answer is scored. A right one takes the step.
+func (s *State) Mark(right bool, why string) {
 	s.Picked = nil
-	if !s.Missed {
-		s.Asked++
+	if !slices.Contains(s.Score.Asked, s.Step) {
+		s.Score.Asked = append(s.Score.Asked, s.Step)
+		if right {
+			s.Score.Right++
+		}
 	}
 	if !right {
-		s.Missed = true
 		s.Feedback = Note{Bad, "Not quite. " + why}
 		return
 	}
-	if !s.Missed {
-		s.Right++
-	}
-	s.Missed, s.Step = false, step
+	s.Step++
 	s.Feedback = Note{Good, strings.TrimSpace("Right. " + why)}
 }
 

@@ -28,6 +28,9 @@ type Note struct {
 // Notef returns a Note with no tone.
 func Notef(format string, args ...any) Note { return Note{Text: fmt.Sprintf(format, args...)} }
 
+// Badf returns a Note on something that is wrong.
+func Badf(format string, args ...any) Note { return Note{Bad, fmt.Sprintf(format, args...)} }
+
 // A Tone is a colour by its meaning; the style sheet has one for each theme.
 type Tone string
 
@@ -121,7 +124,7 @@ type Pane struct {
 	Figure string              `json:"figure"`
 	Draw   func() markup.Chart `json:"-"`
 	Input  string              `json:"input,omitempty"`
-	Secret bool                `json:"secret,omitempty"` // no tooltips: they would hide the marks, or tell what those hide
+	Secret bool                `json:"secret,omitempty"` // no tooltips: they would hide marks, or tell what marks hide
 	Marks  []Mark              `json:"marks,omitempty"`
 	Nodes  []NodeMark          `json:"nodes,omitempty"`
 
@@ -141,6 +144,7 @@ const (
 	Frame  = "frame"  // each box is outlined
 	Label  = "label"  // each box has its text
 	Corner = "corner" // each box has its text in small type, at the top right
+	Badge  = "badge"  // each box has its text in a dot, if cells are too small for a Corner
 	Disc   = "disc"   // each box has a counter in it
 	Ring   = "ring"   // each box has a circle in it
 	Arrow  = "arrow"  // each two boxes in turn are joined

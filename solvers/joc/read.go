@@ -3,6 +3,7 @@ package joc
 import (
 	"errors"
 	"io"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +19,21 @@ func Read(name string, in io.Reader) (*Board, error) {
 		return nil, err
 	}
 	return b.finish(r)
+}
+
+// Cases is like [Read] for a text of one board or more. Bad input yields an
+// error, and ends it.
+func Cases(name string, in io.Reader) iter.Seq2[*Board, error] {
+	return text.Cases(name, in, func(r *text.Reader, later bool) (*Board, error) {
+		b, err := readGrid(r, later)
+		if err != nil {
+			return nil, err
+		}
+		if err := readStarts(r, b, func(c Cell) { b.Starts = append(b.Starts, c) }); err != nil {
+			return nil, err
+		}
+		return b, nil
+	})
 }
 
 // Parse is like [Read], but also takes a board with no starts, or only its rows.

@@ -70,7 +70,8 @@ func TestWrongAnswersFail(t *testing.T) {
 			if !strings.HasPrefix(got, "✗ Not yet.") || !strings.Contains(got, "gives a wrong answer") {
 				t.Errorf("a wrong %s gets:\n%s", w.ID, got)
 			}
-			if hasBoards := l.name != "00-tour"; hasBoards && !strings.Contains(shown(check, "text/html"), "<gridbook-figure") {
+			if hasBoards := l.name != "00-tour"; hasBoards &&
+				!strings.Contains(shown(check, "text/html"), "<gridbook-figure") {
 				t.Errorf("a wrong %s gets no picture:\n%s", w.ID, got)
 			}
 			t.Log(got)

@@ -83,7 +83,8 @@ func TestOnlyChecksCallExercises(t *testing.T) {
 func TestLinksLeadToLessons(t *testing.T) {
 	eachLesson(t, func(t *testing.T, l lesson) {
 		for _, m := range link.FindAllStringSubmatch(l.prose(), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(l.path), m[1])); err != nil && !strings.HasPrefix(m[1], "https://") {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(l.path), m[1])); err != nil &&
+				!strings.HasPrefix(m[1], "https://") {
 				t.Error(err)
 			}
 		}
@@ -96,7 +97,8 @@ func TestAlgorithmLessonsAreComplete(t *testing.T) {
 			return
 		}
 		prose := l.prose()
-		for _, part := range []string{"> **Goals.**", " minutes", "(easy)", "(medium)", "(hard)", "## Summary", "## Credits"} {
+		for _, part := range []string{"> **Goals.**", " minutes", "(easy)", "(medium)", "(hard)", "## Summary",
+			"## Credits"} {
 			if !strings.Contains(prose, part) {
 				t.Errorf("the prose lacks %q", part)
 			}
@@ -113,7 +115,8 @@ func TestAlgorithmLessonsAreComplete(t *testing.T) {
 				t.Errorf("the first code cell, %s, is not an explorer", c.ID)
 			}
 			opened = true
-			if strings.HasPrefix(c.ID, "ex-") && !strings.Contains(l.source.Cells[i-1].Source, "<summary>Hint</summary>") {
+			if strings.HasPrefix(c.ID, "ex-") &&
+				!strings.Contains(l.source.Cells[i-1].Source, "<summary>Hint</summary>") {
 				t.Errorf("cell %s follows no hint", c.ID)
 			}
 		}

@@ -126,7 +126,8 @@ func TestPagesAreSmallAndHoldNoSolution(t *testing.T) {
 				holds(t, e, l.name+".html's markup", html.UnescapeString(page), secrets)
 				holds(t, e, "index.html", string(read(t, site, "index.html")), secrets)
 			}
-			if drawn := strings.Contains(page, `"The answer"`); l.name == "04-your-own-boards" && drawn != (e == edition.Teacher) {
+			if drawn := strings.Contains(page, `"The answer"`); l.name == "04-your-own-boards" &&
+				drawn != (e == edition.Teacher) {
 				t.Errorf("%s's worksheet: shows the answer is %v", e, drawn)
 			}
 

@@ -93,6 +93,16 @@ func (p *Page) Step(n int) {
 	p.Do("step", "to", fmt.Sprint(n))
 }
 
+// Undo goes back to the work of an earlier state.
+func (p *Page) Undo(earlier explorer.State) {
+	p.t.Helper()
+	data, err := json.Marshal(earlier)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.Do("undo", "", string(data))
+}
+
 // Words returns all that the view says.
 func (p *Page) Words() string {
 	words := []string{p.State.Feedback.Text, p.View.Status.Text}

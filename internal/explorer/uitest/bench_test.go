@@ -41,7 +41,9 @@ const stopwatch = `
 	for (const type of ["pointerdown", "keydown"]) addEventListener(type, (event) => { start = event.timeStamp }, true);
 	new MutationObserver((changes) => {
 		for (const {target, attributeName} of changes) {
-			if (attributeName === "data-state") painted((now) => { window.first ??= now; if (target.frame) window.ready ??= now });
+			if (attributeName === "data-state") painted((now) => {
+				window.first ??= now; if (target.frame) window.ready ??= now;
+			});
 			if (attributeName === "data-busy" && start && !target.hasAttribute("data-busy")) {
 				const from = start;
 				start = 0;
@@ -55,7 +57,8 @@ const stopwatch = `
 // -benchtime=1x.
 func BenchmarkExplorers(b *testing.B) {
 	chromium := browser.Start(b)
-	table := "| board | page | first drawing | solver ready | edit to redraw | a step |\n| --- | --- | --- | --- | --- | --- |\n"
+	table := "| board | page | first drawing | solver ready | edit to redraw | a step |\n" +
+		"| --- | --- | --- | --- | --- | --- |\n"
 	for _, board := range benchmarkBoards() {
 		b.Run(fmt.Sprint(board.problem, board.side), func(b *testing.B) { table += measure(b, chromium, board) })
 	}
@@ -114,7 +117,8 @@ func measure(b *testing.B, chromium *browser.Browser, board benchmarkBoard) stri
 func (u *user) timed(action func(i int)) float64 {
 	var times []float64
 	for i := range 15 {
-		u.until(`!$("[name=cancel]").checkVisibility() || void $("[name=cancel]").click()`) // a search would share the processor
+		// A search would share the processor.
+		u.until(`!$("[name=cancel]").checkVisibility() || void $("[name=cancel]").click()`)
 		u.eval(`new Promise((done) => setTimeout(done, 60)).then(() => { times.length = 0 })`)
 		action(i)
 		u.until(`times.length > 0`)

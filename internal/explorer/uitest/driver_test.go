@@ -143,7 +143,8 @@ func (u *user) middle(element, box string, args ...any) (p proto.Point) {
 		const element = `+element+`, box = () => `+box+`;
 		if (!element?.checkVisibility()) return "nothing visible";
 		const middle = () => ({x: box().x + box().width / 2, y: box().y + box().height / 2});
-		if (!element.contains(document.elementFromPoint(middle().x, middle().y))) element.scrollIntoView({block: "center", behavior: "instant"});
+		if (!element.contains(document.elementFromPoint(middle().x, middle().y)))
+			element.scrollIntoView({block: "center", behavior: "instant"});
 		return middle();
 	})()`, args...)
 	if json.Unmarshal([]byte(found), &p) != nil {
@@ -213,7 +214,8 @@ func (u *user) swipe(points ...proto.Point) {
 	u.t.Helper()
 	if len(points) == 1 {
 		// A tap's click comes some time after the finger lifts.
-		u.Run(`() => { window.tapped = false; addEventListener("click", () => { window.tapped = true }, {once: true}) }`)
+		u.Run(`() => { window.tapped = false;
+			addEventListener("click", () => { window.tapped = true }, {once: true}) }`)
 	}
 	must(u.t, u.Touch.Start(&proto.InputTouchPoint{X: points[0].X, Y: points[0].Y}))
 	for _, p := range points[1:] {

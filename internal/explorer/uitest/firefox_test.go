@@ -52,7 +52,8 @@ func startFirefox(t *testing.T) *firefox {
 	kill := time.AfterFunc(patience, func() { _ = cmd.Process.Kill() })
 	f := &firefox{t: t}
 	t.Cleanup(func() {
-		if f.conn == nil || websocket.JSON.Send(f.conn, object{"id": 0, "method": "browser.close", "params": object{}}) != nil {
+		if f.conn == nil || websocket.JSON.Send(f.conn,
+			object{"id": 0, "method": "browser.close", "params": object{}}) != nil {
 			_ = cmd.Process.Kill()
 		}
 		kill.Reset(patience / 4)
@@ -125,12 +126,14 @@ func (f *firefox) open(address string) {
 // eval returns, as JSON, an expression about explorer i, which is e. What is not truthy is "null".
 func (f *firefox) eval(i int, expression string) string {
 	f.t.Helper()
-	source := fmt.Sprintf(`((e) => JSON.stringify((%s) || null))(document.querySelectorAll("gridbook-explorer")[%d])`, expression, i)
+	source := fmt.Sprintf(`((e) => JSON.stringify((%s) || null))(document.querySelectorAll("gridbook-explorer")[%d])`,
+		expression, i)
 	var reply struct {
 		Result           struct{ Value string }
 		ExceptionDetails struct{ Text string }
 	}
-	f.call("script.evaluate", object{"expression": source, "target": object{"context": f.context}, "awaitPromise": false}, &reply)
+	f.call("script.evaluate", object{"expression": source, "target": object{"context": f.context},
+		"awaitPromise": false}, &reply)
 	if reply.ExceptionDetails.Text != "" {
 		f.t.Fatalf("%s: %s", expression, reply.ExceptionDetails.Text)
 	}
@@ -158,13 +161,16 @@ func (f *firefox) click(i, row, col int, keys string) {
 	}
 	var box struct{ X, Y float64 }
 	must(f.t, json.Unmarshal([]byte(f.until(i, fmt.Sprintf(`e.frame.stage.views[0].cellBox(%d, %d)`, row, col))), &box))
-	f.call("input.performActions", object{"context": f.context, "actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
-		{"type": "pointerMove", "x": int(box.X) + 20, "y": int(box.Y) + 20}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
-	}}}}, nil)
-	for _, key := range keys {
-		f.call("input.performActions", object{"context": f.context, "actions": []object{{"type": "key", "id": "keys", "actions": []object{
-			{"type": "keyDown", "value": string(key)}, {"type": "keyUp", "value": string(key)},
+	f.call("input.performActions", object{"context": f.context,
+		"actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
+			{"type": "pointerMove", "x": int(box.X) + 20, "y": int(box.Y) + 20}, {"type": "pointerDown",
+				"button": 0}, {"type": "pointerUp", "button": 0},
 		}}}}, nil)
+	for _, key := range keys {
+		f.call("input.performActions", object{"context": f.context,
+			"actions": []object{{"type": "key", "id": "keys", "actions": []object{
+				{"type": "keyDown", "value": string(key)}, {"type": "keyUp", "value": string(key)},
+			}}}}, nil)
 	}
 }
 
@@ -172,7 +178,8 @@ func (f *firefox) click(i, row, col int, keys string) {
 // in a sandboxed frame.
 func testFirefox(t *testing.T, site string) {
 	f := startFirefox(t)
-	for _, address := range []string{browser.FileURL(filepath.Join(site, "lesson.html")), serve(t, site) + "/course.html"} {
+	for _, address := range []string{browser.FileURL(filepath.Join(site, "lesson.html")),
+		serve(t, site) + "/course.html"} {
 		f.open(address)
 		f.click(0, 0, 2, "")
 		f.until(0, `e.innerText.includes("From (1, 3) Ana wins")`)

@@ -45,7 +45,8 @@ func exportLesson(t *testing.T) string {
 	site := t.TempDir()
 	mustRun(t, "", "export", writeNotebook(t, t.TempDir(), lessonCells...), "-o", site)
 	writeFile(t, filepath.Join(site, "course.html"), `<!doctype html><link rel="icon" href="data:,">
-		<iframe sandbox="allow-scripts" src="lesson.html" style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>`)
+		<iframe sandbox="allow-scripts" src="lesson.html"
+			style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>`)
 	return site
 }
 
@@ -80,6 +81,21 @@ func TestExportedLesson(t *testing.T) {
 		if hash := p.Run(`() => location.hash`); edited == joc.Sample || hash != "" {
 			t.Errorf("the edit gave\n%s\nand the fragment %q", edited, hash)
 		}
+
+		pieces := use(t, p, "", 2)
+		pieces.press("mode=play")
+		pieces.drag(pieces.cell(0, 1), pieces.cell(1, 1), pieces.cell(1, 0))
+		pieces.reload()
+		pieces.sees(".gbx-status", "1 piece laid")
+
+		// The first release kept only a board, under another key.
+		p.Run(`() => {
+			const key = localStorage.key(0);
+			localStorage.clear();
+			localStorage.setItem(key.replace("-work:", ":"), "1\n4\n3 1\n");
+		}`)
+		pieces.reload()
+		pieces.hasBoard("1\n4\n3 1\n")
 	})
 
 	t.Run("in a sandboxed frame", func(t *testing.T) {
@@ -89,7 +105,8 @@ func TestExportedLesson(t *testing.T) {
 		top := p.Page
 		defer func() { p.Page = top }()
 		enterFrame(t, b, p)
-		if got := p.Run(`() => { try { return typeof localStorage } catch (e) { return e.name } }`); got != "SecurityError" {
+		got := p.Run(`() => { try { return typeof localStorage } catch (e) { return e.name } }`)
+		if got != "SecurityError" {
 			t.Fatalf("the frame's storage is %s", got)
 		}
 		u := use(t, p, "", 2)
@@ -145,7 +162,8 @@ func TestCopiedGoCellsRun(t *testing.T) {
 			html, _ := output.Data["text/html"].(string)
 			printed, shown = printed+output.Text, shown+html
 		}
-		want := map[string]string{"joc": "[ANA ANA ION ION]", "tromino": "3\t3\t4\t4\t8\t8\t9\t9\n", "crossword": "`a`\n"}[problem.Name]
+		want := map[string]string{"joc": "[ANA ANA ION ION]", "tromino": "3\t3\t4\t4\t8\t8\t9\t9\n",
+			"crossword": "`a`\n"}[problem.Name]
 		if printed == "" || !strings.Contains(printed, want) || !strings.Contains(shown, `"problem":"`+problem.Name) {
 			t.Errorf("the cell\n%s\nprinted %q, want %q in it, and showed %.200s", cells[i], printed, want, shown)
 		}
@@ -163,7 +181,8 @@ func TestJupyterLab(t *testing.T) {
 			t.Fatalf("after %s the notebook has %d cells", after, nb.Cells())
 		}
 		for i, source := range lessonCells {
-			if nb.Source(i+1) != source || nb.Run(`(i) => notebookPanel().model.cells.get(i).executionCount === i`, i+1) != "true" {
+			if nb.Source(i+1) != source || nb.Run(`(i) => notebookPanel().model.cells.get(i).executionCount === i`,
+				i+1) != "true" {
 				t.Fatalf("after %s cell %d was changed or run again: %q", after, i+1, nb.Source(i+1))
 			}
 		}

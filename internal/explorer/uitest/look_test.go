@@ -36,19 +36,21 @@ func TestPageSize(t *testing.T) {
 
 // TestScriptsKnowNoPuzzle keeps the problems' very words out of the browser's code.
 func TestScriptsKnowNoPuzzle(t *testing.T) {
-	words := regexp.MustCompile(`(?i)\b(` + strings.Join(problem.Names(), "|") + `|ana|ion|walls?|sweets?|holes?|quadrants?|slots?|candidates?)\b`)
+	words := regexp.MustCompile(`(?i)\b(` + strings.Join(problem.Names(), "|") +
+		`|ana|ion|walls?|sweets?|holes?|quadrants?|slots?|candidates?)\b`)
 	files := 0
 	for _, dir := range []string{"explorer", "wasm"} {
-		must(t, filepath.WalkDir(filepath.Join(testenv.Root(), "internal", "web", dir), func(path string, d fs.DirEntry, err error) error {
-			if err != nil || d.IsDir() {
+		must(t, filepath.WalkDir(filepath.Join(testenv.Root(), "internal", "web", dir),
+			func(path string, d fs.DirEntry, err error) error {
+				if err != nil || d.IsDir() {
+					return err
+				}
+				source, err := os.ReadFile(path)
+				if files++; words.Match(source) {
+					t.Errorf("%s speaks of %q", d.Name(), words.Find(source))
+				}
 				return err
-			}
-			source, err := os.ReadFile(path)
-			if files++; words.Match(source) {
-				t.Errorf("%s speaks of %q", d.Name(), words.Find(source))
-			}
-			return err
-		}))
+			}))
 	}
 	if files == 0 {
 		t.Error("no script was found")
@@ -145,7 +147,8 @@ func testPrint(t *testing.T, b *browser.Browser) {
 	visible := func(selector string) float64 {
 		return u.number(`[...e.querySelectorAll(a[0])].filter(x => x.checkVisibility()).length`, selector)
 	}
-	if controls, figures := visible("button, input, select"), visible(".gridbook-surface canvas"); controls > 0 || figures == 0 {
+	if controls, figures := visible("button, input, select"), visible(".gridbook-surface canvas"); controls > 0 ||
+		figures == 0 {
 		t.Errorf("on paper there are %v controls and %v canvases", controls, figures)
 	}
 }

@@ -74,7 +74,8 @@ func agreesOnCrossword(u *user, verdict string) {
 	text := u.copied("judge")
 	answer, _, unique := gridbook(u.t, text, "solve", "crossword", "--check-unique")
 	_, _, solved := gridbook(u.t, text, "solve", "crossword")
-	if got := map[[2]int]string{{0, 0}: "Exactly one", {1, 0}: "Several", {1, 1}: "No answer"}[[2]int{unique, solved}]; got != verdict {
+	if got := map[[2]int]string{{0, 0}: "Exactly one", {1, 0}: "Several",
+		{1, 1}: "No answer"}[[2]int{unique, solved}]; got != verdict {
 		u.t.Fatalf("the page says %q, but gridbook solve %q, for\n%s", verdict, got, text)
 	}
 	if unique != 0 {
@@ -120,7 +121,7 @@ func testJoc(t *testing.T, b *browser.Browser) {
 
 	u.press("predict")
 	u.enter("answer", "five")
-	u.sees(".gbx-question", `the value is "five", expected a whole number`)
+	u.sees(".gbx-question", `the lead is "five", expected a whole number`)
 	u.enter("answer", "3")
 	u.sees(".gbx-feedback", "Not quite")
 	u.write("0") // the wrong answer is selected, and the field has the focus
@@ -297,12 +298,13 @@ func testLinks(t *testing.T, b *browser.Browser) {
 	u.press("reset")
 	u.hasBoard("1\n8\n2 2\n")
 
+	u.click(7, 0)
 	u.Go(link[:len(link)-3]) // only the fragment changes
 	u.until(`e.innerText.includes("the link is damaged")`)
-	u.hasBoard("1\n8\n2 2\n")
+	u.hasBoard("1\n8\n7 0\n")
 	u.reload()
 	u.sees(".gbx-message", "the link is damaged")
-	u.hasBoard("1\n8\n2 2\n")
+	u.hasBoard("1\n8\n7 0\n")
 
 	friend := use(t, b.Open(t, link), "", 0)
 	friend.hasBoard("1\n8\n1 6\n")
@@ -334,8 +336,10 @@ func testNoWebAssembly(t *testing.T, b *browser.Browser) {
 	_, err := p.EvalOnNewDocument(`delete globalThis.WebAssembly`)
 	must(t, err)
 	p.Go(writePage(t, "joc", ""))
-	p.Until(`() => document.querySelector("gridbook-explorer[data-state=failed] gridbook-figure[data-state=drawn] canvas")`)
-	said := p.Run(`() => [...document.querySelectorAll("gridbook-explorer > p")].filter(p => p.checkVisibility()).map(p => p.innerText).join("\n")`)
+	p.Until(`() => document.querySelector(
+		"gridbook-explorer[data-state=failed] gridbook-figure[data-state=drawn] canvas")`)
+	said := p.Run(`() => [...document.querySelectorAll("gridbook-explorer > p")]
+		.filter(p => p.checkVisibility()).map(p => p.innerText).join("\n")`)
 	if want := "This board cannot be explored here: WebAssembly is turned off in this browser."; said != want {
 		t.Errorf("the page says %q, want %q", said, want)
 	}

@@ -25,7 +25,9 @@ func (b *board) panes(fill crossword.Fill) (grid, graph explorer.Pane) {
 	grid = explorer.Pane{Figure: "grid", Secret: true, Marks: []explorer.Mark{letters}, Draw: func() markup.Chart {
 		return charts.CrosswordGrid(b.Empty())
 	}}
-	graph = explorer.Pane{Figure: "graph", Secret: true, Draw: func() markup.Chart { return charts.CrosswordGraph(b.Empty()) }}
+	graph = explorer.Pane{Figure: "graph", Secret: true, Draw: func() markup.Chart {
+		return charts.CrosswordGraph(b.Empty())
+	}}
 	return grid, graph
 }
 
@@ -34,7 +36,8 @@ func (b *board) panes(fill crossword.Fill) (grid, graph explorer.Pane) {
 func (b *board) follow(graph *explorer.Pane, s explorer.State, fill crossword.Fill) {
 	if t := b.trace(s); s.Step > 0 && len(b.slots) <= quickSlots && !s.Predict {
 		graph.Figure = fmt.Sprint("graph of ", t.strategy, s.Step)
-		graph.Draw = func() markup.Chart { return charts.CrosswordCandidates(fill, t.steps[s.Step-1].Candidates) }
+		left := func(slot crossword.Slot) []string { return b.left(t, s.Step, slot) }
+		graph.Draw = func() markup.Chart { return charts.CrosswordCandidates(fill, left) }
 		return
 	}
 	for _, slot := range b.slots {
@@ -64,7 +67,7 @@ func light(grid, graph *explorer.Pane, slots ...crossword.Slot) {
 
 func lightAs(tone explorer.Tone, grid, graph *explorer.Pane, slot crossword.Slot) {
 	end := slot.Cell(slot.Len - 1)
-	box := explorer.NewMark(explorer.Frame, tone).Box(drawn(slot.Start), end.Row-slot.Start.Row+1, end.Col-slot.Start.Col+1)
-	grid.Marks = append(grid.Marks, box)
+	rows, cols := end.Row-slot.Start.Row+1, end.Col-slot.Start.Col+1
+	grid.Marks = append(grid.Marks, explorer.NewMark(explorer.Frame, tone).Box(drawn(slot.Start), rows, cols))
 	graph.Nodes = append(graph.Nodes, explorer.NodeMark{Node: slot.String(), Tone: tone})
 }

@@ -16,7 +16,8 @@ import (
 
 var (
 	tools = []explorer.Option{{Value: "letters", Label: "Letters"}, {Value: "blocks", Label: "Blocks"}}
-	shows = []explorer.Option{{Value: "first", Label: "Answer"}, {Value: "none", Label: "Puzzle"}, {Value: "second", Label: "Another answer"}}
+	shows = []explorer.Option{{Value: "first", Label: "Answer"}, {Value: "none", Label: "Puzzle"},
+		{Value: "second", Label: "Another answer"}}
 )
 
 // mostToLayOut is how many words a grid is made from in about a second.
@@ -72,11 +73,11 @@ func (b *board) actEdit(s *explorer.State, a explorer.Action) error {
 		b.key(s, d, a.Value)
 	case a.Kind == explorer.Press && blocks:
 		// The stroke goes on as it began: it makes blocks, or opens them.
-		s.Set("stroke", strconv.FormatBool(b.At(counted(a.Cells[0])) != crossword.Block))
+		s.Jot("stroke", strconv.FormatBool(b.At(counted(a.Cells[0])) != crossword.Block))
 		fallthrough
 	case a.Kind == explorer.Drag && blocks:
 		for _, c := range a.Cells {
-			if s.Settings["stroke"] == "true" {
+			if s.Scratch["stroke"] == "true" {
 				d.set(crossword.Block, c)
 			} else if b.At(counted(c)) == crossword.Block {
 				d.set(crossword.Open, c)
@@ -104,7 +105,7 @@ func (b *board) key(s *explorer.State, d draft, key string) {
 	here := s.Cursor
 	ahead, behind := here, here
 	if slots := b.slotsAt(*s, here); len(slots) > 0 {
-		s.Set("direction", slots[0].Dir.String())
+		s.Jot("direction", slots[0].Dir.String())
 		cells := slots[0].Cells()
 		i := slices.Index(cells, counted(here))
 		ahead, behind = drawn(cells[min(i+1, len(cells)-1)]), drawn(cells[max(i-1, 0)])
@@ -122,7 +123,7 @@ func (b *board) key(s *explorer.State, d draft, key string) {
 		s.Cursor = ahead
 	}
 	s.Hover = nil
-	s.Set("pressed", "")
+	s.Jot("pressed", "")
 }
 
 func (b *board) actControl(s *explorer.State, a explorer.Action) error {
@@ -137,8 +138,8 @@ func (b *board) actControl(s *explorer.State, a explorer.Action) error {
 	case "words":
 		d.words, err = readWords(a.Value)
 	case "plant":
-		seed, _ := strconv.Atoi(s.Settings["plant"]) // at first there is none, which is 0
-		s.Set("plant", strconv.Itoa(seed+1))
+		seed, _ := strconv.Atoi(s.Scratch["plant"]) // at first there is none, which is 0
+		s.Jot("plant", strconv.Itoa(seed+1))
 		return save(s)(crossword.Plant(seed, d.rows(), crossword.English))
 	case "layout":
 		return save(s)(layOut(d.words))
@@ -174,7 +175,8 @@ func layOut(words []string) (*crossword.Puzzle, error) {
 		return nil, err
 	}
 	if rows, cols := p.Size(); rows > maxSide || cols > maxSide {
-		return nil, fmt.Errorf("these words need a grid of %d×%d cells, expected at most %d×%[3]d in an explorer", rows, cols, maxSide)
+		return nil, fmt.Errorf("these words need a grid of %d×%d cells, expected at most %d×%[3]d in an explorer",
+			rows, cols, maxSide)
 	}
 	return p, nil
 }
@@ -184,7 +186,8 @@ func (b *board) viewEdit(s explorer.State) explorer.View {
 	words := b.Words()
 	verdict, fills := b.answers(s)
 	grid, graph := b.panes(b.fill(s))
-	v := explorer.View{Hint: "Click a cell and type a letter; click again to turn. Point at a slot to see its candidates."}
+	v := explorer.View{Hint: "Click a cell and type a letter; click again to turn. " +
+		"Point at a slot to see its candidates."}
 	grid.Input = explorer.Typing
 	if s.Setting("tool", tools) == "blocks" {
 		v.Hint, grid.Input = "Click or drag to make blocks, or to open them.", explorer.Drags

@@ -33,8 +33,10 @@ func (Model) Info() explorer.Info {
 	}
 	return explorer.Info{
 		Title: "Fill-in crossword",
-		Rules: "Fit the words into the grid. Each slot takes one word of its length, and slots that cross share a letter.",
-		Modes: []explorer.Option{{Value: explorer.ModeEdit, Label: "Edit"}, {Value: explorer.ModeStep, Label: "Step through"}},
+		Rules: "Fit the words into the grid. Each slot takes one word of its length, " +
+			"and slots that cross share a letter.",
+		Modes: []explorer.Option{{Value: explorer.ModeEdit, Label: "Edit"},
+			{Value: explorer.ModeStep, Label: "Step through"}},
 		Presets: []explorer.Preset{
 			{Label: "The statement's sample", Text: explorer.Fixed(crossword.Sample)},
 			{Label: "A ring with two answers", Text: explorer.Fixed("3 3 4\n...\n.#.\n...\ncat cow ten win\n")},
@@ -64,10 +66,12 @@ func (Model) Read(source string) ([]explorer.Board, error) {
 	var boards []explorer.Board
 	for i, p := range puzzles {
 		if rows, cols := p.Size(); rows > maxSide || cols > maxSide {
-			return nil, explorer.TooLarge(source, "found a grid of %d×%d cells in case %d, expected at most %d×%[4]d", rows, cols, i+1, maxSide)
+			return nil, explorer.TooLarge(source,
+				"found a grid of %d×%d cells in case %d, expected at most %d×%[4]d", rows, cols, i+1, maxSide)
 		}
 		if words := len(p.Words()); words > maxWords {
-			return nil, explorer.TooLarge(source, "found %d words in case %d, expected at most %d", words, i+1, maxWords)
+			return nil, explorer.TooLarge(source, "found %d words in case %d, expected at most %d", words, i+1,
+				maxWords)
 		}
 		boards = append(boards, &board{Puzzle: p, slots: p.Slots()})
 	}

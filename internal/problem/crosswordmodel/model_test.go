@@ -38,7 +38,8 @@ func TestVerdicts(t *testing.T) {
 	p.Says("Several answers")
 	first := p.View.Panes[0].Marks[0].Texts
 	p.Set("show", "second")
-	if second := p.View.Panes[0].Marks[0].Texts; slices.Equal(first, second) || len(p.Marked(explorer.Ring, explorer.Bad)) != 6 {
+	if second := p.View.Panes[0].Marks[0].Texts; slices.Equal(first, second) ||
+		len(p.Marked(explorer.Ring, explorer.Bad)) != 6 {
 		t.Errorf("the answers are %v and %v, with %v circled", first, second, p.Marked(explorer.Ring, explorer.Bad))
 	}
 	p.Press(0, 1)
@@ -97,12 +98,14 @@ func TestStepsAndCountsAreTheSolvers(t *testing.T) {
 	for i, strategy := range crossword.Strategies() {
 		p.Set("strategy", strategies[i].Value)
 		n := 0
-		result, _ := crossword.Search(t.Context(), crossword.MustParse(board), crossword.Options{Strategy: strategy, OnStep: func(step crossword.Step) {
-			n++
-			p.Step(n)
-			p.Says(step.String())
-		}})
-		p.Says(fmt.Sprintf("%s | %d | %d | %d | %d", strategies[i].Label, p.Frame.Steps, result.Choices, result.DeadEnds, result.Checks))
+		result, _ := crossword.Search(t.Context(), crossword.MustParse(board),
+			crossword.Options{Strategy: strategy, OnStep: func(step crossword.Step) {
+				n++
+				p.Step(n)
+				p.Says(step.String())
+			}})
+		p.Says(fmt.Sprintf("%s | %d | %d | %d | %d", strategies[i].Label, p.Frame.Steps, result.Choices,
+			result.DeadEnds, result.Checks))
 		choices[result.Choices] = true
 	}
 	if len(choices) < 3 {
@@ -129,29 +132,40 @@ func TestPredicting(t *testing.T) {
 		p.Do("predict", "", "true")
 		puzzle := crossword.MustParse(board)
 		before := puzzle.Candidates
-		_, _ = crossword.Search(t.Context(), puzzle, crossword.Options{Strategy: strategy, OnStep: func(step crossword.Step) {
-			right := map[crossword.Kind][]string{
-				crossword.Choose: before(step.Slot), crossword.Remove: step.Candidates(step.Slot), crossword.Undo: {step.Word},
-			}[step.Kind]
-			before = step.Candidates
-			if step.Kind == crossword.Found {
-				p.Says("Press Next")
-				return
-			}
-			var good, bad string
-			for k, o := range p.View.Question.Options {
-				if slices.Contains(right, o.Label) {
-					good += o.Value + " "
+		var takenBack [12][]string // at each depth, since the search last came down to it
+		_, _ = crossword.Search(t.Context(), puzzle,
+			crossword.Options{Strategy: strategy, OnStep: func(step crossword.Step) {
+				right := map[crossword.Kind][]string{
+					crossword.Choose: before(step.Slot), crossword.Remove: step.Candidates(step.Slot),
+					crossword.Undo: {step.Word},
+				}[step.Kind]
+				before = step.Candidates
+				switch step.Kind {
+				case crossword.Undo:
+					takenBack[step.Depth] = append(takenBack[step.Depth], step.Word)
+				case crossword.Choose:
+					right = slices.DeleteFunc(right,
+						func(w string) bool { return slices.Contains(takenBack[step.Depth-1], w) })
+					takenBack[step.Depth] = nil
 				}
-				if slices.Contains(right, o.Label) != (k == 0) {
-					bad += o.Value + " "
+				if step.Kind == crossword.Found {
+					p.Says("Press Next")
+					return
 				}
-			}
-			p.Do(explorer.Answer, "", bad)
-			p.Says("Not quite")
-			p.Do(explorer.Answer, "", good)
-			p.Says("Right.", step.String())
-		}})
+				var good, bad string
+				for k, o := range p.View.Question.Options {
+					if slices.Contains(right, o.Label) {
+						good += o.Value + " "
+					}
+					if slices.Contains(right, o.Label) != (k == 0) {
+						bad += o.Value + " "
+					}
+				}
+				p.Do(explorer.Answer, "", bad)
+				p.Says("Not quite")
+				p.Do(explorer.Answer, "", good)
+				p.Says("Right.", step.String())
+			}})
 	}
 }
 
@@ -181,7 +195,8 @@ func TestLongSearchIsLeftToTheBackground(t *testing.T) {
 	boards, _ := Model{}.Read(p.State.Board)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := boards[0].(explorer.Searcher).Search(ctx, p.Frame.Search.Value, func(string) { cancel() }); err == nil {
+	if _, err := boards[0].(explorer.Searcher).Search(ctx, p.Frame.Search.Value,
+		func(string) { cancel() }); err == nil {
 		t.Error("the search ended, and never reported progress")
 	}
 }

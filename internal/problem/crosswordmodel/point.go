@@ -17,7 +17,7 @@ const (
 // slotsAt returns the slots through a cell, with the one in the direction of typing first.
 func (b *board) slotsAt(s explorer.State, c explorer.Cell) []crossword.Slot {
 	slots := b.SlotsAt(counted(c))
-	if s.Settings["direction"] == crossword.Down.String() {
+	if s.Scratch["direction"] == crossword.Down.String() {
 		slices.Reverse(slots)
 	}
 	return slots
@@ -26,10 +26,10 @@ func (b *board) slotsAt(s explorer.State, c explorer.Cell) []crossword.Slot {
 // choose selects a cell. A second press on it turns between across and down.
 func (b *board) choose(s *explorer.State, c explorer.Cell) {
 	name := counted(c).String()
-	if slots := b.slotsAt(*s, c); len(slots) == 2 && s.Settings["pressed"] == name {
-		s.Set("direction", slots[1].Dir.String())
+	if slots := b.slotsAt(*s, c); len(slots) == 2 && s.Scratch["pressed"] == name {
+		s.Jot("direction", slots[1].Dir.String())
 	}
-	s.Set("pressed", name)
+	s.Jot("pressed", name)
 }
 
 // pointed returns the slots that the user points at, in the grid or the graph.
@@ -47,18 +47,21 @@ func (b *board) pointed(s explorer.State) []crossword.Slot {
 
 // candidates lists the words that a slot has left, and those that it just lost.
 func candidates(slot crossword.Slot, left, lost []string) explorer.List {
-	list := explorer.List{Title: fmt.Sprintf("%v: %s", slot, text.Count(len(left), "candidate"))}
-	add := func(words []string, tone explorer.Tone) {
-		for _, word := range words[:min(len(words), listed)] {
-			list.Items = append(list.Items, explorer.Note{Tone: tone, Text: word})
-		}
-		if len(words) > listed {
-			list.Items = append(list.Items, explorer.Note{Tone: tone, Text: fmt.Sprintf("and %d more", len(words)-listed)})
-		}
+	return explorer.List{
+		Title: fmt.Sprintf("%v: %s", slot, text.Count(len(left), "candidate")),
+		Items: append(chips(left, ""), chips(lost, explorer.Bad)...),
 	}
-	add(left, "")
-	add(lost, explorer.Bad)
-	return list
+}
+
+// chips names the first words, and counts the rest.
+func chips(words []string, tone explorer.Tone) (items []explorer.Note) {
+	for _, word := range words[:min(len(words), listed)] {
+		items = append(items, explorer.Note{Tone: tone, Text: word})
+	}
+	if len(words) > listed {
+		items = append(items, explorer.Note{Tone: tone, Text: fmt.Sprintf("and %d more", len(words)-listed)})
+	}
+	return items
 }
 
 // wordList lists the puzzle's words, and strikes out those in the grid.

@@ -51,14 +51,22 @@ func (b *board) quiz(s explorer.State) quiz {
 			since = fmt.Sprintf("once each must agree with some candidate of %v", next.Cause)
 			rule = fmt.Sprintf("Which letters can %v put at %v?", next.Cause, next.Cell)
 		}
-		return newQuiz(fmt.Sprintf("Which of these words are left for %v, %s?", next.Slot, since), rule, next.Candidates(next.Slot), before)
+		prompt := fmt.Sprintf("Which of these words are left for %v, %s?", next.Slot, since)
+		return newQuiz(prompt, rule, next.Candidates(next.Slot), before)
 	}
+	prompt := fmt.Sprintf("The search turns to %v. Which of these words are left for it?", next.Slot)
 	rule := "A word must agree with the letters in the slot, and not be used elsewhere."
 	if t.strategy == crossword.ArcConsistency {
 		rule = "A word must agree with the letters in the slot, and not have been struck out at an earlier step."
 	}
-	sameLength := slices.DeleteFunc(b.Words(), func(w string) bool { return utf8.RuneCountInString(w) != next.Slot.Len })
-	return newQuiz(fmt.Sprintf("The search turns to %v. Which of these words are left for it?", next.Slot), rule, before, sameLength)
+	tried := t.tried(s.Step, next.Slot)
+	if len(tried) > 0 {
+		prompt = fmt.Sprintf("The search is back at %v. Which of these words are left to try there?", next.Slot)
+		rule += " One that was just taken back from there is not tried again."
+	}
+	otherLength := func(w string) bool { return utf8.RuneCountInString(w) != next.Slot.Len }
+	slices.Reverse(tried) // the latest is the most tempting, so it is sure to be offered
+	return newQuiz(prompt, rule, before, append(tried, slices.DeleteFunc(b.Words(), otherLength)...))
 }
 
 // newQuiz offers a few of the right words, and a few others from a pool.
@@ -67,7 +75,8 @@ func newQuiz(prompt, rule string, right, pool []string) quiz {
 	q.words = slices.Clone(q.right)
 	for _, word := range pool {
 		same := func(w string) bool { return strings.EqualFold(w, word) }
-		if len(q.words) < len(q.right)+offered && !slices.ContainsFunc(right, same) && !slices.ContainsFunc(q.words, same) {
+		known := slices.ContainsFunc(right, same) || slices.ContainsFunc(q.words, same)
+		if !known && len(q.words) < len(q.right)+offered {
 			q.words = append(q.words, word)
 		}
 	}
@@ -96,15 +105,15 @@ func (q quiz) check(s *explorer.State, answer string) {
 	for i, word := range q.words {
 		switch right, chosen := slices.Contains(q.right, word), slices.Contains(ticked, strconv.Itoa(i)); {
 		case chosen && !right:
-			s.Mark(false, fmt.Sprintf("It is not %q. %s", word, q.rule), s.Step)
+			s.Mark(false, fmt.Sprintf("It is not %q. %s", word, q.rule))
 			return
 		case right && !chosen:
 			missing++
 		}
 	}
 	if missing > 0 {
-		s.Mark(false, fmt.Sprintf("Tick %s. %s", text.Count(missing, "more word"), q.rule), s.Step)
+		s.Mark(false, fmt.Sprintf("Tick %s. %s", text.Count(missing, "more word"), q.rule))
 		return
 	}
-	s.Mark(true, "", s.Step+1)
+	s.Mark(true, "")
 }

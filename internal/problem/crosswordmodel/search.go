@@ -31,7 +31,8 @@ var strategies = []explorer.Option{
 }
 
 func strategyNamed(name string) crossword.Strategy {
-	return crossword.Strategies()[max(0, slices.IndexFunc(strategies, func(o explorer.Option) bool { return o.Value == name }))]
+	return crossword.Strategies()[max(0, slices.IndexFunc(strategies,
+		func(o explorer.Option) bool { return o.Value == name }))]
 }
 
 var errCut = errors.New("cut")
@@ -92,7 +93,8 @@ func (b *board) Wants(s explorer.State) []explorer.Option {
 	}
 	var wants []explorer.Option
 	for _, o := range slices.Backward(strategies) {
-		wants = append(wants, explorer.Option{Value: o.Value, Label: fmt.Sprintf("Counting the steps of %v.", strategyNamed(o.Value))})
+		wants = append(wants, explorer.Option{Value: o.Value,
+			Label: fmt.Sprintf("Counting the steps of %v.", strategyNamed(o.Value))})
 	}
 	return wants
 }
@@ -151,7 +153,8 @@ func (b *board) count(ctx context.Context, strategy crossword.Strategy, progress
 
 // comparison tabulates the strategies' counts.
 func comparison(s explorer.State) explorer.Table {
-	t := explorer.Table{Title: "The strategies on this puzzle", Header: []string{"Strategy", "Steps", "Words tried", "Dead ends", "Checks"}}
+	t := explorer.Table{Title: "The strategies on this puzzle",
+		Header: []string{"Strategy", "Steps", "Words tried", "Dead ends", "Checks"}}
 	for i, o := range strategies {
 		cells := []string{"…", "…", "…", "…"}
 		if found, ok := s.Found[o.Value]; ok {

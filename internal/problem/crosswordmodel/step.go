@@ -2,6 +2,7 @@ package crosswordmodel
 
 import (
 	"fmt"
+	"slices"
 
 	"gridbook/internal/explorer"
 	"gridbook/solvers/crossword"
@@ -13,7 +14,7 @@ func (b *board) actStep(s *explorer.State, a explorer.Action) {
 	switch a.Kind {
 	case explorer.Set:
 		s.Set(a.Name, a.Value)
-		s.Step, s.Missed = 0, false
+		s.Restart()
 	case explorer.Press:
 		b.choose(s, a.Cells[0])
 	case explorer.Answer:
@@ -28,7 +29,37 @@ func (b *board) left(t *trace, n int, slot crossword.Slot) []string {
 	if n == 0 {
 		return b.Candidates(slot)
 	}
-	return t.steps[n-1].Candidates(slot)
+	tried := t.tried(n, slot)
+	return slices.DeleteFunc(t.steps[n-1].Candidates(slot), func(w string) bool { return slices.Contains(tried, w) })
+}
+
+// tried returns the words that the search has put in a slot and taken back, on
+// top of the words that the first n steps leave in the grid.
+func (t *trace) tried(n int, slot crossword.Slot) (words []string) {
+	if n == 0 {
+		return nil
+	}
+	depth := t.steps[n-1].Depth
+	for _, step := range slices.Backward(t.steps[:n]) {
+		if step.Depth == depth && step.Kind == crossword.Choose {
+			break // before this, the grid held other words
+		}
+		if step.Depth == depth && step.Kind == crossword.Undo && step.Slot.Index == slot.Index {
+			words = append(words, step.Word)
+		}
+	}
+	slices.Reverse(words)
+	return words
+}
+
+// remaining lists what a slot has left after n steps, what it just lost, and what it has tried.
+func (b *board) remaining(t *trace, n int, slot crossword.Slot, lost []string) explorer.List {
+	list := candidates(slot, b.left(t, n, slot), lost)
+	if tried := t.tried(n, slot); len(tried) > 0 {
+		list.Title += fmt.Sprintf(" left, after %d tried", len(tried))
+		list.Items = append(list.Items, chips(tried, explorer.Spent)...)
+	}
+	return list
 }
 
 func (b *board) viewStep(s explorer.State) explorer.View {
@@ -50,12 +81,12 @@ func (b *board) viewStep(s explorer.State) explorer.View {
 			light(&grid, &graph, involved(next)...)
 		}
 		if next := t.steps[s.Step]; next.Reason == crossword.NoPartner {
-			v.Lists = []explorer.List{candidates(next.Cause, b.left(t, s.Step, next.Cause), nil)}
+			v.Lists = []explorer.List{b.remaining(t, s.Step, next.Cause, nil)}
 		}
 	case slots != nil:
 		light(&grid, &graph, slots...)
 		for _, slot := range slots {
-			v.Lists = append(v.Lists, candidates(slot, b.left(t, s.Step, slot), nil))
+			v.Lists = append(v.Lists, b.remaining(t, s.Step, slot, nil))
 		}
 	case s.Step > 0 && t.steps[s.Step-1].Kind != crossword.Found:
 		v.Lists = b.showStep(t, s.Step, &grid, &graph)
@@ -87,7 +118,7 @@ func (b *board) showStep(t *trace, n int, grid, graph *explorer.Pane) []explorer
 		light(grid, graph, involved(step)...)
 	}
 	if step.Kind == crossword.Choose {
-		list := candidates(step.Slot, b.left(t, n-1, step.Slot), nil)
+		list := b.remaining(t, n-1, step.Slot, nil)
 		for i, item := range list.Items {
 			if item.Text == step.Word {
 				list.Items[i].Tone = explorer.Focus
@@ -95,26 +126,30 @@ func (b *board) showStep(t *trace, n int, grid, graph *explorer.Pane) []explorer
 		}
 		return []explorer.List{list}
 	}
-	lists := []explorer.List{candidates(step.Slot, b.left(t, n, step.Slot), step.Removed)}
+	lists := []explorer.List{b.remaining(t, n, step.Slot, step.Removed)}
 	if step.Kind == crossword.Remove && step.Reason != crossword.UsedUp {
 		grid.Marks = append(grid.Marks, explorer.NewMark(explorer.Ring, explorer.Bad, drawn(step.Cell)))
 	}
 	if step.Reason == crossword.NoPartner {
-		lists = append(lists, candidates(step.Cause, b.left(t, n, step.Cause), nil))
+		lists = append(lists, b.remaining(t, n, step.Cause, nil))
 	}
 	return lists
+}
+
+var introductions = [...]string{
+	crossword.Backtracking: "Backtracking fills the slots in order, and takes its last word back when none fits.",
+	crossword.FewestFirst:  "Before each choice, count every slot's candidates, and fill the slot that has the fewest.",
+	crossword.ForwardChecking: "Keep a list of candidates for each slot, " +
+		"and strike out those that a new word rules out.",
+	crossword.ArcConsistency: "Also strike out a word when no candidate of a crossing slot agrees with it, " +
+		"until nothing changes.",
 }
 
 // sentence says what step n did and, at either end, how the search stands.
 func (b *board) sentence(t *trace, n int) explorer.Note {
 	var note explorer.Note
 	if n == 0 {
-		note.Text = [...]string{
-			crossword.Backtracking:    "Backtracking fills the slots in order, and takes its last word back when none fits.",
-			crossword.FewestFirst:     "Before each choice, count every slot's candidates, and fill the slot that has the fewest.",
-			crossword.ForwardChecking: "Keep a list of candidates for each slot, and strike out those that a new word rules out.",
-			crossword.ArcConsistency:  "Also strike out a word when no candidate of a crossing slot agrees with it, until nothing changes.",
-		}[t.strategy]
+		note.Text = introductions[t.strategy]
 	} else {
 		step := t.steps[n-1]
 		note.Text = step.String()

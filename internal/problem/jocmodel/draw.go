@@ -10,9 +10,30 @@ import (
 	"gridbook/solvers/joc"
 )
 
+// badgedSide is the largest board whose cells have room for a badge.
+const badgedSide = 60
+
 // heatmap shows the table, with the best line from a start if one is given.
 func (b *board) heatmap(start ...joc.Cell) explorer.Pane {
-	return explorer.Pane{Figure: fmt.Sprint("heatmap", start), Draw: func() markup.Chart { return charts.JocHeatmap(b.table(), start...) }}
+	return explorer.Pane{
+		Figure: fmt.Sprint("heatmap", start),
+		Draw:   func() markup.Chart { return charts.JocHeatmap(b.table(), start...) },
+		Marks:  []explorer.Mark{b.badges()},
+	}
+}
+
+// badges show the sweets' points where the heatmap's own words would be too small to read.
+func (b *board) badges() explorer.Mark {
+	badges := explorer.NewMark(explorer.Badge, explorer.Ink)
+	if max(b.Rows, b.Cols) > badgedSide {
+		return badges
+	}
+	for _, c := range b.Cells() {
+		if points := b.Sweet(c); points > 0 {
+			badges = badges.Text(drawn(c), strconv.Itoa(points))
+		}
+	}
+	return badges
 }
 
 // plain shows the walls and sweets, and a start if one is given.
@@ -24,7 +45,7 @@ func (b *board) plain(start ...joc.Cell) explorer.Pane {
 	}}
 }
 
-// cover hides the values of some cells of the heatmap, but not their sweets.
+// cover hides the leads of some cells of the heatmap, but not their sweets.
 func (b *board) cover(cells []joc.Cell) []explorer.Mark {
 	hidden := make([]bool, b.Rows*b.Cols)
 	sweets := explorer.NewMark(explorer.Corner, explorer.Ink)

@@ -1,6 +1,7 @@
 package jocmodel
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,7 +33,7 @@ func (b *board) start(s explorer.State) int {
 // pickStart chooses the start on c, or else moves the chosen start there.
 func (b *board) pickStart(s *explorer.State, c joc.Cell) {
 	if b.CheckStart(c) != nil {
-		s.Feedback = explorer.Note{Tone: explorer.Bad, Text: "A game starts on an empty cell: not on a wall or a sweet."}
+		s.Feedback = explorer.Badf("A game starts on an empty cell: not on a wall or a sweet.")
 		return
 	}
 	edited := b.Clone()
@@ -67,10 +68,10 @@ func (b *board) actEdit(s *explorer.State, a explorer.Action) error {
 		if b.At(counted(a.Cells[0])) == tool[0] {
 			tool = "."
 		}
-		s.Set("stroke", tool)
+		s.Jot("stroke", tool)
 		return b.paint(s, tool, a.Cells)
 	case a.Kind == explorer.Drag && tool != "start":
-		return b.paint(s, s.Setting("stroke", tools[1:]), a.Cells)
+		return b.paint(s, cmp.Or(s.Scratch["stroke"], tool), a.Cells)
 	}
 	return nil
 }
@@ -141,7 +142,8 @@ func (b *board) verdict(start joc.Cell) explorer.Note {
 		return explorer.Notef("From %v Ion wins: Ana has no move.", start)
 	}
 	g, _ := b.Play(line...) // a best line is legal
-	return explorer.Notef("From %v %s wins. Best play takes %s: %s", start, g.Winner().Name(), text.Count(len(line)-1, "move"), outcome(g))
+	moves := text.Count(len(line)-1, "move")
+	return explorer.Notef("From %v %s wins. Best play takes %s: %s", start, g.Winner().Name(), moves, outcome(g))
 }
 
 // outcome gives the score of a game that is over, and the tie rule if it decided.

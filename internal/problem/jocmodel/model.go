@@ -5,9 +5,11 @@ package jocmodel
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"gridbook/internal/explorer"
+	"gridbook/internal/problem/text"
 	"gridbook/solvers/joc"
 )
 
@@ -34,10 +36,12 @@ func (Model) Info() explorer.Info {
 			{Value: explorer.ModeStep, Label: "Step through"},
 			{Value: explorer.ModePlay, Label: "Play the solver"},
 		},
+		Setup: []string{"start", "side"},
 		Presets: []explorer.Preset{
 			{Label: "The statement's sample", Text: explorer.Fixed(joc.Sample)},
 			{Label: "A trap for the greedy", Text: explorer.Fixed("4 5\n.B#..\n..S.S\nC.S..\n..C.B\n1\n1 1\n")},
-			{Label: "No sweets: ties decide", Text: explorer.Fixed("5 6\n......\n......\n......\n......\n......\n1\n1 1\n")},
+			{Label: "No sweets: ties decide", Text: explorer.Fixed("5 6\n" + strings.Repeat("......\n", 5) +
+				"1\n1 1\n")},
 			{Label: "A game of 8×8", Text: random(5, 8)},
 			{Label: "20×20", Text: random(1, 20)},
 			{Label: "The judge's largest, 100×100", Text: random(1, 100)},
@@ -45,25 +49,49 @@ func (Model) Info() explorer.Info {
 	}
 }
 
-// Read reads one board.
+// Read reads the boards of a judge's text, or one board that lacks its header or its starts.
 func (Model) Read(source string) ([]explorer.Board, error) {
-	b, err := joc.Parse(source)
-	switch {
-	case err != nil:
+	cases, err := readCases(source)
+	if err != nil {
 		return nil, err
-	case b.Rows > maxSide || b.Cols > maxSide:
-		return nil, explorer.TooLarge(source, "found a board of %d×%d cells, expected at most %d×%[3]d", b.Rows, b.Cols, maxSide)
-	case len(b.Starts) > maxStarts:
-		return nil, explorer.TooLarge(source, "found %d starts, expected at most %d", len(b.Starts), maxStarts)
 	}
-	return []explorer.Board{&board{
+	var boards []explorer.Board
+	for _, b := range cases {
+		switch {
+		case b.Rows > maxSide || b.Cols > maxSide:
+			const format = "found a board of %d×%d cells, expected at most %d×%[3]d"
+			return nil, explorer.TooLarge(source, format, b.Rows, b.Cols, maxSide)
+		case len(b.Starts) > maxStarts:
+			return nil, explorer.TooLarge(source, "found %d starts, expected at most %d", len(b.Starts), maxStarts)
+		}
+		boards = append(boards, newBoard(b))
+	}
+	return boards, nil
+}
+
+func readCases(source string) ([]*joc.Board, error) {
+	if b, err := joc.Parse(source); err == nil || !text.HasHeader(source, 2) {
+		return []*joc.Board{b}, err
+	}
+	var cases []*joc.Board
+	for b, err := range joc.Cases("", strings.NewReader(source)) {
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, b)
+	}
+	return cases, nil
+}
+
+func newBoard(b *joc.Board) *board {
+	return &board{
 		Board: b,
 		table: sync.OnceValue(func() *joc.Table { return joc.Solve(b) }),
 		order: sync.OnceValue(func() (order []joc.Cell) {
 			joc.Trace(b, func(s joc.Step) { order = append(order, s.Cell) })
 			return order
 		}),
-	}}, nil
+	}
 }
 
 type board struct {
@@ -90,9 +118,10 @@ func (b *board) Describe(s explorer.State, at explorer.Cell) string {
 	name := map[byte]string{joc.Empty: "empty", joc.Wall: "wall", joc.Chocolate: "chocolate, 1 point",
 		joc.Juice: "juice, 3 points", joc.Candy: "candy, 5 points"}[b.At(c)]
 	words := fmt.Sprintf("Row %d, column %d: %s", c.Row, c.Col, name)
-	known := s.Mode == explorer.ModeEdit && !s.Predict || s.Mode == explorer.ModeStep && slices.Contains(b.order()[:s.Step], c)
-	if known && !b.Wall(c) {
-		words += ", value " + signed(b.table().Lead(c))
+	tableShown := s.Mode == explorer.ModeEdit && !s.Predict
+	filledIn := s.Mode == explorer.ModeStep && slices.Contains(b.order()[:s.Step], c)
+	if (tableShown || filledIn) && !b.Wall(c) {
+		words += ", lead " + signed(b.table().Lead(c))
 	}
 	return words
 }

@@ -75,7 +75,7 @@ func TestStepsFollowTheSolver(t *testing.T) {
 func TestPredicting(t *testing.T) {
 	p := open(t, ".C\nSB\n", "")
 	p.Do("predict", "", "true")
-	p.Says("What is the value of (2, 2)")
+	p.Says("What is the lead at (2, 2)")
 	if !p.View.Panes[0].Secret {
 		t.Error("tooltips are on, and tell the values")
 	}
@@ -86,11 +86,12 @@ func TestPredicting(t *testing.T) {
 		p.Do(explorer.Answer, "", try[0])
 		p.Says(try[1])
 	}
-	if want := (explorer.Score{Right: 2, Asked: 4}); p.State.Score != want || p.View.Question != nil {
-		t.Errorf("the score is %+v, want %+v and no question left", p.State.Score, want)
+	if score := p.State.Score; score.Right != 2 || len(score.Asked) != 4 || p.View.Question != nil {
+		t.Errorf("the score is %+v, want 2 of 4 and no question left", score)
 	}
 	p.Do("mode", "", explorer.ModeEdit)
-	if words := p.Words() + p.Frame.Cursor + string(p.View.Panes[0].Spec); strings.Contains(words, "wins.") || strings.Contains(words, "visualMap") {
+	if words := p.Words() + p.Frame.Cursor + string(p.View.Panes[0].Spec); strings.Contains(words, "wins.") ||
+		strings.Contains(words, "visualMap") {
 		t.Errorf("editing shows the answers: %s", words)
 	}
 }
@@ -114,8 +115,10 @@ func TestPlayAgainstTheSolver(t *testing.T) {
 			p.Says(map[joc.Player]string{joc.Ana: "You win", joc.Ion: "The solver wins"}[end.Winner()],
 				fmt.Sprintf("[Ana (you) %d] [Ion (solver) %d]", end.Ana, end.Ion))
 			threw := table.Winner(start) == joc.Ana && end.Winner() == joc.Ion
-			if note := fmt.Sprintf("from %v to %v threw the win away", start, first); strings.Contains(p.Words(), note) != threw {
-				t.Errorf("seed %d, first move %v: threw the win away is %v, but the explorer says\n%s", seed, first, threw, p.Words())
+			if note := fmt.Sprintf("from %v to %v threw the win away", start, first); strings.Contains(p.Words(),
+				note) != threw {
+				t.Errorf("seed %d, first move %v: threw the win away is %v, but the explorer says\n%s", seed, first,
+					threw, p.Words())
 			}
 			if threw {
 				blunders++

@@ -49,7 +49,8 @@ func (b *board) replay(s explorer.State) (m match, ok bool) {
 		move(counted(moves[0]))
 		moves = moves[1:]
 		if t.Forecast(before) == m.user && t.Forecast(m.Game) != m.user {
-			m.blunder = fmt.Sprintf("Your move from %v to %v threw the win away: %v would have kept it.", before.Token, m.Token, best)
+			m.blunder = fmt.Sprintf("Your move from %v to %v threw the win away: %v would have kept it.",
+				before.Token, m.Token, best)
 		}
 	}
 	return m, true
@@ -60,7 +61,7 @@ func (b *board) actPlay(s *explorer.State, a explorer.Action) {
 		if a.Name != "again" {
 			s.Set(a.Name, a.Value)
 		}
-		if a.Name != "values" {
+		if a.Name != "leads" {
 			s.Moves = nil
 		}
 		return
@@ -79,7 +80,7 @@ func (b *board) actPlay(s *explorer.State, a explorer.Action) {
 	case m.Over:
 		s.Feedback = explorer.Notef("The game is over. Undo a move, or start a new game.")
 	default:
-		s.Feedback = explorer.Note{Tone: explorer.Bad, Text: "Move one cell down, right or diagonally, and not onto a wall."}
+		s.Feedback = explorer.Badf("Move one cell down, right or diagonally, and not onto a wall.")
 	}
 }
 
@@ -91,8 +92,8 @@ func (b *board) viewPlay(s explorer.State) explorer.View {
 	}
 	pane := b.plain()
 	if !s.Predict {
-		v.Controls = append(v.Controls, explorer.Choice(s, "values", "Values", aids))
-		if s.Setting("values", aids) == "on" {
+		v.Controls = append(v.Controls, explorer.Choice(s, "leads", "Leads", aids))
+		if s.Setting("leads", aids) == "on" {
 			pane = b.heatmap()
 		}
 	}
@@ -102,7 +103,7 @@ func (b *board) viewPlay(s explorer.State) explorer.View {
 	}
 	pane.Input = explorer.Clicks
 	if m, ok := b.replay(s); ok {
-		v.Status, pane.Marks = b.commentary(m, s.Predict), b.trail(m)
+		v.Status, pane.Marks = b.commentary(m, s.Predict), append(pane.Marks, b.trail(m)...)
 		v.Lists = []explorer.List{scoreboard(m)}
 	}
 	v.Panes = []explorer.Pane{pane}
@@ -127,7 +128,8 @@ func (b *board) commentary(m match, quiet bool) explorer.Note {
 	case m.Over && m.Winner() == m.user:
 		return explorer.Note{Tone: explorer.Good, Text: "You win: " + outcome(m.Game)}
 	case m.Over && m.blunder == "":
-		return explorer.Notef("The solver wins: %s No play could have saved %s from this start.", outcome(m.Game), m.user.Name())
+		return explorer.Notef("The solver wins: %s No play could have saved %s from this start.",
+			outcome(m.Game), m.user.Name())
 	case m.Over:
 		return explorer.Note{Tone: explorer.Bad, Text: "The solver wins: " + outcome(m.Game) + " " + m.blunder}
 	}

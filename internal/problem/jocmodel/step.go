@@ -18,21 +18,21 @@ func (b *board) actStep(s *explorer.State, a explorer.Action) error {
 		}
 	case a.Kind == explorer.Answer && s.Step < len(b.order()):
 		const most = 10 * maxSide // no game is worth more
-		guess, err := explorer.Number("the value", a.Value, -most, most)
+		guess, err := explorer.Number("the lead", a.Value, -most, most)
 		if err != nil {
 			return err
 		}
 		c := b.order()[s.Step]
 		if guess == b.table().Lead(c) {
-			s.Mark(true, "", s.Step+1)
+			s.Mark(true, "")
 		} else {
-			s.Mark(false, b.hint(c, guess), s.Step)
+			s.Mark(false, b.hint(c, guess))
 		}
 	}
 	return nil
 }
 
-// hint names the slip that would lead to a wrong guess at c's value.
+// hint names the slip that would lead to a wrong guess at c's lead.
 func (b *board) hint(c joc.Cell, guess int) string {
 	if len(b.Moves(c)) == 0 {
 		return "Can the player move from there at all? If not, no one scores again."
@@ -43,10 +43,10 @@ func (b *board) hint(c joc.Cell, guess int) string {
 		case guess == o.Value.Lead:
 			return fmt.Sprintf("That is what moving %s is worth, but another move is worth more.", adverb(o.Direction))
 		case guess == o.Sweet+o.Next.Lead:
-			return "After the move it is the other player's turn, so the value there counts against you: subtract it."
+			return "After the move it is the other player's turn, so the lead there counts against you: subtract it."
 		}
 	}
-	return "For each move, take the sweet there and subtract the value there. Keep the largest."
+	return "For each move, take the sweet there and subtract the lead there. Keep the largest."
 }
 
 func adverb(d joc.Direction) string {
@@ -60,20 +60,23 @@ func (b *board) viewStep(s explorer.State) explorer.View {
 	order := b.order()
 	v := explorer.View{
 		Hint:   "Step with the buttons, or with Page Down and Page Up. Click a cell to jump to it.",
-		Status: explorer.Notef("The table is empty. Moves go down and right, so it fills backwards, from the bottom right."),
+		Status: explorer.Notef("The table is empty. Moves go down and right, so it fills from the bottom right."),
 	}
 	if s.Step > 0 {
 		v.Status = explorer.Note{Text: b.sentence(order[s.Step-1])}
 	}
 	pane := b.heatmap()
 	pane.Input, pane.Secret = explorer.Clicks, s.Step < len(order)
-	pane.Marks = b.cover(order[s.Step:])
+	pane.Marks = append(b.cover(order[s.Step:]), pane.Marks...)
 
 	switch {
 	case s.Predict && s.Step < len(order):
 		c := order[s.Step]
-		v.Hint = "Type the value and press Enter. Next shows the answer."
-		v.Question = &explorer.Question{Prompt: fmt.Sprintf("What is the value of %v: the lead of the player who moves from it?", c), Field: "Value"}
+		v.Hint = "Type the lead and press Enter. Next shows the answer."
+		v.Question = &explorer.Question{
+			Prompt: fmt.Sprintf("What is the lead at %v: by how much will the player who moves from it be ahead?", c),
+			Field:  "Lead",
+		}
 		pane.Marks = append(pane.Marks, b.sources(c, false)...)
 		pane.Marks = append(pane.Marks, explorer.NewMark(explorer.Label, explorer.Focus).Text(drawn(c), "?"))
 	case s.Step > 0:
@@ -84,7 +87,7 @@ func (b *board) viewStep(s explorer.State) explorer.View {
 	return v
 }
 
-// sources lights c and the cells that its value comes from, with an arrow to the best if asked.
+// sources lights c and the cells that its lead comes from, with an arrow to the best if asked.
 func (b *board) sources(c joc.Cell, best bool) []explorer.Mark {
 	frames := explorer.NewMark(explorer.Frame, explorer.Source)
 	for _, to := range b.Moves(c) {
@@ -97,7 +100,7 @@ func (b *board) sources(c joc.Cell, best bool) []explorer.Mark {
 	return marks
 }
 
-// sentence says how c got its value.
+// sentence says how c got its lead.
 func (b *board) sentence(c joc.Cell) string {
 	options := b.table().Options(c)
 	best := slices.IndexFunc(options[:], func(o joc.Option) bool { return o.Best })
@@ -125,8 +128,8 @@ func (b *board) sentence(c joc.Cell) string {
 // working tabulates the three moves from c.
 func (b *board) working(c joc.Cell) explorer.Table {
 	t := explorer.Table{
-		Title:   fmt.Sprintf("A move from %v is worth its sweet less the value there", c),
-		Header:  []string{"Move", "Sweet", "Value", "Worth", "Moves last"},
+		Title:   fmt.Sprintf("A move from %v is worth its sweet less the lead there", c),
+		Header:  []string{"Move", "Sweet", "Lead there", "Worth", "Moves last"},
 		Current: -1,
 	}
 	for i, o := range b.table().Options(c) {

@@ -39,7 +39,8 @@ func Crossword(ctx context.Context, job Job) error {
 			return err
 		}
 		if cells := p.Isolated(); len(cells) > 0 {
-			note("warning: %s in no slot, printed as \".\": %s", text.Count(len(cells), "open cell"), firstFew(cells, 5, "; "))
+			note("warning: %s in no slot, printed as \".\": %s", text.Count(len(cells), "open cell"),
+				firstFew(cells, 5, "; "))
 		}
 		if fill.Complete() && len(p.Words()) > len(fill.Words()) {
 			unused := fill.Unused()
@@ -60,7 +61,8 @@ func solveCrossword(ctx context.Context, p *crossword.Puzzle, opts Options) (cro
 		defer cancel()
 	}
 	timedOut := func(unknown string) error {
-		return fmt.Errorf("time ran out after %v, so it is not known whether %s; raise --timeout to search longer", opts.Timeout, unknown)
+		return fmt.Errorf("time ran out after %v, so it is not known whether %s; raise --timeout to search longer",
+			opts.Timeout, unknown)
 	}
 	if !opts.CheckUnique || p.Shortage() != "" {
 		fill, err := crossword.SolveContext(ctx, p)

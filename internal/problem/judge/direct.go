@@ -10,7 +10,10 @@ import (
 
 // direct runs a job for a problem that needs no search: it passes each case that
 // read yields to write, until the input, ctx or the job's deadline ends.
-func direct[Case any](ctx context.Context, job Job, read func(name string, in io.Reader) iter.Seq2[Case, error], write func(Case) error) error {
+func direct[Case any](
+	ctx context.Context, job Job,
+	read func(name string, in io.Reader) iter.Seq2[Case, error], write func(Case) error,
+) error {
 	switch {
 	case job.Spaced:
 		return fmt.Errorf("--spaced %w", ErrOption)
@@ -35,7 +38,8 @@ func direct[Case any](ctx context.Context, job Job, read func(name string, in io
 			err = write(c)
 		}
 		if errors.Is(err, context.DeadlineExceeded) && job.Deadline > 0 {
-			return fmt.Errorf("%w after %v, before case %d was answered; raise --timeout to go on", ErrDeadline, job.Deadline, number)
+			return fmt.Errorf("%w after %v, before case %d was answered; raise --timeout to go on", ErrDeadline,
+				job.Deadline, number)
 		} else if err != nil {
 			return err
 		}

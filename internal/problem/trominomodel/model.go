@@ -57,7 +57,8 @@ func (Model) Read(source string) ([]explorer.Board, error) {
 	var boards []explorer.Board
 	for i, b := range cases {
 		if b.N > maxSide {
-			return nil, explorer.TooLarge(source, "found a side of %d in case %d, expected at most %d", b.N, i+1, maxSide)
+			return nil, explorer.TooLarge(source, "found a side of %d in case %d, expected at most %d", b.N, i+1,
+				maxSide)
 		}
 		boards = append(boards, &board{b, sync.OnceValue(func() *solution { return solve(b) })})
 	}
@@ -93,7 +94,8 @@ func (b *board) Random(seed int) string { return tromino.Random(seed, b.N).Strin
 
 func (b *board) Code() string {
 	return fmt.Sprintf("%%%%\nn, hole := %d, tromino.Cell{Row: %d, Col: %d}\n", b.N, b.Hole.Row, b.Hole.Col) +
-		"if tiling, err := tromino.Solve(n, hole); err == nil {\n\tfmt.Print(tiling)\n} else {\n\tfmt.Println(err)\n}\n" +
+		"if tiling, err := tromino.Solve(n, hole); err == nil {\n\tfmt.Print(tiling)\n" +
+		"} else {\n\tfmt.Println(err)\n}\n" +
 		"explore.Tromino(n, hole.Row, hole.Col)\n"
 }
 
@@ -149,7 +151,7 @@ func (b *board) Act(s *explorer.State, a explorer.Action) error {
 		b.actPlay(s, a)
 	case a.Kind == explorer.Set:
 		s.Set(a.Name, a.Value)
-		s.Step = 0
+		s.Restart()
 	case a.Kind != explorer.Press && a.Kind != explorer.Drag:
 	case s.Asking():
 		b.guess(s, a)

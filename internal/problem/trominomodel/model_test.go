@@ -64,10 +64,13 @@ func TestStepsLightTheBoardAndTheTree(t *testing.T) {
 			r := piece.Region
 			p.Says(fmt.Sprintf("Piece %d ", piece.Number), r.String())
 			lit := p.Marked(explorer.Frame, explorer.Focus)
-			if len(lit) != r.Rows*r.Cols || lit[0] != (explorer.Cell{Row: r.Top, Col: r.Left}) || !slices.Equal(p.Lit(explorer.Focus), []string{strconv.Itoa(r.ID)}) {
-				t.Fatalf("side %d, piece %d: lit %v and %v, want the %v", n, piece.Number, lit, p.Lit(explorer.Focus), r)
+			if len(lit) != r.Rows*r.Cols || lit[0] != (explorer.Cell{Row: r.Top, Col: r.Left}) ||
+				!slices.Equal(p.Lit(explorer.Focus), []string{strconv.Itoa(r.ID)}) {
+				t.Fatalf("side %d, piece %d: lit %v and %v, want the %v", n, piece.Number, lit,
+					p.Lit(explorer.Focus), r)
 			}
-			if covered := len(p.Marked(explorer.Fill, explorer.Blank)); n > quickSide && covered != n*n-1-3*piece.Number {
+			if covered := len(p.Marked(explorer.Fill, explorer.Blank)); n > quickSide &&
+				covered != n*n-1-3*piece.Number {
 				t.Fatalf("side %d, piece %d: %d cells are covered", n, piece.Number, covered)
 			}
 		}
@@ -97,8 +100,8 @@ func TestPredicting(t *testing.T) {
 		click(p, piece.Cells[2], piece.Cells[0], piece.Cells[1])
 		p.Says("Right.")
 	}
-	if want := (explorer.Score{Right: 4, Asked: 5}); p.State.Score != want {
-		t.Errorf("the score is %+v, want %+v", p.State.Score, want)
+	if score := p.State.Score; score.Right != 4 || len(score.Asked) != 5 {
+		t.Errorf("the score is %+v, want 4 of 5", score)
 	}
 }
 
@@ -108,7 +111,8 @@ func TestLayingPieces(t *testing.T) {
 	click(p, tromino.Cell{Col: 0}, tromino.Cell{Col: 1}, tromino.Cell{Col: 2})
 	p.Says("a piece is an L", "0 pieces laid")
 	p.Press(0, 1)
-	p.Do(explorer.Drag, "", "", explorer.Cell{Row: 1, Col: 1}, explorer.Cell{Row: 1, Col: 0}, explorer.Cell{Row: 2, Col: 0})
+	p.Do(explorer.Drag, "", "", explorer.Cell{Row: 1, Col: 1}, explorer.Cell{Row: 1, Col: 0},
+		explorer.Cell{Row: 2, Col: 0})
 	p.Says("No piece can cover (0, 0)")
 	p.Press(1, 1)
 	p.Says("0 pieces laid, 15 cells to cover")

@@ -55,14 +55,16 @@ func (b *board) viewPlay(s explorer.State) explorer.View {
 	case b.N == 1:
 		status = nothingToCover
 	case tromino.Verify(b.N, b.Hole, grid) == nil:
-		status = explorer.Note{Tone: explorer.Good, Text: "You have covered the board, with " + text.Count(pieces, "piece") + "."}
+		status = explorer.Note{Tone: explorer.Good,
+			Text: "You have covered the board, with " + text.Count(pieces, "piece") + "."}
 	case len(stranded) > 0:
 		marks := explorer.NewMark(explorer.Label, explorer.Bad)
 		for _, c := range stranded {
 			marks = marks.Text(explorer.Cell(c), "×")
 		}
 		pane.Marks = append(pane.Marks, marks)
-		status = explorer.Note{Tone: explorer.Bad, Text: fmt.Sprintf("No piece can cover %v any more. Take a piece back.", stranded[0])}
+		status = explorer.Note{Tone: explorer.Bad,
+			Text: fmt.Sprintf("No piece can cover %v any more. Take a piece back.", stranded[0])}
 		if err := b.solved().err; err != nil {
 			status.Text = fmt.Sprintf("No piece can cover %v, and no other try would end better: %v.", stranded[0], err)
 		}

@@ -74,13 +74,15 @@ func (b *board) sentence(p tromino.Piece) string {
 	r := p.Region
 	switch {
 	case r.Kind == tromino.Strip:
-		return fmt.Sprintf("Piece %d goes in the %v, which has no cell taken: it is cut into 2×3 blocks of two pieces each.", p.Number, r)
+		return fmt.Sprintf("Piece %d goes in the %v, which has no cell taken: "+
+			"it is cut into 2×3 blocks of two pieces each.", p.Number, r)
 	case r.Kind == tromino.Base:
 		return fmt.Sprintf("Piece %d goes in the %v, a smallest case, whose tiling is found by trial.", p.Number, r)
 	case r.Rows == 2:
 		return fmt.Sprintf("Piece %d fills the %v, around %s.", p.Number, r, b.taken(r))
 	}
-	return fmt.Sprintf("Piece %d goes at the centre of the %v. The %s quadrant has %s, so the piece covers a corner of each other one.",
+	return fmt.Sprintf("Piece %d goes at the centre of the %v. The %s quadrant has %s, "+
+		"so the piece covers a corner of each other one.",
 		p.Number, r, quadrantOf(r), b.taken(r))
 }
 
@@ -94,7 +96,8 @@ func (b *board) taken(r tromino.Region) string {
 // quadrantOf names the quadrant of r that has its taken cell.
 func quadrantOf(r tromino.Region) string {
 	half := r.Rows / 2
-	return [2]string{"top", "bottom"}[(r.Taken.Row-r.Top)/half] + [2]string{"-left", "-right"}[(r.Taken.Col-r.Left)/half]
+	return [2]string{"top", "bottom"}[(r.Taken.Row-r.Top)/half] +
+		[2]string{"-left", "-right"}[(r.Taken.Col-r.Left)/half]
 }
 
 // levelSentence says what the calls of one level do.
@@ -107,16 +110,19 @@ func (b *board) levelSentence(regions []tromino.Region) string {
 		for _, r := range regions {
 			pieces += len(b.solved().nodes[r.ID-1].Pieces)
 			if r.Kind == tromino.Core {
-				cores = fmt.Sprintf(" The %v lays none: it splits into a smaller square around the hole, two strips and a corner.", r)
+				cores = fmt.Sprintf(" The %v lays none: it splits into a smaller square around the hole, "+
+					"two strips and a corner.", r)
 			}
 		}
 		return level + text.Count(len(regions), "call") + ", " + text.Count(pieces, "piece") + "." + cores
 	case first.Rows == 2:
 		return level + "in each 2×2 square the three free cells are one piece. The board is covered."
 	case len(regions) == 1:
-		return fmt.Sprintf("%sone piece at the centre leaves four %d×%[2]d squares, each with one cell taken.", level, first.Rows/2)
+		return fmt.Sprintf("%sone piece at the centre leaves four %d×%[2]d squares, each with one cell taken.",
+			level, first.Rows/2)
 	}
-	return fmt.Sprintf("%sa piece at the centre of each of the %d squares leaves %d squares of %d×%[4]d, each with one cell taken.",
+	return fmt.Sprintf("%sa piece at the centre of each of the %d squares leaves %d squares of %d×%[4]d, "+
+		"each with one cell taken.",
 		level, len(regions), 4*len(regions), first.Rows/2)
 }
 
@@ -124,7 +130,8 @@ func question(p tromino.Piece) *explorer.Question {
 	if p.Region.Kind != tromino.Quadrants {
 		return explorer.AskToStep(fmt.Sprintf("The %v has no centre piece, and can be covered in many ways.", p.Region))
 	}
-	return &explorer.Question{Prompt: fmt.Sprintf("Where does piece %d go: the centre piece of the outlined %d×%[2]d square? Click its three cells.", p.Number, p.Region.Rows)}
+	return &explorer.Question{Prompt: fmt.Sprintf("Where does piece %d go: "+
+		"the centre piece of the outlined %d×%[2]d square? Click its three cells.", p.Number, p.Region.Rows)}
 }
 
 // guess adds to the cells that the user expects the next piece on, and checks three.
@@ -145,11 +152,11 @@ func (b *board) guess(s *explorer.State, a explorer.Action) {
 	centre := tromino.Region{Top: r.Top + half - 1, Left: r.Left + half - 1, Rows: 2, Cols: 2}
 	switch {
 	case !slices.ContainsFunc(cells, func(c tromino.Cell) bool { return !slices.Contains(p.Cells[:], c) }):
-		s.Mark(true, "", s.Step+1)
+		s.Mark(true, "")
 	case slices.ContainsFunc(cells, func(c tromino.Cell) bool { return !centre.Contains(c) }):
-		s.Mark(false, "The piece lies on three of the four cells at the centre of the outlined square.", s.Step)
+		s.Mark(false, "The piece lies on three of the four cells at the centre of the outlined square.")
 	default:
-		s.Mark(false, "One quadrant has a cell taken already. The piece must give one to each of the other three.", s.Step)
+		s.Mark(false, "One quadrant has a cell taken already. The piece must give one to each of the other three.")
 	}
 }
 

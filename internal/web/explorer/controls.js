@@ -1,11 +1,18 @@
 // The widgets that a problem asks for: tools, sizes and fields.
-import { button, enable, h, message, onEnter, report, segments } from "./dom.js";
+import { arrange, button, enable, h, message, onEnter, report, segments } from "./dom.js";
 
-/** @import { Control, Send } from "./protocol.js" */
-/** @typedef {{element: HTMLElement, update(control: Control): void}} Widget */
+/** @import { Action, Control, Send } from "./protocol.js" */
+/**
+ * @typedef {object} Widget
+ * @property {HTMLElement} element
+ * @property {(control: Control, afresh: boolean) => void} update afresh drops what was typed and not taken
+ */
 /** @typedef {(value: string) => ReturnType<Send>} Setter */
 
 const typingPause = 300; // milliseconds after a key before a text box is read
+
+/** The actions that bring another board as a whole, to which nothing typed before belongs. */
+const replacing = ["show", "undo", "open", "file", "preset", "random", "link"];
 
 export class Controls {
   #row = h("div", { class: "gbx-row" });
@@ -15,9 +22,12 @@ export class Controls {
   /** Goes below the board. */
   bottom = h("div", { class: "gbx-fields" });
 
-  /** @type {Widget[]} */
-  #widgets = [];
-  #layout = "";
+  /**
+   * A widget is made once and never again, so that it keeps its focus and what
+   * is typed in it, whatever comes and goes around it.
+   * @type {Map<string, {widget: Widget, stale: boolean}>}
+   */
+  #made = new Map();
   #send;
 
   /** @param {Send} send */
@@ -26,21 +36,22 @@ export class Controls {
   }
 
   /**
-   * Widgets are kept while the same ones are asked for, and so is their focus.
    * @param {Control[]} controls
+   * @param {Action} action
    */
-  update(controls) {
-    const layout = JSON.stringify(controls.map((c) => [c.kind, c.name, c.label, c.options]));
-    if (layout !== this.#layout) {
-      this.#layout = layout;
-      this.#widgets = controls.map((control) => this.#make(control));
-      const elements = this.#widgets.map((widget) => widget.element);
-      const box = controls.findIndex((control) => control.kind === "text");
-      this.bottom.replaceChildren(...(box < 0 ? [] : elements.splice(box)));
-      this.#row.replaceChildren(...elements);
-      report(this.#message, {});
-    }
-    controls.forEach((control, i) => this.#widgets[i].update(control));
+  update(controls, action) {
+    if (replacing.includes(action.kind)) for (const entry of this.#made.values()) entry.stale = true;
+    if (replacing.includes(action.kind) || action.kind === "mode") report(this.#message, {});
+    const elements = controls.map((control) => {
+      const key = `${control.kind} ${control.name}`;
+      const { widget, stale } = this.#made.get(key) ?? { widget: this.#make(control), stale: true };
+      widget.update(control, stale);
+      this.#made.set(key, { widget, stale: false });
+      return widget.element;
+    });
+    const box = controls.findIndex((control) => control.kind === "text");
+    arrange(this.bottom, box < 0 ? [] : elements.splice(box));
+    arrange(this.#row, elements);
   }
 
   /**
@@ -53,9 +64,10 @@ export class Controls {
     const setAndReport = async (/** @type {string} */ value) => report(this.#message, await set(value));
     switch (control.kind) {
       case "choice": {
-        const row = segments(control.name, control.label, control.options ?? [], setAndReport);
+        const row = segments(control.name, control.label, setAndReport);
         const label = h("span", { class: "gbx-label", "aria-hidden": "true" }, control.label);
-        return { element: h("div", { class: "gbx-control" }, label, row.element), update: (c) => row.set(c.value) };
+        const element = h("div", { class: "gbx-control" }, label, row.element);
+        return { element, update: (c) => row.set(c.options ?? [], c.value) };
       }
       case "number":
         return spinner(control, set, this.#message);
@@ -77,16 +89,28 @@ export class Controls {
  */
 function spinner({ name, label, min, max }, set, place) {
   const field = h("input", { type: "number", name, min, max, inputmode: "numeric" });
-  const submit = async () => report(place, await set(field.value), field);
+  let typing = false; // the field has newer text than any that was sent
+  let unanswered = 0;
+  const submit = async () => {
+    typing = false;
+    unanswered++;
+    report(place, await set(field.value), field);
+    unanswered--;
+  };
+  field.addEventListener("input", () => (typing = true));
+  field.addEventListener("blur", () => (typing = false));
   field.addEventListener("change", submit);
   onEnter(field, submit);
   let last = "";
   return {
     element: h("label", { class: "gbx-control" }, h("span", { class: "gbx-label" }, label), field),
-    update({ value }) {
-      if (value === last) return;
-      field.value = last = value;
-      report(place, {}, field);
+    update({ value }, afresh) {
+      // The answer to one click on the field's arrow must not take back the next click.
+      if (afresh || (value !== last && !typing && unanswered === 0)) {
+        field.value = value;
+        report(place, {}, field);
+      }
+      last = value;
     },
   };
 }
@@ -102,10 +126,13 @@ function textBox({ name, label }, set) {
   const place = message();
   let last = "";
   let timer = 0;
+  let unanswered = 0;
   const submit = async () => {
     clearTimeout(timer);
     timer = 0;
+    unanswered++;
     report(place, await set(field.value), field);
+    unanswered--;
   };
   field.addEventListener("input", () => {
     clearTimeout(timer);
@@ -114,8 +141,10 @@ function textBox({ name, label }, set) {
   field.addEventListener("blur", () => timer && submit());
   return {
     element: h("div", {}, h("label", {}, h("span", { class: "gbx-label" }, label), field), place),
-    update({ value }) {
-      if (value !== last && document.activeElement !== field) {
+    update({ value }, afresh) {
+      // The user's own words come back tidied: they stay as they were typed.
+      const typing = timer !== 0;
+      if (!typing && (afresh || (value !== last && unanswered === 0))) {
         field.value = value;
         report(place, {}, field);
       }

@@ -79,21 +79,54 @@ export function onEnter(field, callback) {
 }
 
 /**
+ * Makes elements the children of parent. Those that it has already are not moved,
+ * and so must be in order: an element that is moved loses the focus.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} elements
+ */
+export function arrange(parent, elements) {
+  for (const child of [...parent.children]) if (!elements.some((element) => element === child)) child.remove();
+  elements.forEach((element, i) => {
+    if (parent.children[i] !== element) parent.insertBefore(element, parent.children[i] ?? null);
+  });
+}
+
+/**
+ * Redraws a part of the page. If that removes or hides what had the focus, the
+ * focus goes to an heir, so that the next key does not go to the page around.
+ * @param {HTMLElement} part
+ * @param {() => void} redraw
+ * @param {() => HTMLElement} heir
+ */
+export function keepingFocus(part, redraw, heir) {
+  const hadFocus = part.contains(document.activeElement);
+  redraw();
+  const focused = document.activeElement;
+  if (hadFocus && !(part.contains(focused) && focused?.getClientRects().length)) heir().focus({ preventScroll: true });
+}
+
+/**
  * Makes a row of buttons of which one is on.
  * @param {string} name
  * @param {string} label
- * @param {import("./protocol.js").Option[]} options
  * @param {(value: string) => void} onChoose
  */
-export function segments(name, label, options, onChoose) {
-  const buttons = options.map((option) => {
-    const element = button(name, option.label, () => onChoose(option.value));
-    element.value = option.value;
-    return element;
-  });
+export function segments(name, label, onChoose) {
+  const element = h("div", { class: "gbx-segments", role: "group", "aria-label": label });
   return {
-    element: h("div", { class: "gbx-segments", role: "group", "aria-label": label }, ...buttons),
-    /** @param {string | undefined} value */
-    set: (value) => buttons.forEach((b) => b.setAttribute("aria-pressed", String(b.value === value))),
+    element,
+    /**
+     * @param {import("./protocol.js").Option[]} options
+     * @param {string | undefined} chosen
+     */
+    set(options, chosen) {
+      const present = [...element.querySelectorAll("button")];
+      arrange(element, options.map(({ value, label }) => {
+        const choice = present.find((b) => b.value === value) ?? button(name, label, () => onChoose(value));
+        choice.value = value;
+        choice.setAttribute("aria-pressed", String(value === chosen));
+        return choice;
+      }));
+    },
   };
 }

@@ -1,8 +1,9 @@
 // An explorer's parts, put together. Every problem has this one frame; what is
 // in it comes from the solver.
 import { themeOf, watchTheme } from "../figure/theme.js";
+import { watchClicks } from "./click.js";
 import { Controls } from "./controls.js";
-import { button, enable, h, message, report, say, segments } from "./dom.js";
+import { button, enable, h, keepingFocus, message, report, say, segments } from "./dom.js";
 import { fullScreenButton } from "./fullscreen.js";
 import { Panels } from "./panels.js";
 import { Player } from "./player.js";
@@ -23,11 +24,9 @@ export class Frame {
   #hint = h("p", { class: "gbx-hint" });
   #predict = h("input", { type: "checkbox", role: "switch", name: "predict" });
   #undo = button("undo", "Undo", () => this.store.undo());
-  #head = h("div", { class: "gbx-head gbx-row gbx-apart" });
-  /** @type {ReturnType<typeof segments> | undefined} */
-  #modes;
+  #modes = segments("mode", "Mode", (value) => this.#do({ kind: "mode", value }));
+  #switching = 0; // clicks on the switch that are not answered yet
   #unwatch = () => {};
-  #config;
   #keeper;
   #controls;
   #player;
@@ -41,14 +40,16 @@ export class Frame {
    * @param {() => void} onReady called before each drawing, for which the element must be in the page
    */
   constructor(config, keeper, onReady) {
-    const { problem, board, mode, predict, page = false } = (this.#config = config);
+    const { problem, board, mode, predict, page = false } = config;
     this.#keeper = keeper;
+    const ready = watchClicks(this.element);
     this.store = new Store(problem, { board, mode, predict }, {
       onShow: (shown, action) => {
         onReady();
-        this.#show(shown, action);
+        keepingFocus(this.element, () => this.#show(shown, action), () => this.element);
       },
       drawn: () => this.stage.drawn,
+      ready,
       onBusy: (busy) => {
         this.element.toggleAttribute("data-busy", busy);
         this.#progress.busy(busy);
@@ -58,20 +59,26 @@ export class Frame {
     this.#controls = new Controls(send);
     this.#player = new Player(send);
     this.#panels = new Panels(send);
-    this.#progress = new Progress(problem, this.store);
+    this.#progress = new Progress(problem, this.store, ready);
     this.#toolbar = new Toolbar(send, { problem, page, image: () => this.stage.views[0].image() });
+    if (config.cases) this.#toolbar.offer(config.cases);
 
-    const main = h("div", { class: "gbx-main" }, this.#controls.top, this.stage.element, this.#hint, this.#player.element);
+    const main = h("div", { class: "gbx-main" },
+      this.#controls.top, this.stage.element, this.#hint, this.#player.element);
     const details = h("div", { class: "gbx-details" }, this.#controls.bottom, this.#panels.lists, this.#panels.tables);
     const side = h("div", { class: "gbx-side" }, this.#panels.story, this.#progress.element, details);
-    this.element.append(this.#head, this.#notice, h("div", { class: "gbx-body" }, main, side), this.#toolbar.element);
-    this.#predict.addEventListener("change", () => this.#do({ kind: "predict", value: String(this.#predict.checked) }));
+    const body = h("div", { class: "gbx-body" }, main, side);
+    this.element.append(this.#makeHead(), this.#notice, body, this.#toolbar.element);
+    this.#predict.addEventListener("change", () => this.#switchPredict());
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /** Shows the board, and gives the reason if that cannot be done. */
   async open() {
-    const theme = () => (this.element.dataset.theme = themeOf(this.element.parentElement ?? document.body).dark ? "dark" : "light");
+    const theme = () => {
+      const { dark } = themeOf(this.element.parentElement ?? document.body);
+      this.element.dataset.theme = dark ? "dark" : "light";
+    };
     this.#unwatch = watchTheme(theme);
     theme();
     const last = this.store.shown?.state;
@@ -94,15 +101,20 @@ export class Frame {
     if (response.error) report(this.#notice, response);
   }
 
-  /** @param {Shown["frame"]} frame */
-  #makeHead({ title, modes }) {
-    const row = segments("mode", "Mode", modes, (value) => this.#do({ kind: "mode", value }));
+  /** Once the solver has answered, or been cancelled, the switch shows what holds. */
+  async #switchPredict() {
+    this.#switching++;
+    await this.#do({ kind: "predict", value: String(this.#predict.checked) });
+    if (--this.#switching === 0) this.#predict.checked = Boolean(this.store.shown?.state.predict);
+  }
+
+  #makeHead() {
+    const predict = h("label", { class: "gbx-control gbx-switch" }, this.#predict, "Predict");
     const reset = button("reset", "Reset", () => this.store.open(this.store.home));
-    this.#head.append(
-      h("div", { class: "gbx-row" }, row.element, h("label", { class: "gbx-control gbx-switch" }, this.#predict, "Predict")),
-      h("div", { class: "gbx-row" }, this.#undo, reset, fullScreenButton(this.element, (full) => this.stage.fill(full))));
-    this.element.setAttribute("aria-label", `${title} explorer`);
-    return row;
+    const fullScreen = fullScreenButton(this.element, (full) => this.stage.fill(full));
+    return h("div", { class: "gbx-head gbx-row gbx-apart" },
+      h("div", { class: "gbx-row" }, this.#modes.element, predict),
+      h("div", { class: "gbx-row" }, this.#undo, reset, fullScreen));
   }
 
   /**
@@ -111,21 +123,20 @@ export class Frame {
    */
   #show(shown, action) {
     const { state, view, frame } = shown;
-    const first = !this.#modes;
-    (this.#modes ??= this.#makeHead(frame)).set(state.mode);
+    this.element.setAttribute("aria-label", `${frame.title} explorer`);
+    this.#modes.set(frame.modes, state.mode);
     this.element.dataset.mode = state.mode;
-    this.#predict.checked = Boolean(state.predict);
+    if (this.#switching === 0) this.#predict.checked = Boolean(state.predict);
     enable(this.#undo, this.store.canUndo);
     if (!["point", "move", "found"].includes(action.kind)) say(this.#notice);
     say(this.#hint, view.hint);
-    this.#controls.update(view.controls ?? []);
+    this.#controls.update(view.controls ?? [], action);
     this.#player.update(shown, action);
     this.#panels.update(shown);
     this.#toolbar.update(shown, action);
-    if (first && this.#config.cases) this.#toolbar.offer(this.#config.cases);
     this.#progress.update(shown);
     this.stage.update(shown, action);
-    this.#keeper.save(shown, this.store);
+    this.#keeper.save(shown, action, this.store);
   }
 
   /** @param {KeyboardEvent} event */
@@ -137,7 +148,7 @@ export class Frame {
 
     if (target instanceof HTMLTextAreaElement) return;
     const stepping = this.element.dataset.mode === "step" || this.element.classList.contains("gbx-full");
-    const inField = target instanceof HTMLInputElement && ["text", "number"].includes(target.type) && target.name !== "board";
+    const inField = target instanceof Element && target.matches('[type="number"], [type="text"]:not([name="board"])');
     if (stepping && (key === "PageDown" || key === "PageUp")) this.#player.by(key === "PageDown" ? 1 : -1);
     else if (command && key === "z" && !inField) this.store.undo();
     else return;

@@ -14,7 +14,8 @@ const moves = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End"]
  */
 export function keyField(act) {
   const field = h("input", {
-    type: "text", name: "board", class: "gbx-keys", autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false",
+    type: "text", name: "board", class: "gbx-keys",
+    autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false",
     "aria-label": "Board. Arrow keys move, and Enter presses the cell.",
   });
   field.addEventListener("keydown", (event) => {
@@ -84,7 +85,9 @@ export function watchPointer(pane, act, onPress) {
   });
   // The browser would take the focus from the board's field. But a frame that
   // lacks the focus gets it in no other way; the click then gives it to the field.
-  surface.addEventListener("mousedown", (event) => pane.input && view.cellAt(event) && document.hasFocus() && event.preventDefault());
+  surface.addEventListener("mousedown", (event) => {
+    if (pane.input && view.cellAt(event) && document.hasFocus()) event.preventDefault();
+  });
 }
 
 /**

@@ -14,7 +14,8 @@ class ExplorerElement extends HTMLElement {
   /** @type {Frame | undefined} */
   frame;
   // A worker costs memory, so none starts until its explorer is nearly in sight.
-  #sight = new IntersectionObserver((entries) => entries.some((e) => e.isIntersecting) && this.#start(), { rootMargin: "600px" });
+  #sight = new IntersectionObserver(
+    (entries) => entries.some((e) => e.isIntersecting) && this.#start(), { rootMargin: "600px" });
 
   connectedCallback() {
     this.#sight.observe(this);
@@ -35,7 +36,8 @@ class ExplorerElement extends HTMLElement {
     } catch (error) {
       this.frame?.close();
       this.frame?.element.remove();
-      this.append(h("p", { class: "gbx-failure" }, `This board cannot be explored here: ${error instanceof Error ? error.message : error}.`));
+      const why = error instanceof Error ? error.message : error;
+      this.append(h("p", { class: "gbx-failure" }, `This board cannot be explored here: ${why}.`));
       this.dataset.state = "failed";
     }
   }
@@ -45,8 +47,8 @@ class ExplorerElement extends HTMLElement {
     /** @type {Config} */
     const config = JSON.parse(source(this) ?? "");
     if (config.v > version) throw new Error("it was made by a newer gridbook");
-    const twin = [...document.querySelectorAll(this.localName)].filter((other) => source(other) === source(this)).indexOf(this);
-    const frame = new Frame(config, config.page ? inURL() : inStorage(config, twin), () => {
+    const twins = [...document.querySelectorAll(this.localName)].filter((other) => source(other) === source(this));
+    const frame = new Frame(config, config.page ? inURL() : inStorage(config, twins.indexOf(this)), () => {
       if (this.dataset.state === "ready") return;
       this.replaceChildren(/** @type {Element} */ (this.firstElementChild), frame.element);
       this.dataset.state = "ready";

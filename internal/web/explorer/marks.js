@@ -60,7 +60,8 @@ const painters = {
     for (let i = 0; i + 1 < boxes.length; i += 2) {
       // An arrow stops short of both middles, where the cells have their words.
       const [from, to] = [boxes[i], boxes[i + 1]];
-      const at = (/** @type {number} */ part) => [from.x + unit / 2 + part * (to.x - from.x), from.y + unit / 2 + part * (to.y - from.y)];
+      const at = (/** @type {number} */ part) =>
+        [from.x + unit / 2 + part * (to.x - from.x), from.y + unit / 2 + part * (to.y - from.y)];
       const [[x0, y0], [x1, y1]] = unit < 16 ? [at(0), at(1)] : [at(0.31), at(0.69)];
       const angle = Math.atan2(y1 - y0, x1 - x0);
       pen.moveTo(x0, y0);
@@ -74,13 +75,29 @@ const painters = {
   label({ pen, origin: { width: unit } }, boxes, { texts = [] }) {
     const size = typeSize(places.middle, unit);
     if (size >= smallestType) write(pen, boxes, texts, size, unit);
-    else for (const { x, y } of boxes) pen.fillRect(x + 0.3 * unit, y + 0.3 * unit, 0.4 * unit, 0.4 * unit); // a dot stands for it
+    // A dot stands for a text that would be too small.
+    else for (const { x, y } of boxes) pen.fillRect(x + 0.3 * unit, y + 0.3 * unit, 0.4 * unit, 0.4 * unit);
   },
   corner({ pen, origin: { width: unit } }, boxes, { texts = [] }) {
     const size = typeSize(places.right, unit);
     if (size < smallestType) return;
     Object.assign(pen, { font: font(size, 600), textAlign: "right" });
     boxes.forEach(({ x, y }, i) => pen.fillText(texts[i], x + places.right.x * unit, y + places.right.y * unit));
+  },
+  badge({ pen, origin: { width: unit }, theme }, boxes, { texts = [] }) {
+    if (typeSize(places.right, unit) >= smallestType) return;
+    const legible = 0.25 * unit >= 0.6 * smallestType;
+    const radius = legible ? 0.65 * smallestType : Math.max(1.25, 0.15 * unit);
+    const middles = boxes.map(({ x, y }) => [x + unit - radius - 0.5, y + radius + 0.5]);
+    pen.beginPath();
+    for (const [x, y] of middles) {
+      pen.moveTo(x + radius, y);
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
+    }
+    pen.fill();
+    if (!legible) return;
+    Object.assign(pen, { fillStyle: theme.paper, font: font(smallestType + 1, 700) });
+    middles.forEach(([x, y], i) => pen.fillText(texts[i], x, y + 0.5));
   },
 };
 
@@ -121,7 +138,9 @@ function write(pen, boxes, texts, size, room) {
  */
 function inTone({ pen, colour }, tone, paint) {
   pen.save();
-  Object.assign(pen, { fillStyle: colour(tone), textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round" });
+  Object.assign(pen, {
+    fillStyle: colour(tone), textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round",
+  });
   paint();
   pen.restore();
 }
@@ -136,7 +155,8 @@ export function paintMark(sheet, mark) {
   /** @type {Box[]} */
   const boxes = [];
   for (let i = 0; i < numbers.length; i += 4) {
-    boxes.push({ y: y + numbers[i] * unit, x: x + numbers[i + 1] * unit, height: numbers[i + 2] * unit, width: numbers[i + 3] * unit });
+    const [top, left, height, width] = numbers.slice(i, i + 4).map((cells) => cells * unit);
+    boxes.push({ y: y + top, x: x + left, height, width });
   }
   inTone(sheet, mark.tone, () => painters[mark.shape](sheet, boxes, mark));
 }

@@ -77,7 +77,8 @@ export class PaneView {
     pen.rect(clip.x - 3, clip.y - 3, clip.width + 6, clip.height + 6); // room for an outline on the edge
     pen.clip();
     for (const mark of this.#pane.marks ?? []) paintMark(sheet, mark);
-    if (this.#cursor) paintMark(sheet, { shape: "frame", tone: "ink", boxes: [this.#cursor.row, this.#cursor.col, 1, 1] });
+    const cursor = this.#cursor;
+    if (cursor) paintMark(sheet, { shape: "frame", tone: "ink", boxes: [cursor.row, cursor.col, 1, 1] });
   }
 
   dispose() {

@@ -26,17 +26,21 @@ export class Panels {
   }
 
   /** @param {Shown} shown */
-  update({ state, view: { status, question, lists = [], tables = [] } }) {
+  update({ state, view }) {
+    const { status, question, lists = [], tables = [] } = view;
     say(this.#feedback, state.feedback?.text, state.feedback?.tone);
     say(this.#status, status?.text, status?.tone);
     say(this.#prompt, question?.prompt);
-    say(this.#score, state.score?.asked ? `${state.score.right} of ${state.score.asked} right at the first try` : "");
-    this.#question.hidden = !state.predict || state.mode !== "step" || !(question || state.score?.asked);
+    const answered = state.score?.asked?.length ?? 0;
+    say(this.#score, answered ? `${state.score?.right} of ${answered} right at the first try` : "");
+    this.#question.hidden = !state.predict || state.mode !== "step" || !(question || answered);
 
-    const asked = JSON.stringify([state.step, question]);
+    const asked = JSON.stringify([state.step, question, view.panes[0].figure]);
     if (asked !== this.#asked) {
       this.#asked = asked;
-      const hadFocus = this.#answer.contains(document.activeElement);
+      // Through a step that asks nothing, the frame holds the focus for the next one that does.
+      const focused = document.activeElement;
+      const hadFocus = this.#answer.contains(focused) || focused === this.#answer.closest(".gbx");
       this.#answer.replaceChildren(...(question ? this.#form(question) : []));
       if (hadFocus) this.#answer.querySelector("input")?.focus({ preventScroll: true });
     }
@@ -62,7 +66,8 @@ export class Panels {
     };
     const labels = inputs.map((input, i) => {
       onEnter(input, check);
-      return options ? h("label", { class: "gbx-chip" }, input, options[i].label) : h("label", { class: "gbx-control" }, field ?? "", input);
+      if (options) return h("label", { class: "gbx-chip" }, input, options[i].label);
+      return h("label", { class: "gbx-control" }, field ?? "", input);
     });
     return [...labels, button("check", "Check", check), place];
   }
@@ -78,7 +83,8 @@ function list({ title, items = [] }) {
 /** @param {Table} table */
 function table({ title, header, rows, current }) {
   const body = rows.map(([name, ...cells], i) =>
-    h("tr", { "aria-current": i === current && "true" }, h("th", { scope: "row" }, name), ...cells.map((text) => h("td", {}, text))));
+    h("tr", { "aria-current": i === current && "true" },
+      h("th", { scope: "row" }, name), ...cells.map((text) => h("td", {}, text))));
   return h("table", {},
     h("caption", { class: "gbx-label" }, title),
     h("thead", {}, h("tr", {}, ...header.map((text) => h("th", { scope: "col" }, text)))),

@@ -15,6 +15,7 @@ export class Progress {
   element = h("div", { class: "gbx-progress", hidden: true }, this.#bar, this.#text, this.#cancel, this.#again);
 
   #store;
+  #ready;
   #solver;
   /** @type {{name: string, label: string, board: string, running?: boolean, said?: string} | undefined} */
   #job;
@@ -24,8 +25,10 @@ export class Progress {
   /**
    * @param {string} problem
    * @param {import("./store.js").Store} store
+   * @param {() => Promise<void>} ready is kept when the page may be changed
    */
-  constructor(problem, store) {
+  constructor(problem, store, ready) {
+    this.#ready = ready;
     this.#store = store;
     this.#solver = new Solver(problem, (text) => {
       if (this.#job) this.#job.said = `${this.#job.label} ${text}`;
@@ -46,13 +49,16 @@ export class Progress {
 
   /** @param {boolean} busy whether the first worker has a request */
   busy(busy) {
-    const slow = (/** @type {boolean} */ on) => {
-      this.#slow = on;
-      this.#draw();
-    };
     clearTimeout(this.#timer);
-    if (busy) this.#timer = setTimeout(slow, patience, true);
-    else slow(false);
+    this.#timer = 0;
+    this.#slow = false;
+    this.#draw();
+    if (!busy) return;
+    const timer = (this.#timer = setTimeout(async () => {
+      await this.#ready(); // this line pushes aside what is below it
+      this.#slow ||= timer === this.#timer;
+      this.#draw();
+    }, patience));
   }
 
   stop() {
@@ -64,7 +70,8 @@ export class Progress {
     if (!job) return this.#draw();
     Object.assign(job, { running: true, said: job.label });
     this.#draw();
-    const response = await this.#solver.ask({ state: { board: job.board }, action: { kind: "search", name: job.name } });
+    const action = { kind: "search", name: job.name };
+    const response = await this.#solver.ask({ state: { board: job.board }, action });
     job.running = false;
     if (response?.copy) {
       const found = { kind: "found", name: job.name, value: response.copy.text, board: job.board };
@@ -75,7 +82,7 @@ export class Progress {
   }
 
   #onCancel() {
-    if (this.#slow) this.#store.stop();
+    if (this.#slow) this.#store.stop({ error: "That was cancelled, and nothing has changed." });
     else this.#solver.stop();
   }
 

@@ -5,15 +5,18 @@ export interface Cell { row: number; col: number }
 export interface Note { tone?: string; text: string }
 export interface Option { value: string; label: string }
 
+export interface Score { right: number; asked?: number[] }
+
 /** The page reads only these fields, and hands the others back as they came. */
 export interface State {
   board: string;
   mode?: string;
   predict?: boolean;
+  settings?: Record<string, string>;
   step?: number;
   cursor?: Cell;
   moves?: Cell[];
-  score?: { right: number; asked: number };
+  score?: Score;
   feedback?: Note;
 }
 
@@ -73,4 +76,12 @@ export interface Response extends Partial<Shown> { error?: string; copy?: { text
 export type Send = (action: Action) => Promise<Response>;
 
 /** What a cell or a page says about its explorer. */
-export interface Config { v: number; problem: string; board: string; cases?: string[]; mode?: string; predict?: boolean; page?: boolean }
+export interface Config {
+  v: number;
+  problem: string;
+  board: string;
+  cases?: string[];
+  mode?: string;
+  predict?: boolean;
+  page?: boolean;
+}

@@ -8,6 +8,9 @@ import { PaneView } from "./pane.js";
 /** How far the board, and any other figure, may pass its usual size. */
 const enlargements = [{ page: 1.2, full: 3 }, { page: 1, full: 1.5 }];
 
+/** The height, in pixels, of all but the figures while a question is asked below them. */
+const aroundQuestion = 480;
+
 export class Stage {
   #spoken = h("span", { class: "gbx-unseen", "aria-live": "polite" });
   #field;
@@ -51,11 +54,13 @@ export class Stage {
    * @param {Action} action
    */
   update(shown, action) {
+    const wasAsking = this.#askingBelow;
     const { view: { panes }, state: { cursor }, frame } = (this.#shown = shown);
     for (const pane of this.#panes.splice(panes.length)) pane.dispose();
     while (this.#panes.length < panes.length) this.#add();
     this.#field.inputMode = panes[0].input === "typing" ? "text" : "none";
     panes.forEach((pane, i) => this.#panes[i].show(pane, i === 0 ? this.#cursor() : undefined));
+    if (wasAsking !== this.#askingBelow) this.#redraw();
     if (cursor && ["move", "key", "press"].includes(action.kind)) {
       this.#panes[0].view.reveal(cursor.row, cursor.col);
       say(this.#spoken, frame.cursor);
@@ -64,7 +69,8 @@ export class Stage {
       this.#field.style.top = `${this.#panes[0].view.cellBox(cursor.row, cursor.col).top - origin}px`;
     }
     const [row, col] = panes[0].marks?.findLast((mark) => mark.tone === "focus")?.boxes ?? [];
-    if (action.kind === "step" && row !== undefined) this.#panes[0].view.reveal(row, col); // a zoomed board follows the steps
+    // A zoomed board follows the steps.
+    if (action.kind === "step" && row !== undefined) this.#panes[0].view.reveal(row, col);
   }
 
   /** @param {boolean} full whether the figures fill the stage, and not the stage fit them */
@@ -82,6 +88,12 @@ export class Stage {
     for (const pane of this.#panes) pane.view.draw();
   }
 
+  /** Whether questions are asked below the figures. Beside a lone figure, they have room of their own. */
+  get #askingBelow() {
+    const shown = this.#shown;
+    return Boolean(shown?.state.predict && shown.state.mode === "step" && shown.view.panes.length > 1);
+  }
+
   #cursor() {
     const wanted = this.#byKeys || this.#shown?.view.panes[0].input === "typing";
     return wanted && document.activeElement === this.#field ? this.#shown?.state.cursor : undefined;
@@ -89,7 +101,10 @@ export class Stage {
 
   #add() {
     /** @type {PaneView} */
-    const pane = new PaneView({ maxHeight: () => this.#room(pane), enlarge: () => enlargements[Math.min(1, this.#panes.indexOf(pane))][this.#full ? "full" : "page"] });
+    const pane = new PaneView({
+      maxHeight: () => this.#room(pane),
+      enlarge: () => enlargements[Math.min(1, this.#panes.indexOf(pane))][this.#full ? "full" : "page"],
+    });
     watchPointer(pane, this.#act, () => {
       this.#byKeys = false;
       this.#field.focus({ preventScroll: true });
@@ -100,11 +115,13 @@ export class Stage {
 
   /**
    * Returns the height for a pane's drawing: in a page, little enough that the
-   * player is in sight below it.
+   * player, and any question, is in sight below it.
    * @param {PaneView} pane
    */
   #room({ element, view }) {
-    if (!this.#full || getComputedStyle(this.element).flexGrow === "0") return Math.max(340, Math.min(640, innerHeight * 0.56));
+    const fillsScreen = this.#full && getComputedStyle(this.element).flexGrow !== "0";
+    if (!fillsScreen && this.#askingBelow) return Math.max(280, Math.min(640, innerHeight - aroundQuestion));
+    if (!fillsScreen) return Math.max(340, Math.min(640, innerHeight * 0.56));
     const words = /** @type {HTMLElement} */ (element.firstElementChild).offsetHeight - view.surface.offsetHeight;
     return this.element.clientHeight - Math.max(words, 40) - 4;
   }

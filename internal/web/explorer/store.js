@@ -7,9 +7,16 @@ import { Solver } from "./solver.js";
 /**
  * @typedef {object} Job
  * @property {Action} action
- * @property {() => State | undefined} [from] the state to start from, if not the present one
- * @property {boolean} [undoing]
+ * @property {State} [from] the state to start from, if not the present one
  * @property {((response: Response) => void)[]} waiting
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(shown: Shown, action: Action) => void} onShow
+ * @property {(busy: boolean) => void} onBusy
+ * @property {() => string[]} drawn names the figures that need not be sent again
+ * @property {() => Promise<void>} ready is kept when the page may be changed
  */
 
 const mostUndos = 200;
@@ -29,7 +36,7 @@ export class Store {
   /**
    * @param {string} problem
    * @param {State} home where to start, and where reset goes
-   * @param {{onShow(shown: Shown, action: Action): void, onBusy(busy: boolean): void, drawn(): string[]}} listener
+   * @param {Listener} listener
    */
   constructor(problem, home, listener) {
     this.home = home;
@@ -52,20 +59,19 @@ export class Store {
    * @param {State} state
    * @param {Action} [action]
    */
-  open = (state, action = { kind: "show" }) => this.#add({ action, from: () => state });
+  open = (state, action = { kind: "show" }) => this.#add({ action, from: state });
 
   undo() {
-    const from = () => {
-      const state = this.#undos.at(-1);
-      return state && { ...state, predict: this.shown?.state.predict };
-    };
-    return this.#add({ action: { kind: "show" }, from, undoing: true });
+    return this.send({ kind: "undo" });
   }
 
-  /** Ends the worker and drops what it was asked. The last good state stays. */
-  stop() {
-    for (const job of this.#queue.splice(0)) job.waiting.forEach((resolve) => resolve({}));
-    this.#solver.stop();
+  /**
+   * Ends the worker and drops what it was asked. The last good state stays.
+   * @param {Response} [response] for each request that is dropped
+   */
+  stop(response = {}) {
+    for (const job of this.#queue.splice(0)) job.waiting.forEach((resolve) => resolve(response));
+    this.#solver.stop(response);
   }
 
   /**
@@ -101,12 +107,16 @@ export class Store {
   }
 
   /** @param {Job} job */
-  async #do({ action, from, undoing }) {
+  async #do({ action, from }) {
     const before = this.shown?.state;
-    const state = from ? from() : before;
+    const state = from ?? before;
     // A search's result is of use only to the board that it was made for.
     if (!state || ("board" in action && action.board !== state.board)) return {};
+    const undoing = action.kind === "undo";
+    if (undoing && !this.canUndo) return {};
+    if (undoing) action = { ...action, value: JSON.stringify(this.#undos.at(-1)) };
     const response = (await this.#solver.ask({ state, action, have: this.#listener.drawn() })) ?? {};
+    await this.#listener.ready();
     if (!response.state) return response;
 
     if (action.kind === "press") this.#strokeSaved = false;

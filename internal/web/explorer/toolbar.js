@@ -8,7 +8,9 @@ const largestFile = 4 << 20; // bytes; far more than any board that can be drawn
 export class Toolbar {
   #presets = h("select", { name: "preset", "aria-label": "Presets" });
   #seed = h("input", { type: "number", name: "seed", min: 0, value: 1, inputmode: "numeric" });
-  #toggle = button("paste", "Paste or open…", () => this.#showText(this.#drawer.hidden ? this.#board : undefined));
+  #toggle = button("paste", "Paste or open…", () => {
+    this.#showText(this.#drawer.hidden ? this.#board : undefined);
+  });
   #text = h("textarea", { name: "text", rows: 7, wrap: "off", spellcheck: "false", autocapitalize: "off" });
   #textLabel = h("span", { class: "gbx-label" });
   #textMessage = message();
@@ -16,7 +18,8 @@ export class Toolbar {
   #textButtons = h("div", { class: "gbx-row" },
     button("load", "Load this text", () => this.#load({ kind: "open", value: this.#text.value })),
     button("browse", "Open a file…", () => this.#file.click()), this.#file);
-  #drawer = h("div", { class: "gbx-drawer", hidden: true }, h("label", {}, this.#textLabel, this.#text), this.#textMessage, this.#textButtons);
+  #drawer = h("div", { class: "gbx-drawer", hidden: true },
+    h("label", {}, this.#textLabel, this.#text), this.#textMessage, this.#textButtons);
   #message = message();
   element = h("div", { class: "gbx-toolbar" });
 
@@ -44,7 +47,10 @@ export class Toolbar {
     this.#toggle.setAttribute("aria-expanded", "false");
     this.#presets.addEventListener("change", async () => {
       const { value, dataset } = this.#presets.selectedOptions[0];
-      if (value) report(this.#message, await send({ kind: dataset.kind ?? "preset", name: "preset", value }));
+      if (!value) return;
+      const response = await send({ kind: dataset.kind ?? "preset", name: "preset", value });
+      report(this.#message, response);
+      if (response.error) this.#presets.value = "";
     });
     onEnter(this.#seed, () => this.#random(false));
     this.#file.addEventListener("change", () => this.#openFile());
@@ -55,8 +61,9 @@ export class Toolbar {
    * @param {Action} action
    */
   update({ state, frame }, action) {
-    if (this.#presets.length === 0) {
-      this.#presets.append(h("option", { value: "" }, "Presets…"), ...frame.presets.map((label, value) => h("option", { value }, label)));
+    if (!this.#board) {
+      const presets = frame.presets.map((label, value) => h("option", { value }, label));
+      this.#presets.prepend(h("option", { value: "" }, "Presets…"), ...presets);
     }
     if (frame.cases) this.offer(frame.cases);
     if (state.board === this.#board) return;
@@ -109,10 +116,15 @@ export class Toolbar {
     this.#file.value = ""; // so that the same file can be opened again
     if (!file) return;
     const refuse = (/** @type {string} */ why) => report(this.#textMessage, { error: `${file.name}: ${why}` });
-    if (file.size > largestFile) return refuse(`the file is too large to explore, expected at most ${largestFile >> 20} MB`);
+    if (file.size > largestFile) {
+      return refuse(`the file is too large to explore, expected at most ${largestFile >> 20} MB`);
+    }
     const reader = new FileReader();
     reader.onerror = () => refuse("the file cannot be read");
-    reader.onload = () => this.#load({ kind: "file", name: file.name, value: String(reader.result).split("base64,")[1] ?? "" });
+    reader.onload = () => {
+      const value = String(reader.result).split("base64,")[1] ?? "";
+      this.#load({ kind: "file", name: file.name, value });
+    };
     reader.readAsDataURL(file);
   }
 
