@@ -12,6 +12,7 @@ package page
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"html/template"
 	"path/filepath"
@@ -58,9 +59,8 @@ type Options struct {
 	// Download is what the page offers. The zero value is the notebook without outputs.
 	Download File
 
-	// Decorate, if set, is given each cell as it is rendered, or nil if it shows
-	// nothing. It returns what is to stand in its place.
-	Decorate func(c ipynb.Cell, n *html.Node) *html.Node
+	// Live, if set, makes the page live. It is JSON that names the toolchain's files.
+	Live json.RawMessage
 }
 
 // A renderer holds what the cells of one notebook share.
@@ -118,8 +118,8 @@ func (r *renderer) render(ctx context.Context) (*Lesson, error) {
 			thumbnail = n
 		}
 		n = r.applyTags(n, "cell", "cell")
-		if r.Decorate != nil {
-			n = r.Decorate(r.cell, n)
+		if r.isLive() {
+			n = r.markLive(n)
 		}
 		r.place(&body, n, headingLevel(prose[i]))
 	})
@@ -159,6 +159,13 @@ func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
 	l.Title, l.RichTitle, l.Contents = plainText(title), quote(title, macros), contents
 	keepWithQuestions(body)
 	shareRepeatedFiles(body)
+	if r.isLive() {
+		live, err := r.liveElement(stem)
+		if err != nil {
+			return nil, err
+		}
+		add(body, live)
+	}
 	l.Body = template.HTML(serialise(children(body)...))
 
 	download, mime := r.Download, "application/octet-stream"

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
-
 	"gridbook/internal/export/page"
 	"gridbook/internal/notebook/ipynb"
 )
@@ -91,16 +89,24 @@ func TestAFileIsEmbeddedOnce(t *testing.T) {
 	}
 }
 
+// whenWritten is metadata that is called as Render makes the page's download.
+type whenWritten func()
+
+func (f whenWritten) MarshalJSON() ([]byte, error) {
+	f()
+	return []byte("null"), nil
+}
+
 func TestRenderingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	release := make(chan struct{})
 	defer close(release)
-	stuck := func(_ ipynb.Cell, n *html.Node) *html.Node {
+	nb := newNotebook(prose("a"))
+	nb.Metadata["stuck"] = whenWritten(func() {
 		cancel()
 		<-release
-		return n
-	}
-	if _, err := page.Render(ctx, newNotebook(prose("a")), page.Options{Decorate: stuck}); !errors.Is(err, context.Canceled) {
+	})
+	if _, err := page.Render(ctx, nb, page.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got the error %v", err)
 	}
 }

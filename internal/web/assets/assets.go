@@ -30,7 +30,7 @@ import (
 type Store struct {
 	library  string
 	cdn      string
-	elements memo[string]            // by part
+	scripts  memo[string]            // by part
 	packages memo[map[string][]byte] // by name
 
 	mu       sync.Mutex
@@ -90,8 +90,11 @@ func (s *Store) Inline(ctx context.Context, needs ...string) (string, error) {
 	var g errgroup.Group
 	for i, p := range parts {
 		if slices.Contains(needs, p.name) {
-			g.Go(func() (err error) {
-				elements[i], err = s.element(ctx, p)
+			g.Go(func() error {
+				script, err := s.packed(ctx, p)
+				if script != "" {
+					elements[i] = "<script>" + script + "</script>\n"
+				}
 				return err
 			})
 		}
@@ -142,7 +145,7 @@ func (s *Store) Prepare(ctx context.Context) error {
 		return err
 	}
 	return each(parts, func(p part) error {
-		_, err := s.element(ctx, p)
+		_, err := s.packed(ctx, p)
 		return err
 	})
 }
@@ -183,9 +186,10 @@ func each[T any](items []T, do func(T) error) error {
 	return g.Wait()
 }
 
-// element returns a part as a script element, compressed.
-func (s *Store) element(ctx context.Context, p part) (string, error) {
-	return s.elements.get(ctx, p.name, func() (string, error) {
+// packed returns a part as a script that is compressed, and safe in a script
+// element. It returns "" for a part that a page must do without.
+func (s *Store) packed(ctx context.Context, p part) (string, error) {
+	return s.scripts.get(ctx, p.name, func() (string, error) {
 		head, body, err := s.script(ctx, p)
 		if p.without != "" && s.doWithout(err, p.without) {
 			return "", nil
@@ -193,8 +197,10 @@ func (s *Store) element(ctx context.Context, p part) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		body, err = s.pack(ctx, body)
-		return "<script>" + head + body + "</script>\n", err
+		if body, err = s.pack(ctx, body); err != nil {
+			return "", err
+		}
+		return head + body, nil
 	})
 }
 

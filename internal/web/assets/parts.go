@@ -12,6 +12,9 @@ type part struct {
 	solvers bool     // it holds the solvers, as WebAssembly
 	jupyter bool     // JupyterLab needs it
 
+	// inPageOnly keeps it out of the files that a live page can load later.
+	inPageOnly bool
+
 	// without says what a page is like without the part. If it is set, a page is
 	// still made when the part's third-party files cannot be had.
 	without string
@@ -19,9 +22,11 @@ type part struct {
 
 // parts are in the order in which a page must run them.
 var parts = []part{
+	{name: "live", folder: "live", inPageOnly: true}, // first, since controls ask whether the page is live
 	{name: "echarts", folder: "figure", scripts: []string{"echarts"}, jupyter: true},
 	{name: "math", folder: "math", scripts: []string{"mathjax"}, without: "formulas stay as TeX"},
-	{name: "diagram", folder: "diagram", scripts: []string{"mermaid"}, without: "diagrams stay as text"},
+	{name: "diagram", folder: "diagram", scripts: []string{"mermaid"}, without: "diagrams stay as text",
+		inPageOnly: true}, // It would add 1 MB to every live site.
 	{name: "explorer", folder: "explorer", goWasm: true, solvers: true, jupyter: true},
 	{name: "control", folder: "control", jupyter: true},
 }

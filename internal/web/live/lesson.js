@@ -1,0 +1,154 @@
+// A lesson as it now reads: the exported cells, the student's edits, and the cells
+// that the student added. It knows nothing of the page's elements.
+
+import { newID } from "./carry.js";
+
+/** @import { Cell, Result } from "./run/api.js" */
+/** @import { LessonCell, PageData, Place } from "./types.js" */
+/** @import { Work } from "./work.js" */
+
+/** @typedef {"todo" | "unchecked" | "failed" | "passed" | "answered"} Standing */
+
+export class Lesson {
+  /**
+   * @param {PageData} page
+   * @param {Work} work
+   */
+  constructor(page, work) {
+    this.page = page;
+    this.work = work;
+    this.given = new Map(page.cells.map((cell) => [cell.id, cell]));
+    this.exercises = page.cells.filter((cell) => cell.answer || cell.pieces);
+    /** @type {Cell[]} The code cells as they were exported. */
+    this.exported = page.cells.filter(({ code }) => code).map(({ id, name, source }) => ({ id, name, source }));
+  }
+
+  /** Returns the ids of all cells, in order. */
+  order() {
+    const own = this.#own();
+    return this.page.cells.flatMap(({ id }, i) => [id, ...own.filter(({ index }) => index === i).map((cell) => cell.id)]);
+  }
+
+  /**
+   * Returns the code cells, for the runner.
+   * @returns {Cell[]}
+   */
+  code() {
+    let added = 0;
+    return this.order()
+      .filter((id) => this.given.get(id)?.code ?? true)
+      .map((id) => ({ id, name: this.given.get(id)?.name ?? `your cell ${++added}`, source: this.source(id) }));
+  }
+
+  /** @param {string} id */
+  source(id) {
+    return this.work.get(id).source ?? this.given.get(id)?.source ?? "";
+  }
+
+  /** @param {string} id */
+  edited(id) {
+    const { source, texts } = this.work.get(id);
+    return source !== undefined || texts !== undefined;
+  }
+
+  /**
+   * Reports whether the teacher has changed a cell since the student began to edit it.
+   * @param {string} id
+   */
+  revised(id) {
+    return this.edited(id) && this.given.has(id) && this.work.get(id).base !== this.given.get(id)?.source;
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} source
+   */
+  edit(id, source) {
+    const exported = this.given.get(id)?.source;
+    if (source === exported) this.work.set(id, { source: undefined, base: exported });
+    else this.save(id, { source });
+  }
+
+  /**
+   * Saves something about a cell, with the text that it was done to.
+   * @param {string} id
+   * @param {import("./types.js").Entry} fields
+   */
+  save(id, fields) {
+    const base = this.edited(id) ? this.work.get(id).base : this.given.get(id)?.source;
+    this.work.set(id, { base, ...fields });
+  }
+
+  /**
+   * Adds an empty cell below another, and returns its id.
+   * @param {string} above
+   */
+  add(above) {
+    const own = this.#own();
+    const previous = own.find(({ id }) => id === above);
+    const index = previous?.index ?? this.page.cells.findIndex(({ id }) => id === above);
+    const next = own.find((cell) => cell.index === index && cell.order > (previous?.order ?? -Infinity));
+    const low = previous?.order ?? (next?.order ?? 0) - 2;
+    const order = (low + (next?.order ?? low + 2)) / 2;
+    const id = newID();
+    this.work.set(id, { source: "", place: { after: this.page.cells[index].id, index, order } });
+    return id;
+  }
+
+  /**
+   * Returns the ids of the answers that a cell checks.
+   * @param {string} id
+   */
+  judgedBy(id) {
+    return this.exercises.filter(({ checks }) => checks?.includes(id)).map((answer) => answer.id);
+  }
+
+  /**
+   * Records how a cell's run ended, if it checks an answer.
+   * @param {string} id
+   * @param {Result} result
+   * @param {Cell[]} used the cells in its program, as they read when it ran
+   */
+  judge(id, { error, verdicts }, used) {
+    if (this.judgedBy(id).length === 0) return;
+    // A program that ends before its check has begun has passed nothing.
+    const checked = verdicts.length > 0 || Boolean(this.given.get(id)?.graded);
+    const passed = !error && checked && verdicts.every((verdict) => verdict.passed);
+    const edits = used.map((cell) => [cell.id, cell.source === this.given.get(cell.id)?.source ? null : cell.source]);
+    this.save(id, { verdict: { passed, basis: Object.fromEntries(edits) } });
+  }
+
+  /**
+   * Returns whether a check passed, or undefined if it has not run on the code as it now reads.
+   * @param {string} id
+   */
+  verdict(id) {
+    const { passed, basis = {} } = this.work.get(id).verdict ?? {};
+    const holds = Object.entries(basis).every(([used, source]) => (this.work.get(used).source ?? null) === source);
+    return holds ? passed : undefined;
+  }
+
+  /**
+   * @param {LessonCell} exercise
+   * @returns {Standing}
+   */
+  standing({ id, checks = [] }) {
+    const verdicts = checks.map((check) => this.verdict(check));
+    if (checks.length > 0 && verdicts.every(Boolean)) return "passed";
+    if (!this.edited(id)) return "todo";
+    if (checks.length === 0) return "answered";
+    return verdicts.includes(false) ? "failed" : "unchecked";
+  }
+
+  /** Returns the student's own cells in order, each with the index of the lesson's cell that it follows. */
+  #own() {
+    const { cells } = this.page;
+    const indexOf = (/** @type {Place} */ { after, index }) => {
+      const found = cells.findIndex(({ id }) => id === after);
+      return found >= 0 ? found : Math.min(index, cells.length - 1);
+    };
+    return Object.entries(this.work.entries)
+      .flatMap(([id, { place }]) => (place ? { id, index: indexOf(place), order: place.order } : []))
+      .sort((a, b) => a.order - b.order);
+  }
+}

@@ -1,0 +1,228 @@
+// The runs of one code cell: what starts and stops them, and what their outputs
+// were made from. The cell draws what this holds.
+
+import { announce } from "./notices.js";
+import { Transcript } from "./outputs.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Outputs } from "./outputs.js" */
+/** @import { Cell, Failure, Fault, Result, RunOptions } from "./run/api.js" */
+
+/** @type {Partial<Record<Failure["name"], string>>} The status after each kind of failure, if not "Error". */
+const endings = {
+  CompileError: "Does not compile",
+  Interrupted: "Stopped",
+  Timeout: "Out of time",
+  Unsupported: "Not run",
+};
+
+export class Runs {
+  /** What the run that is under way is doing, or how the last one ended. */
+  status = "";
+  /** @type {Failure | null} Why the last run failed, or one of its checks. */
+  failure = null;
+  /** @type {AbortController | undefined} Ends the run that is under way. */
+  #current;
+  /** @type {{cells: Cell[], uses: string[], input?: string} | undefined} Exported outputs have none. */
+  #basis;
+  /** @type {string[]} The cells in which the last run marked faults. */
+  #marked = [];
+  /** @type {string | undefined} The latest values of the cell's controls, while it runs for them. */
+  #values;
+
+  /**
+   * @param {string} id
+   * @param {Outputs} outputs
+   * @param {Board} board
+   */
+  constructor(id, outputs, board) {
+    this.id = id;
+    this.outputs = outputs;
+    this.board = board;
+    this.lesson = board.lesson;
+    this.session = board.session;
+  }
+
+  get running() {
+    return this.#current !== undefined;
+  }
+
+  get forControls() {
+    return this.#values !== undefined;
+  }
+
+  /** Whether the outputs are still those of the export. */
+  get exported() {
+    return this.#basis === undefined;
+  }
+
+  /** Whether the outputs were made from code or input that has changed since. */
+  get stale() {
+    const { id, lesson, session } = this;
+    const { cells = lesson.exported, uses = session.exported.get(id)?.uses ?? [], input } = this.#basis ?? {};
+    const all = [id, ...uses, ...(session.now.get(id)?.uses ?? []), ...lesson.judgedBy(id)];
+    const then = (/** @type {string} */ used) => cells.find((cell) => cell.id === used)?.source ?? "";
+    return all.some((used) => then(used) !== lesson.source(used)) || input !== lesson.work.get(id).input;
+  }
+
+  stop() {
+    this.#current?.abort();
+  }
+
+  /** Forgets how the last run ended, as the code has changed. */
+  edited() {
+    if (!this.running) [this.status, this.failure] = ["", null];
+  }
+
+  /** Ends any run, and shows the exported outputs again. */
+  async reset() {
+    this.stop();
+    [this.#current, this.#basis, this.status, this.failure] = [undefined, undefined, "", null];
+    this.#mark([]);
+    await this.outputs.restore();
+    this.board.refresh();
+  }
+
+  /**
+   * Runs the cell, and then its checks if it is an answer.
+   * @param {RunOptions} [options]
+   */
+  run(options) {
+    return this.#start(async (signal) => {
+      let { error } = await this.#execute(this.id, { ...options, signal });
+      const words = [this.outputs.words()];
+      for (const id of this.lesson.given.get(this.id)?.checks ?? []) {
+        if (error || id === this.id) continue;
+        this.#say("Checking…");
+        // A check that has no place in the page shows its outputs here.
+        const check = this.board.cells.get(id)?.runs;
+        error = await (check ? check.#check(signal, options) : this.#execute(id, { signal }).then((r) => r.error));
+        words.push((check ?? this).outputs.words());
+      }
+      if (!signal.aborted) announce(`${error ? "Failed" : "Ran"}. ${words.join(" ")}`);
+      return error;
+    });
+  }
+
+  /**
+   * Runs the cell again for its controls. A slider makes changes faster than they
+   * can run, so each run takes the latest.
+   * @param {string} values
+   * @param {Element} panel
+   */
+  async control(values, panel) {
+    const underWay = this.forControls;
+    this.#values = values;
+    if (underWay) return;
+    await this.#start(async (signal) => {
+      /** @type {Failure | null} */
+      let error = null;
+      for (let ran; ran !== this.#values && !signal.aborted; ) {
+        ran = this.#values;
+        this.#say("Running…");
+        const transcript = new Transcript();
+        ({ error } = await this.session.runner.rerun(this.lesson.code(), this.id, {
+          signal,
+          stdin: this.lesson.work.get(this.id).input,
+          env: { GRIDBOOK_CONTROLS: String(ran) },
+          onOutput: (output) => transcript.add(output),
+        }));
+        transcript.end(error);
+        if (!signal.aborted) await this.outputs.showAfter(transcript, panel);
+      }
+      return error;
+    });
+    this.#values = undefined;
+  }
+
+  /**
+   * Runs the cell as the check of an answer.
+   * @param {AbortSignal} outer stops it too
+   * @param {RunOptions} [options]
+   */
+  async #check(outer, options) {
+    await this.#start(async (signal) => {
+      outer.addEventListener("abort", () => this.stop(), { signal });
+      return (await this.#execute(this.id, { ...options, signal })).error;
+    });
+    return this.failure;
+  }
+
+  /**
+   * Does a run, in place of any that is under way.
+   * @param {(signal: AbortSignal) => Promise<Failure | null>} task
+   */
+  async #start(task) {
+    this.stop();
+    const run = (this.#current = new AbortController());
+    this.failure = null;
+    this.#say("Waiting…");
+    let [status, failure] = ["Go is not loaded", /** @type {Failure | null} */ (null)];
+    try {
+      const stopped = new Promise((done) => run.signal.addEventListener("abort", () => done(false)));
+      if (await Promise.race([this.session.load(true), stopped])) {
+        failure = await task(run.signal);
+        status = failure ? endings[failure.name] ?? "Error" : "Done";
+      }
+    } finally {
+      if (this.#current === run) {
+        [this.#current, this.failure] = [undefined, failure];
+        this.#say(run.signal.aborted ? "Stopped" : status);
+        run.abort(); // which removes the listeners that were tied to it
+      }
+    }
+  }
+
+  /**
+   * Runs a cell's program, and shows here what it gives.
+   * @param {string} id
+   * @param {RunOptions} options
+   * @returns {Promise<Result>}
+   */
+  async #execute(id, options) {
+    const run = this.#current;
+    const cells = this.lesson.code();
+    const { input } = this.lesson.work.get(id);
+    const transcript = new Transcript();
+    const result = await this.session.runner.run(cells, id, {
+      ...options,
+      stdin: input,
+      onPhase: (phase) => this.#current === run && this.#say(phase === "building" ? "Compiling…" : "Running…"),
+      onOutput: (output) => {
+        transcript.add(output);
+        if (this.#current === run) this.outputs.show(transcript);
+      },
+    });
+    const { error } = result;
+    if (error?.name === "Unsupported") await this.session.describe(cells); // which has the reason
+    if (this.#current !== run || error?.name === "Unsupported") return result;
+
+    transcript.end(error);
+    const shown = this.outputs.show(transcript);
+    this.#mark(error?.faults ?? []);
+    // A session that had to be ended is not loaded again only to say what a cell uses.
+    const ended = error?.name === "Interrupted" || error?.name === "SetupError";
+    const described = (ended ? this.session.now : await this.session.describe(cells)).get(id);
+    const uses = [id, ...(described?.uses ?? []), ...this.lesson.judgedBy(id)];
+    await shown;
+    if (this.#current !== run) return result;
+    this.#basis = { cells, uses, input };
+    if (!ended) this.lesson.judge(id, result, cells.filter((cell) => uses.includes(cell.id)));
+    return result;
+  }
+
+  /** @param {Fault[]} faults */
+  #mark(faults) {
+    const now = faults.map(({ cell }) => cell);
+    for (const id of new Set([this.id, ...this.#marked, ...now])) {
+      this.board.cells.get(id)?.editor?.mark(faults.filter(({ cell }) => cell === id));
+    }
+    this.#marked = now;
+  }
+
+  /** @param {string} status */
+  #say(status) {
+    this.status = status;
+    this.board.refresh();
+  }
+}
