@@ -31,12 +31,13 @@ type board struct {
 func newBoard(title, subtitle string, rows, cols, first, unit int, text func(row, col int) string) *board {
 	omits := ""
 	if rows > maxSide || cols > maxSide {
-		omits = fmt.Sprintf("Only the top-left %d×%d of %d×%d cells are shown.", min(rows, maxSide), min(cols, maxSide), rows, cols)
+		omits = fmt.Sprintf("Only the top-left %d×%d of %d×%d cells are shown.",
+			min(rows, maxSide), min(cols, maxSide), rows, cols)
 	}
 	b := &board{newFigure("board", title, subtitle, omits), min(rows, maxSide), min(cols, maxSide)}
 	unit = max(unit*3/4, min(unit, 9*unit/max(1, rows))) // A tall board has smaller cells.
 	b.layout.Width, b.layout.Height, b.layout.Unit = float64(max(1, b.cols)), float64(max(1, b.rows)), unit
-	b.layout.table = func(first int) markup.Table { return boardTable(rows, cols, first, text) }
+	b.layout.table = func(l layout) markup.Table { return boardTable(l, rows, cols, text) }
 	// Cells lie on the first pair of axes, and lines on a hidden pair that counts cells.
 	hidden := opts.Bool(false)
 	b.XAxisList = []opts.XAxis{
@@ -51,38 +52,9 @@ func newBoard(title, subtitle string, rows, cols, first, unit int, text func(row
 	return b
 }
 
-// CountFrom numbers the rows and columns of a board from first.
-func (f *Figure) CountFrom(first int) *Figure {
-	if f.layout.Kind == "board" {
-		f.layout.First = first
-		f.XAxisList[0].Data = numbers(first, int(f.layout.Width))
-		f.YAxisList[0].Data = numbers(first, int(f.layout.Height))
-	}
-	return f
-}
-
-func numbers(first, n int) []string {
-	names := make([]string, n)
-	for i := range names {
-		names[i] = strconv.Itoa(first + i)
-	}
-	return names
-}
-
-func boardTable(rows, cols, first int, text func(row, col int) string) markup.Table {
-	shownRows, shownCols := min(rows, maxTableSide), min(cols, maxTableSide)
-	table := markup.Table{Header: append([]string{""}, numbers(first, shownCols)...), RowHeaders: true}
-	for row, name := range numbers(first, shownRows) {
-		line := []string{name}
-		for col := range shownCols {
-			line = append(line, text(row, col))
-		}
-		table.Rows = append(table.Rows, line)
-	}
-	if shownRows < rows || shownCols < cols {
-		table.Note = fmt.Sprintf("The top-left %d×%d of %d×%d cells.", shownRows, shownCols, rows, cols)
-	}
-	return table
+// asBoard returns the figure as a board, if it is one.
+func (f *Figure) asBoard() (*board, bool) {
+	return &board{f, int(f.layout.Height), int(f.layout.Width)}, f.layout.Kind == "board"
 }
 
 func (b *board) contains(row, col int) bool {

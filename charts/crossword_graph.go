@@ -59,7 +59,7 @@ func CrosswordCandidates(fill crossword.Fill, candidates func(crossword.Slot) []
 	for i, shape := range []string{"square", "circle", "square", "square"} {
 		f.explainClass(slotClasses[i], shape)
 	}
-	f.layout.table = func(int) markup.Table { return slotTable(p, slots, lists) }
+	f.layout.table = func(layout) markup.Table { return slotTable(p, slots, lists) }
 	return f
 }
 

@@ -67,10 +67,10 @@ func ExampleTree() {
 	}}))
 	// Output:
 	// Halving
-	// Depth  Node     Parent
+	// Depth  Node  Note   Parent  Edge
 	// 0      8
-	// 1      4        8 left
-	// 1      4 again  8 right
+	// 1      4            8       left
+	// 1      4     again  8       right
 }
 
 func ExampleLines() {
@@ -97,4 +97,34 @@ func ExampleFigure_SetGlobalOptions() {
 	//       backtracking
 	// easy  12
 	// hard  4000
+}
+
+func ExampleHeatmap() {
+	distances := [][]int{
+		{0, -1, 4},
+		{1, 2, 3},
+	}
+	route := []charts.Spot{{Row: 0, Col: 0}, {Row: 1, Col: 0}, {Row: 1, Col: 1}}
+	display.Chart(charts.Heatmap("How far?", distances).Except(-1, charts.Solid, "wall").Path(route...))
+	// Output:
+	// How far?
+	//    1  2     3
+	// 1  0  wall  4
+	// 2  1  2     3
+	// Path: (1, 1), (2, 1), (2, 2).
+}
+
+func ExampleGraph() {
+	nodes := []charts.Vertex{{Name: "Arad", Note: "start", Tone: charts.Blue}}
+	roads := []charts.Edge{
+		{From: "Arad", To: "Sibiu", Label: "140", Marked: true},
+		{From: "Sibiu", To: "Cluj", Label: "175", Arrow: true},
+	}
+	display.Chart(charts.Graph("Which roads are there?", nodes, roads))
+	// Output:
+	// Which roads are there?
+	// Node   Note   Leads to
+	// Arad   start  [Sibiu (140)]
+	// Sibiu         [Arad (140)], Cluj (175)
+	// Cluj
 }

@@ -18,27 +18,34 @@ type Figure struct {
 	*echarts.RectChart
 	layout layout
 	omits  string // what a bounded figure leaves out
+
+	heat        *heat // of a Heatmap
+	colourScale *colourScale
 }
 
 // layout is what ECharts' options cannot express. Its JSON is described in
 // internal/web/figure/types.d.ts, and is kept in saved notebooks: a change that
 // an older figure would not survive needs a new version in package markup.
 type layout struct {
-	Kind   string            `json:"kind"`
-	Width  float64           `json:"width,omitempty"`
-	Height float64           `json:"height,omitempty"`
-	Unit   int               `json:"unit,omitempty"`
-	Level  int               `json:"level,omitempty"`
-	First  int               `json:"first,omitempty"`
-	Layers []*layer          `json:"layers,omitempty"`
-	Key    []keyEntry        `json:"key,omitempty"`
-	Dark   map[string]string `json:"dark"`
+	Kind    string            `json:"kind"`
+	Width   float64           `json:"width,omitempty"`
+	Height  float64           `json:"height,omitempty"`
+	Unit    int               `json:"unit,omitempty"`
+	Level   int               `json:"level,omitempty"`
+	First   int               `json:"first,omitempty"`
+	Names   *names            `json:"names,omitempty"`
+	Painted bool              `json:"painted,omitempty"`
+	Layers  []*layer          `json:"layers,omitempty"`
+	Key     []keyEntry        `json:"key,omitempty"`
+	Dark    map[string]string `json:"dark"`
 
-	table func(first int) markup.Table // made only on demand: an explorer needs none
+	table  func(l layout) markup.Table // made only on demand: an explorer needs none
+	paths  [][]Spot
+	marked []Spot
 }
 
 // Table returns the figure's content for a reader who gets no drawing.
-func (l layout) Table() markup.Table { return l.table(l.First) }
+func (l layout) Table() markup.Table { return l.table(l) }
 
 // A keyEntry takes its colour from the series or category named Label.
 type keyEntry struct {
@@ -85,12 +92,15 @@ func (f *Figure) JSON() map[string]any {
 	if f.layout.Kind != "plot" && f.Legend.Show == nil {
 		option["legend"] = []any{} // The runtime draws the key; where there is none, neither is there room.
 	}
-	if maps, ok := option["visualMap"].([]opts.VisualMap); ok {
-		scoped := make([]firstSeriesMap, len(maps))
-		for i := range maps {
-			scoped[i].VisualMap = maps[i]
-		}
-		option["visualMap"] = scoped
+	var maps []any
+	if f.colourScale != nil {
+		maps = append(maps, f.colourScale)
+	}
+	for _, m := range f.VisualMapList {
+		maps = append(maps, firstSeriesMap{VisualMap: m})
+	}
+	if maps != nil {
+		option["visualMap"] = maps
 	}
 	l := f.layout
 	l.Dark = darkTwins()

@@ -1,6 +1,10 @@
 package charts
 
-import "github.com/go-echarts/go-echarts/v2/opts"
+import (
+	"slices"
+
+	"github.com/go-echarts/go-echarts/v2/opts"
+)
 
 // A Cell is one square of a [Grid].
 type Cell struct {
@@ -15,15 +19,15 @@ type Cell struct {
 // numbered from 1, unless [Figure.CountFrom] says otherwise. Give cells that
 // differ in tone different text too, for readers who do not see colour.
 func Grid(title string, rows [][]Cell) *Figure {
-	cols := 0
-	for _, row := range rows {
-		cols = max(cols, len(row))
+	listed := make([][]Cell, min(len(rows), maxTableSide)) // The table is made later, and rows may change.
+	for i := range listed {
+		listed[i] = slices.Clone(rows[i][:min(len(rows[i]), maxTableSide)])
 	}
-	b := newBoard(title, "", len(rows), cols, 1, 56, func(row, col int) string {
-		if col >= len(rows[row]) {
+	b := newBoard(title, "", len(rows), widest(rows), 1, 56, func(row, col int) string {
+		if col >= len(listed[row]) {
 			return ""
 		}
-		return rows[row][col].entry()
+		return listed[row][col].entry()
 	})
 	text, notes, tips := b.layer(atMiddle), b.layer(atFoot), b.layer(asTip)
 	var byTone [len(tones)]cells
@@ -56,14 +60,11 @@ func (c Cell) entry() string {
 	if text == "" && c.Tone == Solid {
 		text = "#"
 	}
-	if c.Marked {
-		text = "[" + text + "]"
-	}
-	return text
+	return bracketed(text, c.Marked)
 }
 
-// Key says what a tone means, in the key below a [Grid] or a [Tree]. It does
-// nothing if no cell or node has that tone.
+// Key says what a tone means, in the key below a [Grid], [Tree] or [Graph].
+// It does nothing if no cell or node has that tone.
 func (f *Figure) Key(tone Tone, meaning string) *Figure {
 	rename := func(name *string) {
 		if *name == tone.known().fill() {

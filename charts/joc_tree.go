@@ -22,7 +22,8 @@ func JocTree(t *joc.Table, start joc.Cell, depth int) *Figure {
 	repeat := class{name: "a cell met before", tone: Plain, dashed: true}
 	seen := map[joc.Cell]bool{}
 	nodes := 0
-	f := drawTree(fmt.Sprintf("Every game from %v", start), "", position{cell: start, onBest: true}, func(p position) (look, []position) {
+	title, columns := fmt.Sprintf("Every game from %v", start), treeColumns{"Mover's lead", "Sweet taken"}
+	f := drawTree(title, "", columns, position{cell: start, onBest: true}, func(p position) (look, []position) {
 		mover := joc.Player(p.moves % 2)
 		node := look{
 			label: fmt.Sprintf("%d,%d", p.cell.Row, p.cell.Col), note: signed(t.Lead(p.cell)), edge: p.edge,
@@ -55,6 +56,7 @@ func JocTree(t *joc.Table, start joc.Cell, depth int) *Figure {
 	f.explainClass(movers[1], "circle")
 	f.explainClass(repeat, "square")
 	f.explain(nodes > 1, keyEntry{Label: "best play", Shape: "line"})
-	return f.Titled(f.Title.Title, fmt.Sprintf("%s on %s. Under each cell is the lead of the player to move; on an edge, the sweet taken.",
+	return f.Titled(title, fmt.Sprintf(
+		"%s on %s. Under each cell is the lead of the player to move; on an edge, the sweet taken.",
 		text.Count(nodes, "node"), text.Count(len(seen), "different cell")))
 }

@@ -37,6 +37,8 @@ func (l *layer) set(row, col int, word string) {
 	l.cells[row*l.cols+col] = i
 }
 
+func (l *layer) word(row, col int) string { return l.words[l.cells[row*l.cols+col]] }
+
 // MarshalJSON writes the indexes as one string, each in the same number of
 // digits of base 64. The digits are the characters from '?' to '~'.
 func (l *layer) MarshalJSON() ([]byte, error) {

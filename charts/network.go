@@ -27,6 +27,8 @@ type graphNode struct {
 	Text     string     `json:"text"`
 	Note     string     `json:"note,omitempty"`
 	Tip      string     `json:"tip,omitempty"`
+
+	Style *opts.ItemStyle `json:"itemStyle,omitempty"` // over its category's
 }
 
 type graphEdge struct {
@@ -35,6 +37,7 @@ type graphEdge struct {
 	Text   string          `json:"text,omitempty"`
 	Tip    string          `json:"tip,omitempty"`
 	Style  *opts.LineStyle `json:"lineStyle,omitempty"`
+	Ends   []string        `json:"symbol,omitempty"` // "none" or "arrow", at the source and the target
 }
 
 type category struct {

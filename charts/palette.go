@@ -61,8 +61,12 @@ var (
 
 	// diverging runs from orange, through nothing, to blue.
 	diverging = [...]colour{
-		{"#ec9234", "#a85d0c"}, {"#f9cf9c", "#6e4a20"}, {"#f6f6f4", "#292e39"}, {"#b0d2f2", "#29507c"}, {"#5a9fe0", "#2a6fb8"},
+		{"#ec9234", "#a85d0c"}, {"#f9cf9c", "#6e4a20"}, {"#f6f6f4", "#292e39"},
+		{"#b0d2f2", "#29507c"}, {"#5a9fe0", "#2a6fb8"},
 	}
+
+	// sequential runs from little to much, ever further from the page's own lightness.
+	sequential = [...]colour{{"#fdf3c4", "#38361f"}, {"#a5dbc6", "#1c5f55"}, {"#5b9fe0", "#2a6eb8"}}
 
 	// strokes are for lines and bars, after Okabe and Ito's palette.
 	strokes = [...]colour{
@@ -82,7 +86,7 @@ func lights(colours []colour) []string {
 // darkTwins maps each light colour to its dark twin.
 func darkTwins() map[string]string {
 	twins := map[string]string{}
-	for _, set := range [][]colour{tones[:], diverging[:], strokes[:], {ink, muted, rule, accent}} {
+	for _, set := range [][]colour{tones[:], diverging[:], sequential[:], strokes[:], {ink, muted, rule, accent}} {
 		for _, c := range set {
 			twins[c.light] = c.dark
 		}

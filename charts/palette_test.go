@@ -31,7 +31,7 @@ func contrast(t *testing.T, a, b string) float64 {
 }
 
 func TestWordsAndLinesStandOut(t *testing.T) {
-	for _, fill := range slices.Concat(tones[:Solid], tones[cream:faint], diverging[:]) {
+	for _, fill := range slices.Concat(tones[:Solid], tones[cream:faint], diverging[:], sequential[:]) {
 		if light, dark := contrast(t, fill.light, ink.light), contrast(t, fill.dark, ink.dark); min(light, dark) < 4.5 {
 			t.Errorf("words on %v have a contrast of %.1f and %.1f", fill, light, dark)
 		}

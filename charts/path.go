@@ -54,7 +54,13 @@ func (p *path) arrow(row, col, toRow, toCol int) {
 	tipX, tipY := x+ux*reach, y+uy*reach
 	const barb = 0.085
 	p.stroke(x-ux*reach, y-uy*reach, tipX, tipY)
-	p.stroke(tipX-barb*(ux+uy), tipY-barb*(uy-ux), tipX, tipY, tipX-barb*(ux-uy), tipY-barb*(uy+ux))
+	p.head(tipX, tipY, ux*barb, uy*barb)
+}
+
+// head adds the barbs of an arrow whose tip is at x and y. They reach back by
+// dx and dy, and as far to each side.
+func (p *path) head(x, y, dx, dy float64) {
+	p.stroke(x-dx-dy, y-dy+dx, x, y, x-dx+dy, y-dy-dx)
 }
 
 // borders returns the lines between neighbouring cells for which apart is true,
@@ -73,11 +79,13 @@ func borders(rows, cols int, apart func(row, col, nextRow, nextCol int) bool) (p
 	}
 	for row := 1; row < rows; row++ {
 		y := float64(row)
-		runs(cols, func(col int) bool { return apart(row-1, col, row, col) }, func(from, to float64) { p.stroke(from, y, to, y) })
+		above := func(col int) bool { return apart(row-1, col, row, col) }
+		runs(cols, above, func(from, to float64) { p.stroke(from, y, to, y) })
 	}
 	for col := 1; col < cols; col++ {
 		x := float64(col)
-		runs(rows, func(row int) bool { return apart(row, col-1, row, col) }, func(from, to float64) { p.stroke(x, from, x, to) })
+		beside := func(row int) bool { return apart(row, col-1, row, col) }
+		runs(rows, beside, func(from, to float64) { p.stroke(x, from, x, to) })
 	}
 	return p
 }

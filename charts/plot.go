@@ -22,11 +22,6 @@ type Series struct {
 	Values []float64
 }
 
-// A Number is any integer or floating-point type.
-type Number interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64
-}
-
 // Named returns a series of numbers of any type.
 func Named[N Number](name string, values []N) Series {
 	s := Series{name, make([]float64, len(values))}
@@ -38,7 +33,7 @@ func Named[N Number](name string, values []N) Series {
 
 // at returns value i, and whether there is one.
 func (s Series) at(i int) (float64, bool) {
-	if i >= len(s.Values) || math.IsNaN(s.Values[i]) || math.IsInf(s.Values[i], 0) {
+	if i >= len(s.Values) || !finite(s.Values[i]) {
 		return 0, false
 	}
 	return s.Values[i], true
@@ -122,7 +117,7 @@ func numbersIn[X any](xs []X) ([]float64, bool) {
 			places[i] = float64(v.Int())
 		case v.CanUint():
 			places[i] = float64(v.Uint())
-		case v.CanFloat() && !math.IsNaN(v.Float()) && !math.IsInf(v.Float(), 0):
+		case v.CanFloat() && finite(v.Float()):
 			places[i] = v.Float()
 		default:
 			return nil, false
@@ -142,7 +137,8 @@ func newPlot[X any](title string, items []X, series []Series) (f *Figure, labels
 	for i, s := range series {
 		series[i].Values = slices.Clone(s.Values)
 		if len(s.Values) > len(labels) {
-			omits = fmt.Sprintf("There are %s but only %s.", text.Count(len(s.Values), "value"), text.Count(len(labels), "label"))
+			omits = fmt.Sprintf("There are %s but only %s.",
+				text.Count(len(s.Values), "value"), text.Count(len(labels), "label"))
 		}
 	}
 	f = newFigure("plot", title, "", omits)
@@ -151,7 +147,7 @@ func newPlot[X any](title string, items []X, series []Series) (f *Figure, labels
 	f.YAxisList[0] = opts.YAxis{Type: "value"}
 	f.Tooltip = opts.Tooltip{Trigger: "axis"}
 	f.Legend = opts.Legend{Show: opts.Bool(len(series) > 1)}
-	f.layout.table = func(int) markup.Table {
+	f.layout.table = func(layout) markup.Table {
 		name, _ := f.axisNames()
 		return plotTable(*name, labels, series)
 	}

@@ -31,7 +31,7 @@ type Node struct {
 
 // Tree draws a tree of your own, with the root on top.
 func Tree(title string, root Node) *Figure {
-	return drawTree(title, "", root, func(n Node) (look, []Node) {
+	return drawTree(title, "", treeColumns{"Note", "Edge"}, root, func(n Node) (look, []Node) {
 		return look{
 			label: n.Label, note: n.Note, edge: n.Edge, marked: n.Marked,
 			tip:   strings.TrimSpace(words(n.Label, n.Note) + "\n" + n.Tip),
@@ -58,7 +58,7 @@ type branch struct {
 // drawTree draws as many whole levels of a tree as a figure can hold. It calls
 // describe for each node that it draws, level by level, so the tree may be huge
 // or endless.
-func drawTree[T any](title, subtitle string, root T, describe func(T) (look, []T)) *Figure {
+func drawTree[T any](title, subtitle string, columns treeColumns, root T, describe func(T) (look, []T)) *Figure {
 	levels := [][]*branch{{{}}}
 	omits, drawn := "", 0
 	for items := []T{root}; ; {
@@ -88,7 +88,9 @@ func drawTree[T any](title, subtitle string, root T, describe func(T) (look, []T
 		}
 		levels, items = append(levels, next), below
 	}
-	return treeFigure(title, subtitle, omits, levels)
+	f := treeFigure(title, subtitle, omits, levels)
+	f.layout.table = func(layout) markup.Table { return treeTable(levels[0][0], columns) }
+	return f
 }
 
 func treeFigure(title, subtitle, omits string, levels [][]*branch) *Figure {
@@ -125,7 +127,6 @@ func treeFigure(title, subtitle, omits string, levels [][]*branch) *Figure {
 	unit = max(unit, min(size[0]+56, int(420/width))) // A small tree can spread.
 	f := n.figure(title, subtitle, omits, hundredths(width), float64(len(levels)), unit)
 	f.layout.Level = step
-	f.layout.table = func(int) markup.Table { return treeTable(root) }
 	return f
 }
 
@@ -197,16 +198,19 @@ func pack(b *branch) [][2]float64 {
 	return append([][2]float64{{0, 0}}, outline...)
 }
 
+// treeColumns say what a tree's notes are, and the words on its edges.
+type treeColumns struct{ note, edge string }
+
 // treeTable lists the nodes, each before its children.
-func treeTable(root *branch) markup.Table {
-	table := markup.Table{Header: []string{"Depth", "Node", "Parent"}}
+func treeTable(root *branch, columns treeColumns) markup.Table {
+	table := markup.Table{Header: []string{"Depth", "Node", columns.note, "Parent", columns.edge}}
 	var list func(b *branch, parent string, depth int)
 	list = func(b *branch, parent string, depth int) {
-		table.Rows = append(table.Rows, []string{strconv.Itoa(depth), words(b.label, b.note), words(parent, b.edge)})
+		table.Rows = append(table.Rows, []string{strconv.Itoa(depth), b.label, b.note, parent, b.edge})
 		for _, child := range b.children {
 			list(child, b.label, depth+1)
 		}
 	}
 	list(root, "", 0)
-	return table.Cut()
+	return table.Cut().Trim()
 }

@@ -169,8 +169,12 @@ func TrominoTree(t *tromino.Tiling) *Figure {
 		subtitle = "Each call lays the pieces shown, or splits its region into the parts below it."
 	}
 	holder, other := class{name: "holds the hole", tone: Orange}, class{name: "the others", tone: Blue}
-	f := drawTree(title, subtitle, root, func(n *tromino.Node) (look, []*tromino.Node) {
-		node := look{name: strconv.Itoa(n.ID), label: "split", note: fmt.Sprintf("%d×%d", n.Rows, n.Cols), tip: n.String(), class: other}
+	columns := treeColumns{note: "Region"}
+	f := drawTree(title, subtitle, columns, root, func(n *tromino.Node) (look, []*tromino.Node) {
+		node := look{
+			name: strconv.Itoa(n.ID), label: "split", note: fmt.Sprintf("%d×%d", n.Rows, n.Cols),
+			tip: n.String(), class: other,
+		}
 		if len(n.Pieces) > 0 {
 			node.label = strconv.Itoa(n.Pieces[0].Number)
 		}

@@ -1,4 +1,5 @@
-// Package display shows charts, HTML, Markdown and tables from a notebook cell.
+// Package display shows charts, images, HTML, Markdown and tables from a
+// notebook cell.
 //
 // It works on gridbook's kernel and on GoNB. Outside a kernel it prints each
 // thing as plain text. What cannot be shown is explained on standard error, so
@@ -8,7 +9,6 @@ package display
 import (
 	"fmt"
 	"os"
-	"reflect"
 	"strings"
 
 	"gridbook/internal/display/markup"
@@ -24,7 +24,7 @@ type Figure interface {
 // Chart draws a figure. A reader whose browser cannot draw it sees its data as
 // a table.
 func Chart(c Figure) {
-	if v := reflect.ValueOf(c); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+	if isNil(c) {
 		warn("the chart is nil")
 		return
 	}
@@ -53,27 +53,6 @@ func Table[T any](header []string, rows [][]T) {
 		}
 	}
 	send("text/html", table.HTML(), table.Text())
-}
-
-// Show draws the values that are figures, and writes the others on one line.
-// A last value that is nil, such as the error of a call that went well, is left
-// out. gridbook's kernel calls Show on an expression that ends a cell.
-func Show(values ...any) {
-	if n := len(values); n > 1 && values[n-1] == nil {
-		values = values[:n-1]
-	}
-	var rest []any
-	for _, v := range values {
-		if c, ok := v.(Figure); ok {
-			Chart(c)
-		} else {
-			rest = append(rest, v)
-		}
-	}
-	if len(rest) > 0 {
-		text := strings.TrimSuffix(fmt.Sprintln(rest...), "\n")
-		send("text/plain", text, text)
-	}
 }
 
 func send(mime, content, text string) {

@@ -1,9 +1,12 @@
 package display_test
 
 import (
+	"image"
+	"image/color"
 	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/components"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"gridbook/kernel_ext/display"
@@ -41,4 +44,26 @@ func ExampleShow() {
 	// Output:
 	// 12
 	// 0 strconv.Atoi: parsing "twelve": invalid syntax
+}
+
+// A notebook shows the picture. Elsewhere its size is printed.
+func ExampleImage() {
+	picture := image.NewGray(image.Rect(0, 0, 64, 48))
+	picture.SetGray(3, 4, color.Gray{Y: 255})
+	display.Image(picture)
+	// Output: image of 64×48 pixels
+}
+
+// Show draws each chart of a go-echarts page.
+func ExampleShow_page() {
+	first := charts.NewPie().AddSeries("first", []opts.PieData{{Name: "a", Value: 1}})
+	second := charts.NewPie().AddSeries("second", []opts.PieData{{Name: "b", Value: 2}})
+	display.Show(components.NewPage().AddCharts(first, second))
+	// Output:
+	// Chart
+	// Series  Name  Value
+	// first   a     1
+	// Chart
+	// Series  Name  Value
+	// second  b     2
 }

@@ -7,11 +7,10 @@
 package markup
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"reflect"
-	"strconv"
 	"strings"
 )
 
@@ -31,64 +30,61 @@ const LayoutKey = "gridbook"
 // A Tabler gives the content of a figure as a table.
 type Tabler interface{ Table() Table }
 
+// A spec is what the runtime draws; internal/web/figure/types.d.ts describes it.
+type spec struct {
+	Version int `json:"version"`
+	canvas
+	Note   string         `json:"note,omitempty"`
+	Option map[string]any `json:"option"`
+}
+
 // Spec returns the JSON from which the runtime draws c. It is safe inside a
 // script element, and the same for the same chart.
-func Spec(c Chart) (json.RawMessage, error) {
+func Spec(c Chart) (json.RawMessage, error) { return newSpec(c).encode() }
+
+func newSpec(c Chart) *spec {
 	validate(c)
-	return encode(c, c.JSON())
+	return &spec{Version: version, canvas: canvasOf(c), Option: c.JSON()}
 }
 
-// validate readies c. A go-echarts RectChart, which SetGlobalOptions returns,
-// panics if an axis has no label options, but by then it has set its axis data.
-func validate(c Chart) {
-	defer func() { _ = recover() }()
-	c.Validate()
-}
-
-func encode(c Chart, option map[string]any) (json.RawMessage, error) {
-	spec, err := json.Marshal(struct {
-		Version int            `json:"version"`
-		Height  int            `json:"height,omitempty"`
-		Option  map[string]any `json:"option"`
-	}{version, height(c), option})
+func (s *spec) encode() (json.RawMessage, error) {
+	data, err := json.Marshal(s)
+	if notFinite(err) {
+		data, err = s.encodeWithGaps()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot draw the chart: %w", err)
 	}
-	return spec, nil
-}
-
-// height returns the height in pixels that c asks for, or 0. go-echarts keeps
-// it out of the options, and importing its types would slow every cell's link.
-func height(c Chart) int {
-	v := reflect.Indirect(reflect.ValueOf(c))
-	if v.Kind() != reflect.Struct {
-		return 0
-	}
-	if v = v.FieldByName("Initialization"); v.Kind() != reflect.Struct {
-		return 0
-	}
-	n, _ := strconv.Atoi(strings.TrimSuffix(v.FieldByName("Height").String(), "px"))
-	return n
+	return data, nil
 }
 
 // Figure returns c as HTML, and as its twin in plain text.
 func Figure(c Chart) (html, text string, err error) {
-	validate(c)
-	option := c.JSON()
-	spec, err := encode(c, option)
+	s := newSpec(c)
+	data, err := s.encode()
 	if err != nil {
 		return "", "", err
 	}
 	var table Table
-	if own, ok := option[LayoutKey].(Tabler); ok {
+	if own, ok := s.Option[LayoutKey].(Tabler); ok {
 		table = own.Table()
 	} else {
-		table = seriesTable(spec)
+		table = chartTable(data)
 	}
-	name := caption(option["title"])
+	table.Note = strings.TrimSpace(table.Note + " " + s.Note)
+	name := caption(s.Option["title"])
 	fallback := `<details open class="gridbook-data"><summary class="mathjax_ignore tex2jax_ignore">` +
 		Escape(name) + "</summary>" + table.HTML() + "</details>"
-	return element("gridbook-figure", "echarts", spec, fallback), name + "\n" + table.Text(), nil
+	return element("gridbook-figure", "echarts", data, fallback), name + "\n" + table.Text(), nil
+}
+
+// caption returns the text of a chart's title option.
+func caption(option any) string {
+	var title struct{ Text string }
+	if data, err := json.Marshal(option); err == nil {
+		_ = json.Unmarshal(data, &title) // A title of another shape has no text.
+	}
+	return cmp.Or(title.Text, "Chart")
 }
 
 // Element returns a custom element that holds data as JSON, followed by the

@@ -11,26 +11,6 @@ import (
 	"gridbook/internal/display/markup"
 )
 
-func TestPlainChartsGetATable(t *testing.T) {
-	sideways := charts.NewBar().XYReversal().SetXAxis([]string{"a", "b"}).
-		AddSeries("one", []opts.BarData{{Value: 0}, {Value: 2.5}}).AddSeries("two", []opts.BarData{{Value: 3}})
-	line := charts.NewLine().SetXAxis([]int{1}).AddSeries("s", []opts.LineData{{Value: 4}})
-	for _, c := range []struct {
-		chart markup.Chart
-		want  string
-	}{
-		{sideways, "Chart\n   one  two\na  0    3\nb  2.5\n"},
-		{line.SetGlobalOptions(charts.WithYAxisOpts(opts.YAxis{})), "Chart\n   s\n1  4\n"},
-		{charts.NewPie().AddSeries("p", []opts.PieData{{Name: "x", Value: 1}}), "Chart\nSeries  Name  Value\np       x     1\n"},
-		{charts.NewTree().AddSeries("t", []opts.TreeData{{Name: "r", Children: []*opts.TreeData{{Name: "c"}}}}),
-			"Chart\nSeries  Name  Value\nt       r\nt       c\n"},
-	} {
-		if _, text, err := markup.Figure(c.chart); err != nil || text != c.want {
-			t.Errorf("%T: got %q, %v; want %q", c.chart, text, err, c.want)
-		}
-	}
-}
-
 func TestWordsCannotEndTheirElement(t *testing.T) {
 	const word = `</script><!--<b>"__f__x`
 	build := func() string {
@@ -42,7 +22,8 @@ func TestWordsCannotEndTheirElement(t *testing.T) {
 		return html
 	}
 	html := build()
-	if strings.Count(html, "</script") != 2 || strings.Contains(html, "<b>") || strings.Contains(html, "<!--") || strings.Count(html, "__f__x") != 6 {
+	if strings.Count(html, "</script") != 2 || strings.Contains(html, "<b>") || strings.Contains(html, "<!--") ||
+		strings.Count(html, "__f__x") != 6 {
 		t.Errorf("got %s", html)
 	}
 	if build() != html {
@@ -58,10 +39,32 @@ func TestHeightComesFromTheChart(t *testing.T) {
 	}
 }
 
-func TestValueThatJSONLacksIsAnError(t *testing.T) {
-	_, _, err := markup.Figure(charts.NewBar().AddSeries("", []opts.BarData{{Value: math.NaN()}}))
-	if err == nil || !strings.Contains(err.Error(), "NaN") {
-		t.Errorf("got %v", err)
+func TestNumbersThatJSONLacksBecomeGaps(t *testing.T) {
+	nan := math.NaN()
+	data := []opts.LineData{{Value: 1}, {Value: nan}, {Value: []float32{2, float32(math.Inf(1))}}}
+	line := charts.NewLine().AddSeries("s", data)
+	line.AddDataset(opts.Dataset{Source: []*struct{ Z, A float64 }{{nan, 5}}})
+	spec, err := markup.Spec(line)
+	for _, want := range []string{
+		`[{"value":1},{"value":null},{"value":[2,null]}]`, `[{"Z":null,"A":5}]`, `"note":"3 values are NaN or infinite`,
+	} {
+		if !strings.Contains(string(spec), want) {
+			t.Errorf("no %s in %s, %v", want, spec, err)
+		}
+	}
+	if kept, _ := data[1].Value.(float64); !math.IsNaN(kept) {
+		t.Errorf("the author's value became %v", data[1].Value)
+	}
+}
+
+func TestValueThatIsNoDataIsAnError(t *testing.T) {
+	loop := []any{math.NaN(), nil, nil}
+	loop[1], loop[2] = loop, loop
+	for want, value := range map[string]any{"complex128": 1i, "unsupported value": loop} {
+		_, _, err := markup.Figure(charts.NewBar().AddSeries("", []opts.BarData{{Value: value}}))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error about %s", err, want)
+		}
 	}
 }
 

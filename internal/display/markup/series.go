@@ -1,19 +1,20 @@
 package markup
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// caption returns the text of a chart's title option.
-func caption(option any) string {
-	var title struct{ Text string }
-	if data, err := json.Marshal(option); err == nil {
-		_ = json.Unmarshal(data, &title) // A title of another shape has no text.
-	}
-	return cmp.Or(title.Text, "Chart")
+// options are as much of any chart's options as its table needs.
+type options struct {
+	XAxis, YAxis, AngleAxis, RadiusAxis, ParallelAxis list[axis]
+	Radar                                             list[struct{ Indicator []axis }]
+	Dataset                                           list[dataset]
+	Series                                            list[series]
 }
 
 type axis struct {
@@ -22,60 +23,217 @@ type axis struct {
 }
 
 type series struct {
-	Name string
-	Data []any
+	Name, Type             string
+	XAxisIndex, YAxisIndex int
+	Data                   []any
+	Links                  []struct{ Source, Target, Value any }
 }
 
-// seriesTable lists the data of any chart: a column for each series if they
-// share an axis of categories, and else a row for each item.
-func seriesTable(spec []byte) Table {
-	var s struct {
-		Option struct {
-			XAxis, YAxis []axis
-			Series       []series
-		}
+// A list is an option that may be given as one item or as several.
+type list[T any] []T
+
+func (l *list[T]) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		data = slices.Concat([]byte("["), data, []byte("]"))
 	}
-	_ = json.Unmarshal(spec, &s) // Options of another shape are skipped, and the rest is read.
-	all := s.Option.Series
-	for _, a := range append(s.Option.XAxis, s.Option.YAxis...) {
-		if table, ok := byCategory(a, all); ok {
+	decode(data, (*[]T)(l))
+	return nil
+}
+
+// decode keeps numbers as they are written. It skips what has another shape
+// than v expects, and reads the rest.
+func decode(data []byte, v any) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	_ = decoder.Decode(v)
+}
+
+// chartTable lists the data of a plain go-echarts chart, in the first form that
+// has a place for all of it.
+func chartTable(spec []byte) Table {
+	var s struct{ Option options }
+	decode(spec, &s)
+	o := s.Option
+	for _, form := range []func() (Table, bool){o.byDataset, o.byCell, o.byNode, o.byDimension, o.byCategory} {
+		if table, ok := form(); ok {
 			return table.Cut()
 		}
 	}
-	table := Table{Header: []string{"Series", "Name", "Value"}}
-	var add func(series string, items []any)
-	add = func(series string, items []any) {
-		for _, item := range items {
-			fields, _ := item.(map[string]any)
-			table.Rows = append(table.Rows, []string{series, value(fields["name"]), value(item)})
-			children, _ := fields["children"].([]any)
-			add(series, children)
-		}
-	}
-	for _, one := range all {
-		add(one.Name, one.Data)
-	}
-	return table.Cut()
+	return o.byItem().Cut().Trim()
 }
 
-func byCategory(a axis, all []series) (Table, bool) {
-	table := Table{Header: []string{a.Name}, RowHeaders: true}
-	for _, label := range a.Data {
-		table.Rows = append(table.Rows, []string{value(label)})
+func (o options) allOf(types ...string) bool {
+	other := func(s series) bool { return !slices.Contains(types, s.Type) }
+	return len(o.Series) > 0 && !slices.ContainsFunc(o.Series, other)
+}
+
+// byCell lays a heat map out as it is drawn, with the last category of y on top.
+func (o options) byCell() (Table, bool) {
+	if !o.allOf("heatmap") || len(o.Series) > 1 || len(o.XAxis) == 0 || len(o.YAxis) == 0 {
+		return Table{}, false
 	}
-	for _, one := range all {
-		if len(one.Data) > len(a.Data) {
+	x, y := o.XAxis[0], o.YAxis[0]
+	table := y.table(x.labels()...)
+	column, row := x.finder(), y.finder()
+	for _, item := range o.Series[0].Data {
+		cell := parts(item)
+		if len(cell) < 3 || column(cell[0]) < 0 || row(cell[1]) < 0 {
 			return Table{}, false
 		}
-		table.Header = append(table.Header, one.Name)
-		for i, item := range one.Data {
-			table.Rows[i] = append(table.Rows[i], value(item))
+		table.Rows[row(cell[1])][1+column(cell[0])] = value(cell[2:])
+	}
+	slices.Reverse(table.Rows)
+	return table, true
+}
+
+// byNode lists the nodes of graphs and flows, each with its links.
+func (o options) byNode() (Table, bool) {
+	table := Table{Header: []string{"Series", "Node", "Value", "Links to"}}
+	for _, s := range o.Series {
+		nodes := axis{}
+		for _, item := range s.Data {
+			nodes.Data = append(nodes.Data, member(item, "name"))
 		}
-		for i := len(one.Data); i < len(a.Data); i++ {
-			table.Rows[i] = append(table.Rows[i], "")
+		find, links := nodes.finder(), make([][]string, len(s.Data))
+		for _, link := range s.Links {
+			if from, to := find(link.Source), find(link.Target); from >= 0 && to >= 0 {
+				links[from] = append(links[from], qualified(value(nodes.Data[to]), value(link.Value)))
+			}
+		}
+		for i, item := range s.Data {
+			row := []string{s.Name, value(nodes.Data[i]), value(item), strings.Join(links[i], ", ")}
+			table.Rows = append(table.Rows, row)
 		}
 	}
-	return table, len(a.Data) > 0
+	return table.Trim(), o.allOf("graph", "sankey")
+}
+
+// byDimension lists the items of a radar or of parallel axes, a column for each axis.
+func (o options) byDimension() (Table, bool) {
+	axes := []axis(o.ParallelAxis)
+	if len(o.Radar) > 0 {
+		axes = o.Radar[0].Indicator
+	}
+	table := Table{Header: []string{""}, RowHeaders: true}
+	for _, a := range axes {
+		table.Header = append(table.Header, a.Name)
+	}
+	for _, s := range o.Series {
+		for _, item := range s.Data {
+			row := []string{cmp.Or(value(member(item, "name")), s.Name)}
+			table.Rows = append(table.Rows, append(row, values(parts(item))...))
+		}
+	}
+	return table, o.allOf("radar", "parallel")
+}
+
+// several names the numbers of the series that have more than one to a category.
+var several = map[string]string{
+	"boxplot":     "least, lower quartile, median, upper quartile, greatest",
+	"candlestick": "open, close, lowest, highest",
+}
+
+// byCategory gives each series a column, if they share an axis of categories.
+func (o options) byCategory() (Table, bool) {
+	axes := slices.Concat(o.XAxis, o.AngleAxis, o.YAxis, o.RadiusAxis)
+	at := slices.IndexFunc(axes, func(a axis) bool { return len(a.Data) > 0 })
+	if at < 0 {
+		return Table{}, false
+	}
+	// An item that is a point names its own category, by one of its coordinates.
+	onX := at < len(o.XAxis)
+	coordinate := 1
+	if onX || len(o.XAxis) == 0 && at >= len(o.AngleAxis) {
+		coordinate = 0 // On a polar chart the radius comes first.
+	}
+	var header []string
+	for _, s := range o.Series {
+		header = append(header, qualified(s.Name, several[s.Type]))
+	}
+	table, find := axes[at].table(header...), axes[at].finder()
+	for col, s := range o.Series {
+		if s.Type == "pie" || s.Type == "heatmap" || onX && s.XAxisIndex != at {
+			return Table{}, false
+		}
+		for row, item := range s.Data {
+			if point := parts(item); len(point) > 1 && several[s.Type] == "" {
+				row, item = find(point[coordinate]), slices.Delete(slices.Clone(point), coordinate, coordinate+1)
+			}
+			if row < 0 || row >= len(table.Rows) || table.Rows[row][1+col] != "" {
+				return Table{}, false
+			}
+			table.Rows[row][1+col] = value(item)
+		}
+	}
+	return table, true
+}
+
+// byItem gives each item a row, and those of a tree come before their children.
+func (o options) byItem() Table {
+	table := Table{Header: []string{"Series", "Name", "Value", "Parent"}}
+	var add func(s series, parent string, items []any)
+	add = func(s series, parent string, items []any) {
+		for i, item := range items {
+			name := value(member(item, "name"))
+			if at := s.XAxisIndex; name == "" && len(parts(item)) < 2 && at < len(o.XAxis) && i < len(o.XAxis[at].Data) {
+				name = value(o.XAxis[at].Data[i])
+			}
+			table.Rows = append(table.Rows, []string{s.Name, name, value(item), parent})
+			children, _ := member(item, "children").([]any)
+			add(s, name, children)
+		}
+	}
+	for _, s := range o.Series {
+		s.XAxisIndex = max(0, s.XAxisIndex)
+		add(s, "", s.Data)
+	}
+	return table
+}
+
+func (a axis) labels() []string { return values(a.Data) }
+
+// table returns an empty table with a row for each category.
+func (a axis) table(columns ...string) Table {
+	table := Table{Header: append([]string{a.Name}, columns...), RowHeaders: true}
+	for _, label := range a.labels() {
+		table.Rows = append(table.Rows, append([]string{label}, make([]string, len(columns))...))
+	}
+	return table
+}
+
+// finder returns a function from a coordinate to its category, or to -1. As in
+// ECharts, a number is an index and a string is a name.
+func (a axis) finder() func(coordinate any) int {
+	byName := map[string]int{}
+	for i, label := range slices.Backward(a.labels()) {
+		byName[label] = i
+	}
+	return func(coordinate any) int {
+		i, ok := byName[value(coordinate)]
+		if number, isNumber := coordinate.(json.Number); isNumber {
+			var err error
+			i, err = strconv.Atoi(number.String())
+			ok = err == nil && i >= 0 && i < len(a.Data)
+		}
+		if !ok {
+			return -1
+		}
+		return i
+	}
+}
+
+func member(item any, name string) any {
+	fields, _ := item.(map[string]any)
+	return fields[name]
+}
+
+// parts returns the coordinates of an item that has several.
+func parts(item any) []any {
+	if inner := member(item, "value"); inner != nil {
+		item = inner
+	}
+	coordinates, _ := item.([]any)
+	return coordinates
 }
 
 // value returns the text of a data item.
@@ -83,16 +241,30 @@ func value(item any) string {
 	switch v := item.(type) {
 	case string:
 		return v
-	case float64:
-		return strconv.FormatFloat(v, 'f', -1, 64)
+	case json.Number:
+		return v.String()
+	case bool:
+		return strconv.FormatBool(v)
 	case map[string]any:
 		return value(v["value"])
 	case []any:
-		parts := make([]string, len(v))
-		for i, part := range v {
-			parts[i] = value(part)
-		}
-		return strings.Join(parts, ", ")
+		return strings.Join(values(v), ", ")
 	}
 	return ""
+}
+
+func values(items []any) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = value(item)
+	}
+	return texts
+}
+
+// qualified adds a detail in brackets, if there is one.
+func qualified(name, detail string) string {
+	if detail == "" {
+		return name
+	}
+	return strings.TrimSpace(name + " (" + detail + ")")
 }

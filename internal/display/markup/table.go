@@ -2,6 +2,7 @@ package markup
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -20,8 +21,31 @@ const maxRows = 200
 // Cut returns t with at most 200 rows, and a note if it had more.
 func (t Table) Cut() Table {
 	if len(t.Rows) > maxRows {
-		t.Note = fmt.Sprintf("The first %d of %d rows.", maxRows, len(t.Rows))
+		t.Note = strings.TrimSpace(fmt.Sprintf("%s The first %d of %d rows.", t.Note, maxRows, len(t.Rows)))
 		t.Rows = t.Rows[:maxRows]
+	}
+	return t
+}
+
+// Trim returns t without the columns, after the first, in which every row is
+// empty. Each row must be as long as the header.
+func (t Table) Trim() Table {
+	var kept []int
+	for col := range t.Header {
+		if col == 0 || slices.ContainsFunc(t.Rows, func(row []string) bool { return row[col] != "" }) {
+			kept = append(kept, col)
+		}
+	}
+	pick := func(row []string) []string {
+		picked := make([]string, len(kept))
+		for i, col := range kept {
+			picked[i] = row[col]
+		}
+		return picked
+	}
+	t.Header, t.Rows = pick(t.Header), slices.Clone(t.Rows)
+	for i, row := range t.Rows {
+		t.Rows[i] = pick(row)
 	}
 	return t
 }

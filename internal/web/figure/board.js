@@ -1,6 +1,6 @@
 // A board: heatmap series for its cells, line series for outlines and arrows,
 // and layers of words.
-import { boxOf, cellOf, planeOf } from "./frame.js";
+import { boxOf, cellOf, planeOf, slanted } from "./frame.js";
 import { scaleOf } from "./options.js";
 import { drawShape, fit, font, shorten, smallestType } from "./pen.js";
 import { inkOn } from "./theme.js";
@@ -58,14 +58,17 @@ export function boardScene(option, layout, frame, theme) {
   const plane = planeOf(frame);
   const layers = layout.layers ?? [];
   /** @type {(axis: Option, length: number) => Option} */
-  const numbered = (axis, length) => ({ data: Array.from({ length }, (_, i) => `${i + (layout.first ?? 0)}`), ...axis });
+  const numbered = (axis, length) =>
+    ({ data: Array.from({ length }, (_, i) => `${i + (layout.first ?? 0)}`), ...axis });
+  const { rowWidth, colWidth } = layout.names ?? {};
+  const above = { position: "top", width: colWidth, rotate: slanted(layout) ? 45 : 0 };
   const [columns, rows] = [numbered(option.xAxis[0], layout.width), numbered(option.yAxis[0], layout.height)];
   const label = option.series[0]?.label ?? {};
   return {
     option: {
       ...option, series, grid: plane.grid,
-      xAxis: [ruler(columns, frame.x, frame.cols, frame.unitX, theme, { position: "top" }), plane.x],
-      yAxis: [ruler(rows, frame.y, frame.rows, frame.unitY, theme, { inverse: true }), plane.y],
+      xAxis: [ruler(columns, frame.x, frame.cols, frame.unitX, theme, above), plane.x],
+      yAxis: [ruler(rows, frame.y, frame.rows, frame.unitY, theme, { inverse: true, width: rowWidth }), plane.y],
       visualMap: scale ? { ...scale, inRange: { color: scale.colours }, show: false, seriesIndex: 0 } : [],
     },
     paint(pen) {
@@ -86,7 +89,9 @@ export function boardScene(option, layout, frame, theme) {
       const cell = cellOf(frame, x, y);
       if (!cell) return null;
       const lines = layers.filter((l) => l.at === "tip").map((l) => wordAt(l, cell.row * layout.width + cell.col));
-      return [`Row ${rows.data[cell.row]}, column ${columns.data[cell.col]}`, ...lines.filter(Boolean)];
+      const [row, column] = [rows.data[cell.row], columns.data[cell.col]];
+      const heading = `${rowWidth ? row : `Row ${row}`}, ${colWidth ? column : `column ${column}`}`;
+      return [heading, ...lines.filter(Boolean)];
     },
   };
 }
@@ -126,24 +131,27 @@ function thinned(series, unit) {
 }
 
 /**
- * Returns the axis that numbers rows or columns: every one, or round numbers.
+ * Returns the axis that labels rows or columns: every one, or round numbers.
  * @param {Option} axis
  * @param {number} first
  * @param {number} count
  * @param {number} unit
  * @param {Theme} theme
- * @param {Option} side
+ * @param {Option} side where it lies; and the width and slant of its labels, if they are names
  */
-function ruler(axis, first, count, unit, theme, side) {
+function ruler(axis, first, count, unit, theme, { width, rotate, ...side }) {
   const labels = axis.data;
-  const room = side.inverse ? 14 : 6 + 7 * String(labels.at(-1) ?? "").length;
+  const room = side.inverse || rotate ? 14 : (width ?? 6 + 7 * String(labels.at(-1) ?? "").length);
   const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((n) => n * unit >= room * (n > 1 ? 1.5 : 1)) ?? 1000;
-  const interval = (/** @type {number} */ i) => (Number(labels[i]) || i) % step === 0 && (step === 1 || i > 0 || labels[i] === "0");
+  const isRound = (/** @type {number} */ i) =>
+    (Number(labels[i]) || i) % step === 0 && (step === 1 || i > 0 || labels[i] === "0");
+  const interval = width ? (/** @type {number} */ i) => i % step === 0 : isRound;
+  const names = width ? { width, rotate, overflow: "truncate", color: theme.ink } : {};
   const off = { show: false };
   return {
     ...axis, ...side, type: "category", min: first, max: first + count - 1,
     axisLine: off, axisTick: off, splitLine: off, splitArea: off,
-    axisLabel: { color: theme.muted, fontSize: 11, margin: 7, ...axis.axisLabel, interval },
+    axisLabel: { color: theme.muted, fontSize: 11, margin: 7, ...names, ...axis.axisLabel, interval },
   };
 }
 
@@ -173,7 +181,8 @@ function paintFills(pen, cells, frame) {
  */
 function shapePainter(pen, frame) {
   if (frame.unitX < 4) return null;
-  return (/** @type {string} */ shape, /** @type {Cell} */ cell) => drawShape(pen, shape, boxOf(frame, cell.col, cell.row));
+  return (/** @type {string} */ shape, /** @type {Cell} */ cell) =>
+    drawShape(pen, shape, boxOf(frame, cell.col, cell.row));
 }
 
 /**

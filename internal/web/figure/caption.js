@@ -14,16 +14,28 @@ const swatchSize = 18;
  */
 export function headingOf(title = {}) {
   if (title.show === false) return [];
-  const lines = [["gridbook-title", title.text, title.textStyle], ["gridbook-subtitle", title.subtext, title.subtextStyle]];
+  const lines = [
+    ["gridbook-title", title.text, title.textStyle],
+    ["gridbook-subtitle", title.subtext, title.subtextStyle],
+  ];
   return lines.filter(([, text]) => text).map(([className, text, style = {}]) => {
     // A cell's coordinates stay on one line.
-    const parts = `${text}`.split(/(\(\d+, \d+\))/).map((part, i) => (i % 2 ? make("span", "gridbook-unbroken", part) : part));
+    const parts = `${text}`.split(/(\(\d+, \d+\))/)
+      .map((part, i) => (i % 2 ? make("span", "gridbook-unbroken", part) : part));
     const line = make("div", className, ...parts);
     const { color = "", fontFamily = "", fontStyle = "", fontWeight = "", fontSize } = style;
     Object.assign(line.style, { color, fontFamily, fontStyle, fontWeight, textAlign: title.left ?? "" });
     if (fontSize) line.style.fontSize = `${fontSize}px`;
     return line;
   });
+}
+
+/**
+ * Returns sentences on what a figure leaves out as elements.
+ * @param {(string | undefined)[]} notes
+ */
+export function notesOf(notes) {
+  return notes.flatMap((note) => (note ? [make("div", "gridbook-subtitle gridbook-note", note)] : []));
 }
 
 /**

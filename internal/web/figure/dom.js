@@ -26,3 +26,22 @@ export function newPen(width, height, ratio) {
   pen.scale(ratio, ratio);
   return pen;
 }
+
+/**
+ * Returns the pixels that a CSS length has in an element, or 0 if it is none.
+ * @param {HTMLElement} element
+ * @param {string | undefined} length
+ * @param {number} whole what 100% is
+ */
+export function lengthIn(element, length, whole) {
+  if (!length) return 0;
+  const probe = make("div", "");
+  probe.style.width = /^\d+$/.test(length) ? `${length}px` : length;
+  if (!probe.style.width) return 0;
+  const room = make("div", "", probe);
+  room.style.cssText = `position:absolute;width:${whole}px`;
+  element.append(room);
+  const { offsetWidth } = probe;
+  room.remove();
+  return offsetWidth;
+}

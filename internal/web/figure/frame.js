@@ -5,10 +5,21 @@
 /** Room kept for the scroll bars of a zoomed figure. */
 const scrollBar = 16;
 
+/**
+ * Reports whether the names of a board's columns are too long to stand level.
+ * @param {Layout} layout
+ */
+export function slanted(layout) {
+  return (layout.names?.colWidth ?? 0) > 25;
+}
+
 /** @param {Layout} layout */
 function margins(layout) {
-  if (layout.kind !== "board") return { left: 0, top: 0, edge: 0 };
-  return { left: 12 + 7 * String(layout.height).length, top: 22, edge: 6 };
+  if (layout.kind !== "board") return { left: 0, top: 0, right: 0, bottom: 0 };
+  const { rowWidth = 0, colWidth = 0 } = layout.names ?? {};
+  const slant = slanted(layout) ? Math.round(colWidth * Math.SQRT1_2) : 0;
+  const left = 12 + Math.max(rowWidth, 7 * String(layout.height).length);
+  return { left, top: 22 + slant, right: Math.max(6, slant), bottom: 6 };
 }
 
 /**
@@ -17,9 +28,9 @@ function margins(layout) {
  * @param {{width: number, height: number}} room
  */
 export function fittingUnit(layout, room) {
-  const { left, top, edge } = margins(layout);
-  const across = (room.width - left - edge) / layout.width;
-  const down = layout.level ? Infinity : (room.height - top - edge) / layout.height;
+  const { left, top, right, bottom } = margins(layout);
+  const across = (room.width - left - right) / layout.width;
+  const down = layout.level ? Infinity : (room.height - top - bottom) / layout.height;
   return Math.max(1e-3, Math.min(layout.unit, across, down));
 }
 
@@ -33,7 +44,7 @@ export function fittingUnit(layout, room) {
  * @returns {Frame}
  */
 export function frameOf(layout, room, zoom, corner) {
-  const { left, top, edge } = margins(layout);
+  const { left, top, right, bottom } = margins(layout);
   const board = layout.kind === "board";
   const exact = Math.min(layout.unit, fittingUnit(layout, room) * zoom);
   const unitX = board && exact >= 5 ? Math.floor(exact) : exact;
@@ -44,16 +55,16 @@ export function frameOf(layout, room, zoom, corner) {
     const units = (pixels - scrollBar) / unit;
     return board ? Math.max(1, Math.floor(units)) : units;
   };
-  const cols = inView(layout.width, room.width - left - edge, unitX);
-  const rows = inView(layout.height, room.height - top - edge, unitY);
+  const cols = inView(layout.width, room.width - left - right, unitX);
+  const rows = inView(layout.height, room.height - top - bottom, unitY);
   /** @type {(at: number, most: number) => number} */
   const start = (at, most) => Math.max(0, Math.min(most, board ? Math.round(at) : at));
   return {
     left, top, cols, rows, unitX, unitY,
     x: start(corner.x, layout.width - cols),
     y: start(corner.y, layout.height - rows),
-    width: Math.max(1, Math.round(left + cols * unitX + edge)),
-    height: Math.max(1, Math.round(top + rows * unitY + edge)),
+    width: Math.max(1, Math.round(left + cols * unitX + right)),
+    height: Math.max(1, Math.round(top + rows * unitY + bottom)),
   };
 }
 
@@ -82,7 +93,8 @@ export function boxOf(frame, x, y, cols = 1, rows = 1) {
 export function cellOf(frame, x, y) {
   const col = Math.floor((x - frame.left) / frame.unitX);
   const row = Math.floor((y - frame.top) / frame.unitY);
-  return col >= 0 && row >= 0 && col < frame.cols && row < frame.rows ? { row: frame.y + row, col: frame.x + col } : null;
+  const inView = col >= 0 && row >= 0 && col < frame.cols && row < frame.rows;
+  return inView ? { row: frame.y + row, col: frame.x + col } : null;
 }
 
 /**

@@ -61,7 +61,8 @@ class FigureElement extends HTMLElement {
     } catch (error) {
       this.view?.dispose();
       this.view = null;
-      host.append(make("p", "gridbook-failure", `This figure cannot be drawn: ${error instanceof Error ? error.message : error}.`));
+      const cause = error instanceof Error ? error.message : error;
+      host.append(make("p", "gridbook-failure", `This figure cannot be drawn: ${cause}.`));
       this.dataset.state = "failed";
       if (table) table.open = true;
     }

@@ -1,10 +1,12 @@
 // A tree or graph: one graph series whose nodes Go has placed on the plane.
+import { bounds, distance, drawEdge, edgeBetween, writeEdge } from "./edges.js";
 import { boxOf, planeOf } from "./frame.js";
-import { bounds, distance, drawEdge, drawNode, middle, overlap, writeEdge, writeNode } from "./nodes.js";
+import { drawNode, overlap, writeNode } from "./nodes.js";
 import { inkOn } from "./theme.js";
 
 /** @import { Box, Frame, Option, Scene, Theme } from "./types.js" */
-/** @import { Edge, Placed } from "./nodes.js" */
+/** @import { Edge } from "./edges.js" */
+/** @import { Placed } from "./nodes.js" */
 
 /** ECharts makes objects of every node and edge. With more nodes than this, they are painted directly. */
 const manyNodes = 80;
@@ -16,25 +18,31 @@ const legible = 0.38;
  * @param {Frame} frame
  * @param {Theme} theme
  * @param {number} enlarge by how much a node may pass its full size
+ * @param {boolean} painted whether to paint it directly, however small it is
  * @returns {Scene}
  */
-export function networkScene(option, frame, theme, enlarge) {
+export function networkScene(option, frame, theme, enlarge, painted) {
   const [graph, ...others] = option.series;
   /** @type {Map<string, Placed>} */
-  const nodes = new Map((graph.data ?? []).map((/** @type {Option} */ item) => [item.name, place(item, frame, enlarge)]));
+  const nodes = new Map();
+  for (const item of graph.data ?? []) nodes.set(item.name, place(item, frame, enlarge));
   /** @type {Edge[]} */
-  const edges = (graph.links ?? []).map((/** @type {Option} */ item) =>
-    ({ item, from: middle(nodes.get(item.source)), to: middle(nodes.get(item.target)) }));
-  const direct = nodes.size > manyNodes;
+  const edges = (graph.links ?? []).flatMap((/** @type {Option} */ item) => {
+    const [source, target] = [nodes.get(item.source), nodes.get(item.target)];
+    return source && target ? [edgeBetween(item, source, target)] : [];
+  });
+  const direct = painted || nodes.size > manyNodes;
   const lineOf = (/** @type {Option} */ item) => {
     const style = { ...graph.lineStyle, ...item.lineStyle };
-    return { ...style, width: (style.width ?? 1) * Math.max(0.4, Math.min(1, 2 * (nodes.get(item.target)?.scale ?? 1))) };
+    const thinning = Math.max(0.4, Math.min(1, 2 * (nodes.get(item.target)?.scale ?? 1)));
+    return { ...style, width: (style.width ?? 1) * thinning };
   };
   const styleOf = (/** @type {Placed} */ { item, scale }) => {
     const style = graph.categories[item.category].itemStyle;
-    return { ...style, ...(scale < legible && { borderWidth: 0.4, borderType: "solid" }) };
+    return { ...style, ...(scale < legible && { borderWidth: 0.4, borderType: "solid" }), ...item.itemStyle };
   };
-  const data = direct ? [] : [...nodes.values()].map((n) => ({ ...n.item, symbolSize: [n.width, n.height], itemStyle: styleOf(n) }));
+  const dataOf = (/** @type {Placed} */ n) => ({ ...n.item, symbolSize: [n.width, n.height], itemStyle: styleOf(n) });
+  const data = direct ? [] : [...nodes.values()].map(dataOf);
   const links = direct ? [] : edges.map(({ item }) => ({ ...item, lineStyle: lineOf(item) }));
   const plane = planeOf(frame);
   const series = [{ ...graph, data, links, label: { show: false }, silent: true }, ...others];
@@ -65,8 +73,10 @@ export function networkScene(option, frame, theme, enlarge) {
     tip(x, y) {
       const name = nodeAt(nodes, x, y);
       if (name !== null) return nodes.get(name)?.item.tip?.split("\n") ?? null;
-      const edge = edges.find((e) => e.item.tip && distance(e, x, y) < 5)?.item;
-      return edge ? [`${edge.source} and ${edge.target}`, edge.tip] : null;
+      const edge = edges.find((e) => (painted || e.item.tip) && distance(e, x, y) < 5);
+      if (!edge) return null;
+      const { source, target, tip } = edge.item;
+      return [`${source} ${edge.arrow ? "→" : "and"} ${target}`, tip].filter(Boolean);
     },
   };
 }
@@ -81,7 +91,8 @@ export function nodeAt(nodes, x, y) {
   let found = null;
   let reach = 4;
   for (const [name, box] of nodes) {
-    const gap = Math.hypot(Math.max(0, box.x - x, x - box.x - box.width), Math.max(0, box.y - y, y - box.y - box.height));
+    const across = Math.max(0, box.x - x, x - box.x - box.width);
+    const gap = Math.hypot(across, Math.max(0, box.y - y, y - box.y - box.height));
     if (gap < reach) [found, reach] = [name, gap];
   }
   return found;

@@ -1,4 +1,5 @@
 // Turns the options that Go wrote into those for this page's theme.
+import { paletteOf } from "./palettes.js";
 
 /** @import { Option, Spec, Theme } from "./types.js" */
 
@@ -21,12 +22,20 @@ const codeKeys = /^(formatter|valueFormatter|renderItem|symbolSize|position|colo
 export function themed(spec, theme) {
   if (!(spec.version <= version)) throw new Error("it was made by a newer gridbook");
   const { gridbook: layout, ...rest } = spec.option;
-  const option = copy(rest, "", (theme.dark && layout?.dark) || {});
+  const option = { ...paletteOf(spec.theme ?? ""), ...copy(rest, "", (theme.dark && layout?.dark) || {}) };
   option.series = [option.series ?? []].flat();
   const needy = option.geo ? { type: "geo" } : option.series.find((/** @type {Option} */ s) => extensions.test(s.type));
   if (needy) throw new Error(`a ${needy.type} chart needs more than ECharts itself`);
   if (layout && layout.kind !== "plot") spendPalette(option);
   return option;
+}
+
+/**
+ * Returns what a figure asks for and does not get, in sentences.
+ * @param {Spec} spec
+ */
+export function notesOn({ note = "", theme }) {
+  return [note, theme && !paletteOf(theme) ? `The theme “${theme}” is not known here.` : ""];
 }
 
 /**

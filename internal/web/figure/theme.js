@@ -43,12 +43,21 @@ export function isDark(colour, otherwise) {
 }
 
 /**
+ * Returns the theme that suits a background: the given one, if that shows through.
+ * @param {unknown} fill
+ * @param {Theme} theme
+ */
+export function themeOn(fill, theme) {
+  return isDark(fill, theme.dark) ? dark : light;
+}
+
+/**
  * Returns the colour for words on a fill.
  * @param {unknown} fill
  * @param {Theme} theme
  */
 export function inkOn(fill, theme) {
-  return isDark(fill, theme.dark) ? dark.ink : light.ink;
+  return themeOn(fill, theme).ink;
 }
 
 /** @type {Set<() => void>} */

@@ -7,6 +7,13 @@ export interface Spec {
   version: number;
   /** The height in pixels of a chart with axes. */
   height?: number;
+  /** Its size as CSS lengths, where its author gave those. */
+  cssWidth?: string;
+  cssHeight?: string;
+  /** The name of a go-echarts theme. */
+  theme?: string;
+  /** What was left out of the options. */
+  note?: string;
   option: Option & { gridbook?: Layout };
 }
 
@@ -22,6 +29,10 @@ export interface Layout {
   level?: number;
   /** The number of a board's first row and column. */
   first?: number;
+  /** The pixels that the names of a board's rows and columns take, where they have names and not numbers. */
+  names?: { rowWidth?: number; colWidth?: number };
+  /** The graph has what ECharts would draw badly, such as loops, so the runtime paints all of it. */
+  painted?: boolean;
   layers?: Layer[];
   key?: KeyEntry[];
   /** The twin of each colour in a dark theme. */
@@ -70,6 +81,11 @@ export interface Frame {
   unitY: number;
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
 export interface Box {
   x: number;
   y: number;
@@ -80,6 +96,10 @@ export interface Box {
 /** A figure, made ready for one frame. */
 export interface Scene {
   option: Option;
+  /** What the drawing leaves out. */
+  note?: string;
+  /** Returns more options, which depend on how ECharts has laid out the first. */
+  adjust?(chart: import("echarts").ECharts): Option | null;
   /** Paints what ECharts does not: words that fit themselves to their room. */
   paint?(pen: CanvasRenderingContext2D): void;
   /** The tooltip at a pixel: a heading, then lines. */

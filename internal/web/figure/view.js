@@ -1,19 +1,21 @@
 // A View draws a figure in any element, and keeps it right for the element's
 // width, the page's theme and the printer.
 import { boardScene } from "./board.js";
-import { headingOf, keyOf } from "./caption.js";
-import { make, newPen } from "./dom.js";
+import { headingOf, keyOf, notesOf } from "./caption.js";
+import { lengthIn, make, newPen } from "./dom.js";
 import { boxOf, cellOf } from "./frame.js";
 import { networkScene, nodeAt } from "./network.js";
-import { themed } from "./options.js";
+import { notesOn, themed } from "./options.js";
 import { placeMarks, placeTip } from "./overlay.js";
+import { plainScene } from "./plain.js";
 import { plotScene } from "./plot.js";
 import { snapshot } from "./snapshot.js";
-import { fontFamily, isDark, isPrinting, themeOf, watchTheme } from "./theme.js";
+import { fontFamily, isPrinting, themeOf, themeOn, watchTheme } from "./theme.js";
+import { watchTaps } from "./touch.js";
 import { Viewport } from "./viewport.js";
 
 /* global echarts */
-/** @import { Box, Frame, Mark, Option, Scene, Spec, Theme } from "./types.js" */
+/** @import { Box, Frame, Mark, Option, Scene, Size, Spec, Theme } from "./types.js" */
 /** @typedef {{clientX: number, clientY: number}} Pointer */
 
 /**
@@ -43,6 +45,7 @@ export class View {
   /** It has the figure's width, but not the height that drawing changes. */
   #ruler = make("div", "gridbook-ruler");
   #root;
+  #untap;
   #resizes = new ResizeObserver(() => this.#refresh());
   #unwatch = watchTheme(() => {
     // JupyterLab hides the page to change its theme, too briefly for an observer
@@ -74,13 +77,17 @@ export class View {
     this.#canvas.setAttribute("role", "img");
     this.#tip.hidden = true;
     const foot = make("div", "gridbook-foot", this.#key, this.#viewport.buttons);
-    this.#root = make("div", "gridbook-view mathjax_ignore", this.#heading, this.#viewport.scroller, foot, this.#tip, this.#ruler);
+    this.#root = make("div", "gridbook-view mathjax_ignore",
+      this.#heading, this.#viewport.scroller, foot, this.#tip, this.#ruler);
     host.append(this.#root);
     this.#resizes.observe(this.#ruler);
     for (const type of /** @type {const} */ (["pointermove", "pointerup"])) {
       this.surface.addEventListener(type, (event) => this.#point(event));
     }
-    this.surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && (this.#tip.hidden = true));
+    this.surface.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") this.#tip.hidden = true;
+    });
+    this.#untap = watchTaps(this.surface, () => this.#closeTips());
   }
 
   /**
@@ -102,12 +109,15 @@ export class View {
     this.#root.dataset.theme = theme.dark ? "dark" : "light";
     this.#tip.hidden = true;
     this.#heading.replaceChildren(...headingOf(option.title));
-    this.#canvas.setAttribute("aria-label", [option.title?.text || "Chart", option.title?.subtext].filter(Boolean).join(". "));
+    const description = [option.title?.text || "Chart", option.title?.subtext];
+    this.#canvas.setAttribute("aria-label", description.filter(Boolean).join(". "));
     if (!Array.isArray(option.title)) delete option.title; // Several titles are placed by their author.
-    const { scene, frame, size } = this.#stage(spec, option, theme);
+    const onCanvas = themeOn(option.backgroundColor, theme);
+    const { scene, frame, size } = this.#stage(spec, option, onCanvas);
+    this.#heading.append(...notesOf([...notesOn(spec), scene.note]));
     this.#root.dataset.kind = layout?.kind ?? "plot";
     this.#key.replaceChildren(...(layout && spec.option.legend?.show !== false ? keyOf(option, layout, theme) : []));
-    this.#render(scene, size, ratio, theme);
+    this.#render(scene, size, ratio, onCanvas);
     this.#drawn = { scene, frame, conditions: this.#conditions() };
     this.highlight(this.#marks);
     this.#settings.onDraw?.();
@@ -119,19 +129,35 @@ export class View {
    * @param {Option} option
    * @param {Theme} theme
    */
-  #stage({ height = 400, option: { gridbook: given } }, option, theme) {
-    const room = this.#room();
+  #stage(spec, option, theme) {
+    const [given, room] = [spec.option.gridbook, this.#room()];
     if (!given || given.kind === "plot") {
-      const size = { width: Math.min(room.width, widestPlot), height: Math.min(height, this.#settings.maxHeight?.() ?? height) };
+      const size = this.#plotSize(spec, room);
       this.#viewport.resize(size);
-      return { scene: plotScene(option, Boolean(given), size.width, theme), frame: null, size };
+      const colours = { backgroundColor: theme.paper, borderColor: theme.rule, textStyle: { color: theme.ink } };
+      option.tooltip = { confine: true, ...colours, ...option.tooltip };
+      const scene = given ? plotScene(option, size.width, theme) : plainScene(option, size, theme);
+      return { scene, frame: null, size };
     }
     const enlarge = isPrinting() && given.kind === "board" ? printedCell : (this.#settings.enlarge?.() ?? 1);
     const layout = { ...given, unit: given.unit * enlarge, level: given.level && given.level * enlarge };
     const frame = this.#viewport.frame(layout, room, isPrinting());
-    const scene = layout.kind === "board" ? boardScene(option, layout, frame, theme) : networkScene(option, frame, theme, enlarge);
+    const scene = layout.kind === "board"
+      ? boardScene(option, layout, frame, theme)
+      : networkScene(option, frame, theme, enlarge, Boolean(layout.painted));
     Object.assign(scene.option, { tooltip: { show: false }, legend: { show: false } });
     return { scene, frame, size: frame };
+  }
+
+  /**
+   * Returns the size that a chart with axes asks for, as far as there is room.
+   * @param {Spec} spec
+   * @param {Size} room
+   */
+  #plotSize({ height = 400, cssWidth, cssHeight }, room) {
+    const width = lengthIn(this.#ruler, cssWidth, room.width) || widestPlot;
+    const wanted = lengthIn(this.#ruler, cssHeight, room.height) || height;
+    return { width: Math.min(room.width, width), height: Math.min(wanted, this.#settings.maxHeight?.() ?? wanted) };
   }
 
   #room() {
@@ -152,7 +178,7 @@ export class View {
 
   /**
    * @param {Scene} scene
-   * @param {{width: number, height: number}} size
+   * @param {Size} size
    * @param {number} ratio
    * @param {Theme} theme
    */
@@ -164,13 +190,22 @@ export class View {
       scene.paint(pen);
       option.graphic = [{ type: "image", silent: true, z: 3, style: { image: pen.canvas, width, height } }];
     }
-    const dark = isDark(option.backgroundColor, theme.dark);
-    const kind = [dark, ratio, width, height].join();
+    const kind = [theme.dark, ratio, width, height].join();
     if (this.#chart?.kind !== kind) {
       this.#chart?.instance.dispose();
-      this.#chart = { kind, instance: echarts.init(this.#canvas, dark ? "dark" : null, { width, height, devicePixelRatio: ratio }) };
+      const settings = { width, height, devicePixelRatio: ratio };
+      this.#chart = { kind, instance: echarts.init(this.#canvas, theme.dark ? "dark" : null, settings) };
     }
     this.#chart.instance.setOption(option, { notMerge: true });
+    const more = scene.adjust?.(this.#chart.instance);
+    if (more) this.#chart.instance.setOption(more);
+  }
+
+  /** Closes the view's own tooltip, and that of ECharts with its line across the chart. */
+  #closeTips() {
+    this.#tip.hidden = true;
+    this.#chart?.instance.dispatchAction({ type: "updateAxisPointer", currTrigger: "leave" });
+    this.#chart?.instance.dispatchAction({ type: "hideTip" });
   }
 
   /** @param {PointerEvent} event */
@@ -270,6 +305,7 @@ export class View {
   dispose() {
     this.#resizes.disconnect();
     this.#unwatch();
+    this.#untap();
     this.#chart?.instance.dispose();
     this.#root.remove();
     this.#spec = this.#drawn = this.#chart = null;

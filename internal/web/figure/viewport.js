@@ -50,7 +50,9 @@ export class Viewport {
       grip = { x: event.clientX + this.scroller.scrollLeft, y: event.clientY + this.scroller.scrollTop };
       this.surface.setPointerCapture(event.pointerId);
     });
-    this.surface.addEventListener("pointermove", (event) => grip && this.scroller.scrollTo(grip.x - event.clientX, grip.y - event.clientY));
+    this.surface.addEventListener("pointermove", (event) => {
+      if (grip) this.scroller.scrollTo(grip.x - event.clientX, grip.y - event.clientY);
+    });
     this.surface.addEventListener("lostpointercapture", () => (grip = null));
   }
 
@@ -108,7 +110,8 @@ export class Viewport {
     this.scroller.scrollTo(Math.round(this.#corner.x * frame.unitX), Math.round(this.#corner.y * frame.unitY));
     this.#scrolled = { left: this.scroller.scrollLeft, top: this.scroller.scrollTop };
     this.buttons.hidden = this.#most === 1;
-    [zoom === 1, zoom === this.#most, zoom === 1].forEach((off, i) => this.buttons.children[i].setAttribute("aria-disabled", `${off}`));
+    const atItsEnd = [zoom === 1, zoom === this.#most, zoom === 1]; // of each button
+    atItsEnd.forEach((off, i) => this.buttons.children[i].setAttribute("aria-disabled", `${off}`));
     return frame;
   }
 
@@ -122,7 +125,8 @@ export class Viewport {
     this.buttons.hidden = true;
     this.surface.style.cssText = `width:${width}px;height:${height}px`;
     this.#extent.style.cssText = `width:${width + beyondX}px;height:${height + beyondY}px`;
-    scroller.style.overflow = scrolls ? `${beyondX > 0 ? "scroll" : "hidden"} ${beyondY > 0 ? "scroll" : "hidden"}` : "";
+    const overflows = [beyondX, beyondY].map((beyond) => (beyond > 0 ? "scroll" : "hidden"));
+    scroller.style.overflow = scrolls ? overflows.join(" ") : "";
     scroller.style.width = `${width + (scrolls ? scroller.offsetWidth - scroller.clientWidth : 0)}px`;
     scroller.style.height = `${height + (scrolls ? scroller.offsetHeight - scroller.clientHeight : 0)}px`;
     if (scrolls) scroller.tabIndex = 0;
