@@ -70,5 +70,10 @@ func (a *app) prepare(ctx context.Context, yes bool) error {
 		return err
 	}
 	p.set("Building the charts and explorers", 0)
-	return errors.Join(assets.New(config.Library).Prepare(ctx), noJupyter)
+	if err := assets.New(config.Library).Prepare(ctx); err != nil {
+		return errors.Join(err, noJupyter)
+	}
+	p.stop()
+	_, err = prepareLive(ctx, config)
+	return errors.Join(err, noJupyter)
 }

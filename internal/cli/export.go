@@ -19,6 +19,7 @@ const lessonsDir = "notebooks"
 
 func (a *app) exportCommand() *cobra.Command {
 	options := export.Options{Edition: edition.Teacher}
+	var isLive bool
 	cmd := &cobra.Command{
 		Use:   "export [NOTEBOOK|DIR...]",
 		Short: "Turn notebooks into HTML lessons that work offline",
@@ -27,15 +28,17 @@ index. With no argument it exports ./notebooks if there is one, and otherwise
 the built-in lessons. If a cell fails, it writes nothing.`,
 		Example: `  gridbook export                                 # the course, to site/
   gridbook export --edition student -o handout    # without the solutions
+  gridbook export --edition student --live        # students write and run Go in the page
   gridbook export analysis.ipynb --no-run         # stored outputs, from any kernel`,
 		ValidArgsFunction: completeNotebooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.export(cmd.Context(), args, options)
+			return a.export(cmd.Context(), args, options, isLive)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&options.Out, "output", "o", "site", "write the pages to `DIR`")
 	flags.BoolVar(&options.NoRun, "no-run", false, "show the outputs stored in the notebooks, and run no code")
+	flags.BoolVar(&isLive, "live", false, "let readers edit and run the cells, with a Go toolchain beside the pages")
 	flags.StringVar(&options.Title, "title", "", "the `TITLE` of the index")
 	flags.StringVar(&options.Language, "lang", "", "the human language of the notebooks, as a `TAG` such as fr (default: guessed)")
 	flags.IntVarP(&options.Jobs, "jobs", "j", 0, "run up to `N` notebooks at once (default: one for each core)")
@@ -50,7 +53,7 @@ func addEditionFlag(cmd *cobra.Command, e *edition.Edition) {
 	_ = cmd.RegisterFlagCompletionFunc("edition", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (a *app) export(ctx context.Context, paths []string, options export.Options) error {
+func (a *app) export(ctx context.Context, paths []string, options export.Options, isLive bool) error {
 	switch {
 	case options.Out == "":
 		return usagef("found an empty -o, expected a folder for the pages")
@@ -86,6 +89,11 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	if options.Run.Engine, err = a.engineIn("."); err != nil {
 		return err
 	}
+	if isLive {
+		if options.Live, err = prepareLive(ctx, options.Run.Engine); err != nil {
+			return err
+		}
+	}
 
 	bar := startProgress("starting", export.Steps(sources, options))
 	options.Progress = bar.set
@@ -96,6 +104,9 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	}
 	for _, path := range report.Pages {
 		fmt.Println(path)
+	}
+	if err == nil && options.Edition == edition.Student && !isLive {
+		fmt.Fprintln(os.Stderr, liveHint)
 	}
 	return err
 }

@@ -17,6 +17,7 @@ import (
 
 	"gridbook/internal/export/page"
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
@@ -33,6 +34,8 @@ type Options struct {
 	NoRun bool           // show the stored outputs
 	Run   runner.Options // its engine's Library is needed even so; its Dir is each notebook's
 	Jobs  int            // how many notebooks may run at once; at least 1
+
+	Live *live.Toolchain // if not nil, it goes beside the pages, whose cells can then be edited and run
 
 	// Progress, if set, is told what is being done, from any goroutine. There are
 	// as many steps as Steps returns.
@@ -63,12 +66,15 @@ func Export(ctx context.Context, sources []Source, options Options) (Report, err
 	}
 
 	store := assets.New(options.Run.Engine.Library)
-	site.Runtime = func(html string) (string, error) { return store.Inline(ctx, assets.Needs(html)...) }
 	if !options.NoRun {
 		defer buildAhead(ctx, store, editions)()
 	}
+	beside := &liveSite{toolchain: options.Live}
 	var err error
-	if site.Lessons, err = makeLessons(ctx, editions, options); err != nil {
+	if site.Lessons, err = makeLessons(ctx, editions, options, beside); err != nil {
+		return Report{}, err
+	}
+	if site.Runtime, err = beside.runtime(ctx, store); err != nil {
 		return Report{}, err
 	}
 	files, err := site.Pages()
@@ -79,14 +85,20 @@ func Export(ctx context.Context, sources []Source, options Options) (Report, err
 		return Report{}, err
 	}
 
-	report := Report{Warnings: store.Warnings()}
+	report := Report{Warnings: append(store.Warnings(), beside.warnings...)}
 	for _, s := range editions {
 		report.Warnings = append(report.Warnings, s.Warnings...)
 	}
 	for _, l := range site.Lessons {
 		report.Warnings = append(report.Warnings, l.Warnings...)
 	}
+	if err := live.Write(options.Out, beside.parts); err != nil {
+		return Report{}, err
+	}
 	if report.Pages, err = write(options.Out, files); err != nil {
+		return Report{}, err
+	}
+	if err := live.Sweep(options.Out, beside.parts); err != nil {
 		return Report{}, err
 	}
 	if options.Edition == edition.Student {

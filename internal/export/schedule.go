@@ -28,7 +28,7 @@ func Steps(sources []Source, options Options) int {
 }
 
 // makeLessons runs and renders the notebooks, side by side where that is safe.
-func makeLessons(ctx context.Context, sources []Source, options Options) ([]*page.Lesson, error) {
+func makeLessons(ctx context.Context, sources []Source, options Options, beside *liveSite) ([]*page.Lesson, error) {
 	notebooks := page.Catalogue{}
 	for _, s := range sources {
 		notebooks.Add(s.Notebook.Name)
@@ -46,12 +46,12 @@ func makeLessons(ctx context.Context, sources []Source, options Options) ([]*pag
 	for _, lane := range lanes(sources, options.Jobs) {
 		group.Go(func() error {
 			for _, i := range lane {
-				nb, err := withOutputs(ctx, sources[i], options, step)
+				nb, toolchain, err := beside.withOutputs(ctx, sources[i], options, step)
 				if err != nil {
 					return err
 				}
 				step(page.Name(nb.Name))
-				where := page.Options{Dir: sources[i].Dir, Notebooks: notebooks, Language: options.Language}
+				where := page.Options{Dir: sources[i].Dir, Notebooks: notebooks, Language: options.Language, Live: toolchain}
 				if lessons[i], err = page.Render(ctx, nb, where); err != nil {
 					return err
 				}

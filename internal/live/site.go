@@ -44,7 +44,7 @@ func Sweep(dir string, written []Part) error {
 	if err != nil {
 		return nil // There are no parts.
 	}
-	partName := regexp.MustCompile(`^(tools|library|session|worker|lesson)-[0-9a-f]{16}\.js$`)
+	partName := regexp.MustCompile(`^(tools|library|session|worker|lesson|runtime-\w+)-[0-9a-f]{12,}\.js$`)
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
 		isWritten := slices.ContainsFunc(written, func(p Part) bool { return p.Name == entry.Name() })
 		return isWritten || !partName.MatchString(entry.Name())

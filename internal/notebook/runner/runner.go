@@ -23,6 +23,8 @@ type Options struct {
 
 	// Starting, if set, is called before each cell that is run.
 	Starting func(c ipynb.Cell)
+	// Finished, if set, is called once the last cell has run, before the session ends.
+	Finished func(*engine.Session) error
 }
 
 // Runnable returns an error unless the notebook is one that Run can run.
@@ -109,6 +111,9 @@ func Run(ctx context.Context, nb *ipynb.Notebook, options Options) (*ipynb.Noteb
 		default:
 			rec.fail(failure)
 		}
+	}
+	if options.Finished != nil {
+		return result, options.Finished(session)
 	}
 	return result, nil
 }

@@ -48,13 +48,11 @@ func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error)
 	}()
 
 	supervisor := check.Supervisor{
-		Launch: func(ctx context.Context, run *check.Run) (check.Exit, error) { return e.launch(ctx, module, job, run) },
-		Stdout: stream{job.Console, output.Stdout},
-		Stderr: stream{job.Console, output.Stderr},
-		Display: func(d pipe.Display) {
-			job.Console.Display(output.Display{Data: d.Data, Metadata: map[string]any{}, ID: d.ID, Result: d.Result}, size(d))
-		},
-		Limit: e.limit,
+		Launch:  func(ctx context.Context, run *check.Run) (check.Exit, error) { return e.launch(ctx, module, job, run) },
+		Stdout:  stream{job.Console, output.Stdout},
+		Stderr:  stream{job.Console, output.Stderr},
+		Display: func(d pipe.Display) { job.Console.Show(d, size(d)) },
+		Limit:   e.limit,
 	}
 	result, err := supervisor.Run(ctx)
 	e.verdicts = result.Verdicts

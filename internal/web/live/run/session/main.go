@@ -29,6 +29,7 @@ type params struct {
 	Cells   []pageCell
 	ID      string
 	Source  string
+	Output  pageOutput
 	Offset  int
 	Stdin   string
 	Env     map[string]string
@@ -113,6 +114,8 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 	switch m.Method {
 	case "describe":
 		return s.describe(ctx, m.Params.Cells), nil
+	case "render":
+		return m.Params.Output.render(), nil
 	case "format":
 		if formatted, err := cell.Format(m.Params.Source); err == nil {
 			return formatted, nil

@@ -9,6 +9,8 @@ import (
 	"gridbook/internal/cell"
 	"gridbook/internal/check"
 	"gridbook/internal/engine"
+	"gridbook/internal/export/page"
+	"gridbook/internal/notebook/ipynb"
 )
 
 // These are the types of the same names in ../api.d.ts.
@@ -45,8 +47,24 @@ func outputOf(event engine.Event) map[string]any {
 		return map[string]any{
 			"type": "display", "data": e.Data, "metadata": e.Metadata, "id": e.ID, "update": e.Update, "result": e.Result,
 		}
+	case engine.Clear:
+		return map[string]any{"type": "clear"}
 	}
-	return map[string]any{"type": "clear"}
+	return nil
+}
+
+// A pageOutput is an Output that the page hands back to be drawn.
+type pageOutput struct {
+	Type, Name, Text string
+	Data, Metadata   map[string]any
+}
+
+// render returns the HTML that an exported page would have for the output.
+func (o pageOutput) render() string {
+	if o.Type == "stream" {
+		return page.Output(ipynb.Output{Type: ipynb.Stream, Name: o.Name, Text: o.Text})
+	}
+	return page.Output(ipynb.Output{Type: ipynb.DisplayData, Data: o.Data, Metadata: o.Metadata})
 }
 
 func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) result {
