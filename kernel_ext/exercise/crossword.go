@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gridbook/charts"
+	"gridbook/internal/problem/shrink"
 	"gridbook/solvers/crossword"
 )
 
@@ -17,7 +18,7 @@ func Crossword() Boards[*crossword.Puzzle] {
 	return Boards[*crossword.Puzzle]{
 		Examples: []*crossword.Puzzle{crossword.MustParse(crossword.Sample)},
 		Random:   randomCrossword,
-		Smaller:  smallerCrossword,
+		Smaller:  shrink.Crossword,
 		Text:     crosswordText,
 		Draw:     drawCrossword,
 	}
@@ -44,72 +45,6 @@ func randomCrossword(seed, size int) *crossword.Puzzle {
 			return p
 		}
 	}
-}
-
-// smallerCrossword cuts rows, columns and cells out of an answer and reads the
-// words off again, which keeps a puzzle solvable. Then it makes the same cuts
-// with the words left as they are, and then it drops words.
-func smallerCrossword(p *crossword.Puzzle) []*crossword.Puzzle {
-	var smaller []*crossword.Puzzle
-	add := func(grid, words []string) {
-		s, err := crossword.New(grid, words)
-		if err == nil && len(s.Slots()) > 0 && len(words) > 0 && len(s.Isolated()) == 0 {
-			smaller = append(smaller, s)
-		}
-	}
-	grids := cuts(p.Grid())
-	if answer, err := crossword.Solve(p); err == nil {
-		for i, filled := range cuts(answer.Grid()) {
-			add(grids[i], append(wordsIn(filled), answer.Unused()...))
-		}
-	}
-	for _, grid := range grids {
-		add(grid, p.Words())
-	}
-	for i := range p.Words() {
-		add(p.Grid(), slices.Delete(slices.Clone(p.Words()), i, i+1))
-	}
-	return smaller
-}
-
-// cuts returns the grid without each row, without each column, and with each
-// open cell blocked.
-func cuts(grid []string) [][]string {
-	var all [][]string
-	for r := range grid {
-		all = append(all, slices.Delete(slices.Clone(grid), r, r+1))
-	}
-	for c := range []rune(grid[0]) {
-		narrower := make([]string, len(grid))
-		for r, row := range grid {
-			narrower[r] = string(slices.Delete([]rune(row), c, c+1))
-		}
-		all = append(all, narrower)
-	}
-	for r, row := range grid {
-		for c, cell := range []rune(row) {
-			if cell != crossword.Block {
-				blocked := slices.Clone(grid)
-				blocked[r] = string(slices.Replace([]rune(row), c, c+1, crossword.Block))
-				all = append(all, blocked)
-			}
-		}
-	}
-	return all
-}
-
-// wordsIn returns the words of a filled grid, sorted to hide their places.
-func wordsIn(filled []string) []string {
-	p, err := crossword.New(filled, nil)
-	if err != nil {
-		return nil
-	}
-	var words []string
-	for _, slot := range p.Slots() {
-		words = append(words, p.Empty().Pattern(slot))
-	}
-	slices.Sort(words)
-	return words
 }
 
 // crosswordText is in a form that crossword.Parse reads.

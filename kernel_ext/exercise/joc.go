@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gridbook/charts"
+	"gridbook/internal/problem/shrink"
 	"gridbook/solvers/joc"
 )
 
@@ -46,59 +47,15 @@ func randomJoc(seed, size int) *joc.Board {
 	return b
 }
 
-// smallerJoc cuts out rows and columns, and then makes cells plainer.
+// smallerJoc keeps within jocSide from its first step.
 func smallerJoc(b *joc.Board) []*joc.Board {
-	var smaller []*joc.Board
-	add := func(s *joc.Board) {
-		if len(s.Starts) > 0 {
-			smaller = append(smaller, s)
-		}
+	if b.Rows <= jocSide && b.Cols <= jocSide {
+		return shrink.Joc(b)
 	}
-	if b.Rows > jocSide || b.Cols > jocSide {
-		add(b.Resized(min(b.Rows, jocSide), min(b.Cols, jocSide)))
-		return smaller
+	if corner := b.Resized(min(b.Rows, jocSide), min(b.Cols, jocSide)); len(corner.Starts) > 0 {
+		return []*joc.Board{corner}
 	}
-	for row := b.Rows; row >= 1 && b.Rows > 1; row-- {
-		add(jocWithout(b, row, 0))
-	}
-	for col := b.Cols; col >= 1 && b.Cols > 1; col-- {
-		add(jocWithout(b, 0, col))
-	}
-	plainer := map[byte][]byte{
-		joc.Wall:      {joc.Empty},
-		joc.Chocolate: {joc.Empty},
-		joc.Juice:     {joc.Empty, joc.Chocolate},
-		joc.Candy:     {joc.Empty, joc.Chocolate, joc.Juice},
-	}
-	for i := range b.Rows * b.Cols {
-		c := joc.Cell{Row: 1 + i/b.Cols, Col: 1 + i%b.Cols}
-		for _, symbol := range plainer[b.At(c)] {
-			s := b.Clone()
-			_ = s.Set(c, symbol)
-			add(s)
-		}
-	}
-	return smaller
-}
-
-// jocWithout returns b less one row or one column; the other argument is 0.
-func jocWithout(b *joc.Board, row, col int) *joc.Board {
-	s := joc.New(b.Rows-min(row, 1), b.Cols-min(col, 1))
-	for i := range s.Rows * s.Cols {
-		to := joc.Cell{Row: 1 + i/s.Cols, Col: 1 + i%s.Cols}
-		from := to
-		if row > 0 && to.Row >= row {
-			from.Row++
-		}
-		if col > 0 && to.Col >= col {
-			from.Col++
-		}
-		_ = s.Set(to, b.At(from))
-		if slices.Contains(b.Starts, from) {
-			s.Starts = append(s.Starts, to)
-		}
-	}
-	return s
+	return nil
 }
 
 func drawJoc(title string, b *joc.Board, answer any) any {

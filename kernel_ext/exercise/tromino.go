@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gridbook/charts"
+	"gridbook/internal/problem/shrink"
 	"gridbook/solvers/tromino"
 )
 
@@ -34,34 +35,10 @@ func Tromino(sides ...int) Boards[tromino.Board] {
 			n := sides[rng.IntN(min(1+size*len(sides)/5, len(sides)))]
 			return tromino.Board{N: n, Hole: tromino.Cell{Row: rng.IntN(n), Col: rng.IntN(n)}}
 		},
-		Smaller: func(b tromino.Board) []tromino.Board { return smallerTromino(b, sides) },
+		Smaller: func(b tromino.Board) []tromino.Board { return shrink.Tromino(b, sides) },
 		Text:    func(b tromino.Board) string { return fmt.Sprintf("side %d, hole %v", b.N, b.Hole) },
 		Draw:    drawTromino,
 	}
-}
-
-// smallerTromino tries smaller sides, and then moves the hole towards (0, 0).
-func smallerTromino(b tromino.Board, sides []int) []tromino.Board {
-	var smaller []tromino.Board
-	add := func(n, row, col int) {
-		if s := (tromino.Board{N: n, Hole: tromino.Cell{Row: row, Col: col}}); s != b && !slices.Contains(smaller, s) {
-			smaller = append(smaller, s)
-		}
-	}
-	row, col := b.Hole.Row, b.Hole.Col
-	for _, n := range sides {
-		if n >= b.N {
-			break
-		}
-		for i := range min(n*n, 64) { // every hole of a small board
-			add(n, i/n, i%n)
-		}
-		add(n, row%n, col%n)
-	}
-	add(b.N, 0, 0)
-	add(b.N, row/2, col)
-	add(b.N, row, col/2)
-	return smaller
 }
 
 func drawTromino(title string, b tromino.Board, answer any) any {
