@@ -16,8 +16,8 @@ import (
 var layers = [][]string{
 	{"internal/problem/text", "internal/host/safefile", "internal/display", "internal/cell"},
 	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
-	{"charts", "internal/problem/judge", "internal/host", "internal/notebook"},
-	{"internal/engine", "internal/web/assets", "internal/cell/complete"},
+	{"charts", "internal/problem/judge", "internal/problem/shrink", "internal/host", "internal/notebook"},
+	{"internal/problem/contest", "internal/engine", "internal/web/assets", "internal/cell/complete"},
 	{"internal/explorer", "internal/notebook/runner", "internal/live"},
 	{"kernel_ext", "internal/problem", "internal/jupyter", "internal/export"},
 	{"internal/jupyter/lab", "internal/web", "internal/grade"},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gridbook/internal/explorer"
+	"gridbook/internal/problem/contest"
 	"gridbook/internal/problem/crosswordmodel"
 	"gridbook/internal/problem/jocmodel"
 	"gridbook/internal/problem/judge"
@@ -19,13 +20,15 @@ type Problem struct {
 	Summary  string
 	Judge    judge.Func
 	Explorer explorer.Model
+	Tests    contest.Suite // for a whole program
 }
 
 // All holds the problems in the order of the course.
 var All = []Problem{
-	{"joc", "who wins a two-player game on a board of walls and sweets", judge.Joc, jocmodel.Model{}},
-	{"tromino", "cover a board that has one hole with L-shaped pieces", judge.Tromino, trominomodel.Model{}},
-	{"crossword", "fit a list of words into a grid", judge.Crossword, crosswordmodel.Model{}},
+	{"joc", "who wins a two-player game on a board of walls and sweets", judge.Joc, jocmodel.Model{}, contest.Joc},
+	{"tromino", "cover a board that has one hole with L-shaped pieces",
+		judge.Tromino, trominomodel.Model{}, contest.Tromino},
+	{"crossword", "fit a list of words into a grid", judge.Crossword, crosswordmodel.Model{}, contest.Crossword},
 }
 
 // Find returns the problem with the given name, in either letter case.

@@ -1,0 +1,161 @@
+package contest
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"gridbook/internal/problem/shrink"
+	"gridbook/solvers/crossword"
+)
+
+// crosswordMostSide is the statement's limit. Such a grid has fewer than its 1,000 words.
+const crosswordMostSide = 49
+
+// Crossword is the suite of fill-in crosswords. As the statement promises, each
+// puzzle has a word for each slot, no letter given, and exactly one answer.
+var Crossword = Suite{
+	Title: "Mots Croisés II", Files: "cross",
+	Tests: crosswordTests, Random: randomCrossword, Answer: answerCrossword, Smaller: smallerCrossword,
+}
+
+func crosswordTests() []Test {
+	cases := func(name string, count int, puzzle func(seed int) *crossword.Puzzle) Test {
+		return Test{name, func() (input string) {
+			for seed := range count {
+				input += puzzle(seed).String()
+			}
+			return input
+		}}
+	}
+	tricky := func(name string, count, rows, cols int, alphabet string) Test {
+		return cases(name, count, func(seed int) *crossword.Puzzle {
+			return plant(seed, rows, cols, alphabet, func(p *crossword.Puzzle) bool { return misleads(p) && fair(p) })
+		})
+	}
+	random := func(name string, count, rows, cols int) Test {
+		return cases(name, count, func(seed int) *crossword.Puzzle {
+			return plant(seed, rows, cols, crossword.English, fair)
+		})
+	}
+	const side = crosswordMostSide
+	return []Test{
+		fixed("sample", crossword.Sample),
+		fixed("one-slot", "1 2 1\n..\nno\n2 1 1\n.\n.\non\n"),
+		fixed("a-word-on-each-line", "2 3 3\n...\n.#.\nsoi\nsu\nit\n"),
+		fixed("greed-gets-stuck", "5 6 6\n.#####\n.##...\n....##\n#.#.##\n....##\nape bat bear deer mare ram\n"),
+		fixed("a-word-listed-twice", "3 3 3\n...\n.##\n..#\ntot to tot\n"),
+		// "ab" must cross "ace". It fits the lone slot too, and is listed first.
+		fixed("a-word-that-fits-twice", "2 6 3\n..#...\n###.##\nab xy ace\n"),
+		// With few letters, many wrong words fit for a while.
+		tricky("three-letters", 20, 4, 5, "abc"),
+		tricky("five-letters", 10, 7, 6, "abcde"),
+		random("widest", 2, 3, side),
+		random("tallest", 2, side, 3),
+		random("medium", 3, 15, 15),
+		random("large", 1, 30, 30),
+		random("largest", 2, side, side),
+	}
+}
+
+func randomCrossword(seed, size int) string {
+	side := 3 + size/4
+	return plant(seed, side-seed%2, side, "abcde"[:3+seed%3], fair).String()
+}
+
+// plant puts random words in random grids, until a puzzle is good.
+func plant(seed, rows, cols int, alphabet string, good func(*crossword.Puzzle) bool) *crossword.Puzzle {
+	for try := seed << 10; ; try++ {
+		grid := crossword.Scattered(try, rows, cols, 22)
+		if rows*cols > 50 {
+			grid = withoutLooseEnds(grid)
+		}
+		if p, err := crossword.Plant(try, grid, alphabet); err == nil && good(p) {
+			return p
+		}
+	}
+}
+
+// fair reports whether a puzzle keeps the statement's promises.
+func fair(p *crossword.Puzzle) bool {
+	if len(p.Slots()) == 0 || len(p.Slots()) != len(p.Words()) || len(p.Isolated()) > 0 {
+		return false
+	}
+	verdict, _, _ := crossword.Classify(context.Background(), p) // only its context could stop it
+	return verdict == crossword.One
+}
+
+// misleads reports whether even a search that picks its slots well must take several words back.
+func misleads(p *crossword.Puzzle) bool {
+	const several = 8
+	options := crossword.Options{Strategy: crossword.ForwardChecking, MaxChoices: len(p.Slots()) + several}
+	_, err := crossword.Search(context.Background(), p, options)
+	return errors.Is(err, crossword.ErrLimit)
+}
+
+// withoutLooseEnds blocks each cell of a short slot that no other slot crosses. A
+// large grid is sure to have two such slots that can swap their words.
+func withoutLooseEnds(grid []string) []string {
+	const short = 3
+	for {
+		p, _ := crossword.New(grid, nil) // it has only dots and blocks
+		loose := p.Isolated()
+		for _, slot := range p.Slots() {
+			for _, c := range slot.Cells() {
+				if slot.Len <= short && len(p.SlotsAt(c)) == 1 {
+					loose = append(loose, c)
+				}
+			}
+		}
+		if len(loose) == 0 {
+			return grid
+		}
+		grid = shrink.Blocked(grid, loose...)
+	}
+}
+
+func crosswordCases(input string) []*crossword.Puzzle {
+	puzzles, err := crossword.Read("", strings.NewReader(input))
+	if err != nil {
+		panic(err)
+	}
+	return puzzles
+}
+
+func crosswordInput(puzzles []*crossword.Puzzle) (input string) {
+	for _, p := range puzzles {
+		input += p.String()
+	}
+	return input
+}
+
+func answerCrossword(input string) (output string) {
+	for _, p := range crosswordCases(input) {
+		fill, _ := crossword.Solve(p) // it is fair
+		output += fill.String() + "\n"
+	}
+	return output
+}
+
+// smallerCrossword drops cases and, when at most two are left, shrinks each.
+func smallerCrossword(input string) []string {
+	puzzles := crosswordCases(input)
+	var smaller []string
+	for some := range fewer(puzzles) {
+		smaller = append(smaller, crosswordInput(some))
+	}
+	if len(puzzles) > 2 {
+		return smaller
+	}
+	for i, p := range puzzles {
+		for _, s := range shrink.CrosswordParts(p) {
+			if fair(s) {
+				changed := slices.Clone(puzzles)
+				changed[i] = s
+				smaller = append(smaller, crosswordInput(changed))
+			}
+		}
+	}
+	return smaller
+}

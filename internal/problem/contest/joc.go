@@ -1,0 +1,139 @@
+package contest
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"gridbook/internal/problem/shrink"
+	"gridbook/solvers/joc"
+)
+
+// The statement's limits.
+const (
+	jocLeastSide  = 2
+	jocMostSide   = 100
+	jocMostStarts = 100
+)
+
+// jocFewCells is the largest board that is worth shrinking cell by cell.
+const jocFewCells = 400
+
+// Joc is the suite of joc. An input has one board, so each asks about many starts.
+var Joc = Suite{Title: "Joc", Files: "joc", Tests: jocTests, Random: randomJoc, Answer: answerJoc, Smaller: smallerJoc}
+
+func jocTests() []Test {
+	drawn := func(name, grid string) Test {
+		return Test{name, func() string { return withStarts(1, joc.MustParse(grid)) }}
+	}
+	random := func(name string, seed, rows, cols int, walls, sweets float64) Test {
+		return Test{name, func() string { return withStarts(seed, joc.RandomMix(seed, rows, cols, walls, sweets)) }}
+	}
+	const side = jocMostSide
+	return []Test{
+		fixed("sample", joc.Sample),
+		drawn("between-two-walls", ".#\n#."),
+		drawn("no-move", ".#\n##"),
+		drawn("greed-loses", ".SB\n.C#"),
+		drawn("every-move-loses", ".CB\n###"),
+		// Two moves give equal scores, and only one wins: once the first, and once the last.
+		drawn("tie-won-to-the-right", "..\nS#\nS#"),
+		drawn("tie-won-downwards", ".SS\n.##"),
+		random("few-sweets", 1, 10, 10, 0.15, 0.08),
+		random("many-sweets", 2, 9, 12, 0.1, 0.6),
+		random("many-walls", 3, 14, 12, 0.4, 0.2),
+		random("widest", 4, jocLeastSide, side, 0.05, 0.3),
+		random("tallest", 5, side, jocLeastSide, 0.05, 0.3),
+		{"largest-lead", largestLead},
+		random("largest-empty", 6, side, side, 0, 0),
+		random("largest-few-sweets", 7, side, side, 0.1, 0.02),
+		random("largest", 8, side, side, 0.1, 0.4),
+	}
+}
+
+// withStarts returns a board as an input that asks about its first empty cell, and
+// as many others as the statement allows.
+func withStarts(seed int, b *joc.Board) string {
+	starts := slices.DeleteFunc(b.Cells(), func(c joc.Cell) bool { return b.At(c) != joc.Empty })
+	others := starts[1:]
+	rng := rand.New(rand.NewPCG(uint64(seed), 0))
+	rng.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
+	b.Starts = starts[:min(len(starts), jocMostStarts)]
+	return b.String()
+}
+
+// largestLead is a corridor along the top and down the right, in which every candy
+// falls to the same player. Leads reach the hundreds, either way.
+func largestLead() string {
+	const side = jocMostSide
+	b := joc.New(side, side)
+	for _, c := range b.Cells() {
+		symbol := byte(joc.Empty)
+		switch {
+		case c.Row > 1 && c.Col < side || c.Row == 1 && c.Col == side: // with no corner, there is no choice
+			symbol = joc.Wall
+		case c.Row == 1 && c.Col%2 == 0, c.Row > 1 && c.Row%2 == 0:
+			symbol = joc.Candy
+		}
+		_ = b.Set(c, symbol) // both are valid
+	}
+	// Without its candy, this cell is a start from which they fall to the second player.
+	_ = b.Set(joc.Cell{Row: 1, Col: 2}, joc.Empty)
+	return withStarts(1, b)
+}
+
+func randomJoc(seed, size int) string {
+	side := jocLeastSide + 1 + size/2
+	sweets := []float64{0.1, 0.3, 0.6}[seed%3] // few of them bring out the ties
+	return withStarts(seed, joc.RandomMix(seed, side-seed%2, side-seed/2%2, 0.15, sweets))
+}
+
+func answerJoc(input string) string {
+	var output strings.Builder
+	for _, winner := range joc.Solve(joc.MustParse(input)).Winners() {
+		output.WriteString(winner.String() + "\n")
+	}
+	return output.String()
+}
+
+// smallerJoc drops starts until one is left, and then cuts the board around it.
+func smallerJoc(input string) []string {
+	b := joc.MustParse(input)
+	var smaller []string
+	add := func(s *joc.Board) {
+		if min(s.Rows, s.Cols) >= jocLeastSide && len(s.Starts) > 0 && s.String() != input {
+			smaller = append(smaller, s.String())
+		}
+	}
+	for starts := range fewer(b.Starts) {
+		s := b.Clone()
+		s.Starts = starts
+		add(s)
+	}
+	// The token never goes up or left, so all that lies there can go at once.
+	first := b.Starts[0]
+	add(jocFrom(b, min(first.Row, b.Rows-1), min(first.Col, b.Cols-1)))
+	for _, keep := range []int{4, 6, 7} { // eighths of a side
+		add(b.Resized(max(b.Rows*keep/8, jocLeastSide), b.Cols))
+		add(b.Resized(b.Rows, max(b.Cols*keep/8, jocLeastSide)))
+	}
+	if b.Rows*b.Cols <= jocFewCells {
+		for _, s := range shrink.Joc(b) {
+			add(s)
+		}
+	}
+	return smaller
+}
+
+// jocFrom returns the part of a board that has the given top left cell.
+func jocFrom(b *joc.Board, top, left int) *joc.Board {
+	part := joc.New(b.Rows-top+1, b.Cols-left+1)
+	for _, to := range part.Cells() {
+		from := joc.Cell{Row: to.Row + top - 1, Col: to.Col + left - 1}
+		_ = part.Set(to, b.At(from)) // both are valid
+		if slices.Contains(b.Starts, from) {
+			part.Starts = append(part.Starts, to)
+		}
+	}
+	return part
+}

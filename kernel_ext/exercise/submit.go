@@ -1,0 +1,107 @@
+package exercise
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"gridbook/charts"
+	"gridbook/internal/problem/contest"
+	"gridbook/solvers/crossword"
+	"gridbook/solvers/joc"
+	"gridbook/solvers/tromino"
+)
+
+// A Contest is the tests that a whole program for one problem must pass: those of
+// the command "gridbook judge".
+type Contest struct {
+	suite contest.Suite
+	draw  func(title, input string) any // the input's first case
+}
+
+// JocContest returns the tests of a program for joc.
+func JocContest() Contest {
+	return Contest{contest.Joc, func(title, input string) any {
+		return charts.JocBoard(joc.MustParse(input)).Titled(title, "")
+	}}
+}
+
+// TrominoContest returns the tests of a program for tromino tiling.
+func TrominoContest() Contest {
+	return Contest{contest.Tromino, func(title, input string) any {
+		return drawTromino(title, tromino.MustParse(input)[0], nil)
+	}}
+}
+
+// CrosswordContest returns the tests of a program for fill-in crosswords.
+func CrosswordContest() Contest {
+	return Contest{contest.Crossword, func(title, input string) any {
+		first, _ := crossword.NewReader("", strings.NewReader(input)).Next() // the suite wrote it
+		return drawCrossword(title, first, nil)
+	}}
+}
+
+// warmUps is the number of small random inputs that come before a contest's tests.
+const warmUps = 30
+
+// Submit checks a whole program, shows the verdict under the given name, and
+// reports whether it passes. The program reads an input in the contest's format
+// from in, and writes the answer to out. It is called once for each input, so it
+// must keep nothing from one call to the next.
+//
+// With a main function that calls it on os.Stdin and os.Stdout, a program that
+// needs only the standard library can go to a real judge.
+func Submit(name string, tests Contest, program func(in io.Reader, out io.Writer)) bool {
+	run := func(in input) output {
+		var out strings.Builder
+		program(strings.NewReader(in()), &out)
+		return output(out.String())
+	}
+	return Verify(name, tests.inputs(), run, func(in input, got output) error {
+		want := tests.suite.Answer(in())
+		switch err := contest.Compare(want, string(got)); {
+		case err == nil:
+			return nil
+		case got == "":
+			return fmt.Errorf("%w.\nWrite to out, as in fmt.Fprintln(out, …). If that is through a "+
+				"bufio.Writer, call its Flush at the end", err)
+		default:
+			return fmt.Errorf("%w.\nThe right output is:\n%s", err, want)
+		}
+	})
+}
+
+// An input is made when it is first needed: a check that fails is run many times
+// over, and should not make the largest tests each time.
+type input func() string
+
+// An output is shown as it was written, and not quoted as other text is.
+type output string
+
+func (o output) String() string { return string(o) }
+
+func (c Contest) inputs() Boards[input] {
+	ready := func(text string) input { return func() string { return text } }
+	boards := Boards[input]{
+		Count:  warmUps,
+		Random: func(seed, size int) input { return ready(c.suite.Random(seed, size)) },
+		Text:   func(in input) string { return in() },
+		Smaller: func(in input) (smaller []input) {
+			for _, text := range c.suite.Smaller(in()) {
+				smaller = append(smaller, ready(text))
+			}
+			return smaller
+		},
+		Draw: func(title string, in input, answer any) any {
+			if answer != nil {
+				return nil
+			}
+			return c.draw(title, in())
+		},
+	}
+	for _, test := range c.suite.Tests() {
+		boards.Examples = append(boards.Examples, sync.OnceValue(test.Input))
+	}
+	return boards
+}
