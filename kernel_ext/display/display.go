@@ -23,7 +23,9 @@ type Figure interface {
 
 // Chart draws a figure. A reader whose browser cannot draw it sees its data as
 // a table.
-func Chart(c Figure) {
+func Chart(c Figure) { anew.chart(c) }
+
+func (to place) chart(c Figure) {
 	if isNil(c) {
 		warn("the chart is nil")
 		return
@@ -33,15 +35,15 @@ func Chart(c Figure) {
 		warn(err)
 		return
 	}
-	send("text/html", html, text)
+	to.send("text/html", html, text)
 }
 
 // HTML shows markup as it is. Pass text from elsewhere through
 // [html.EscapeString] first.
-func HTML(source string) { send("text/html", source, source) }
+func HTML(source string) { anew.send("text/html", source, source) }
 
 // Markdown shows Markdown, with tables and $maths$.
-func Markdown(source string) { send("text/markdown", source, source) }
+func Markdown(source string) { anew.send("text/markdown", source, source) }
 
 // Table shows rows under a header, which may be nil. Each cell is written as by
 // [fmt.Sprint], and stays text. Use [][]any for columns of different types.
@@ -52,12 +54,18 @@ func Table[T any](header []string, rows [][]T) {
 			table.Rows[i] = append(table.Rows[i], fmt.Sprint(cell))
 		}
 	}
-	send("text/html", table.HTML(), table.Text())
+	anew.send("text/html", table.HTML(), table.Text())
 }
 
-func send(mime, content, text string) {
+// A place is the ID of a display that the next one sent there replaces.
+type place string
+
+// anew is no place: what is sent there is added to the cell's output.
+const anew place = ""
+
+func (to place) send(mime, content, text string) {
 	if pipe.Available() {
-		err := pipe.Send(map[string]any{mime: content, "text/plain": text}, "")
+		err := pipe.Send(map[string]any{mime: content, "text/plain": text}, string(to))
 		if err == nil {
 			return
 		}

@@ -13,7 +13,9 @@ const maxPixels = 25_000_000
 
 // Image shows a picture at its own size, as a PNG. It may have up to 25 million
 // pixels.
-func Image(picture image.Image) {
+func Image(picture image.Image) { anew.image(picture) }
+
+func (to place) image(picture image.Image) {
 	if isNil(picture) {
 		warn("the image is nil")
 		return
@@ -29,5 +31,5 @@ func Image(picture image.Image) {
 		warn(err)
 		return
 	}
-	send("image/png", base64.StdEncoding.EncodeToString(file.Bytes()), name)
+	to.send("image/png", base64.StdEncoding.EncodeToString(file.Bytes()), name)
 }

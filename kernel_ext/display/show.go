@@ -33,7 +33,7 @@ func Show(values ...any) {
 	}
 	if len(rest) > 0 {
 		text := strings.TrimSuffix(fmt.Sprintln(rest...), "\n")
-		send("text/plain", text, text)
+		anew.send("text/plain", text, text)
 	}
 }
 

@@ -154,6 +154,25 @@ export function inStorage(config, twin) {
 }
 
 /**
+ * A control's editor keeps nothing itself, and tells the control of each new board.
+ * @param {Element} element
+ * @returns {Keeper}
+ */
+export function inControl(element) {
+  /** @type {string | undefined} */
+  let last;
+  return {
+    open: async (store) => (await store.open(store.home)).error,
+    save({ state: { board } }) {
+      if (last !== undefined && board !== last) {
+        element.dispatchEvent(new CustomEvent("gridbook-board", { bubbles: true, detail: board }));
+      }
+      last = board;
+    },
+  };
+}
+
+/**
  * FNV-1a.
  * @param {string} text
  */

@@ -3,7 +3,7 @@
 // data-state then reads "ready", or "failed".
 import { h } from "./dom.js";
 import { Frame } from "./frame.js";
-import { inStorage, inURL } from "./keep.js";
+import { inControl, inStorage, inURL } from "./keep.js";
 
 /** @import { Config } from "./protocol.js" */
 
@@ -48,7 +48,8 @@ class ExplorerElement extends HTMLElement {
     const config = JSON.parse(source(this) ?? "");
     if (config.v > version) throw new Error("it was made by a newer gridbook");
     const twins = [...document.querySelectorAll(this.localName)].filter((other) => source(other) === source(this));
-    const frame = new Frame(config, config.page ? inURL() : inStorage(config, twins.indexOf(this)), () => {
+    const inLesson = () => (config.control ? inControl(this) : inStorage(config, twins.indexOf(this)));
+    const frame = new Frame(config, config.page ? inURL() : inLesson(), () => {
       if (this.dataset.state === "ready") return;
       this.replaceChildren(/** @type {Element} */ (this.firstElementChild), frame.element);
       this.dataset.state = "ready";

@@ -84,4 +84,6 @@ export interface Config {
   mode?: string;
   predict?: boolean;
   page?: boolean;
+  /** It is the editor of a control, which a cell's own code answers. */
+  control?: boolean;
 }

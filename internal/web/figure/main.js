@@ -22,18 +22,27 @@ function drawNext() {
   if (waiting.size > 0) setTimeout(drawNext);
 }
 
+/** Whether a drawn figure has left the page in this task. */
+let replacing = false;
+
 class FigureElement extends HTMLElement {
   /** @type {View | null} */
   view = null;
 
   connectedCallback() {
     waiting.add(this);
+    // A figure that takes another's place is drawn before the next paint, or an animation would flicker.
+    if (replacing) queueMicrotask(() => waiting.has(this) && this.draw());
     if (waiting.size > 1) return;
     if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", drawNext, { once: true });
     else setTimeout(drawNext);
   }
 
   disconnectedCallback() {
+    if (this.view) {
+      replacing = true;
+      setTimeout(() => (replacing = false));
+    }
     waiting.delete(this);
     this.#clear();
   }
