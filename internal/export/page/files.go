@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/http"
 	"os"
 	"path"
 	"path/filepath"
@@ -122,7 +121,7 @@ func (r *renderer) mediaURL(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	mime := http.DetectContentType(data)
+	mime := sniff(data)
 	switch kind, _, _ := strings.Cut(mime, "/"); {
 	case kind == "image", kind == "audio", kind == "video", mime == "application/ogg":
 	case kind == "text" && strings.EqualFold(filepath.Ext(name), ".svg"):
