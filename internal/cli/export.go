@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -67,14 +68,11 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	}
 	builtIn := len(paths) == 0
 	if builtIn {
-		dir, err := os.MkdirTemp("", "gridbook-lessons-")
+		dir, err := a.unpackLessons()
 		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(dir)
-		if err := os.CopyFS(dir, a.builtInLessons()); err != nil {
-			return err
-		}
 		paths = []string{dir}
 	}
 	sources, err := export.Load(paths, options.Out)
@@ -99,9 +97,10 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	options.Progress = bar.set
 	report, err := export.Export(ctx, sources, options)
 	bar.stop()
-	for _, warning := range report.Warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning)
+	for _, note := range report.Notes {
+		fmt.Fprintln(os.Stderr, note)
 	}
+	printWarnings(report.Warnings)
 	for _, path := range report.Pages {
 		fmt.Println(path)
 	}
@@ -109,6 +108,24 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 		fmt.Fprintln(os.Stderr, liveHint)
 	}
 	return err
+}
+
+func printWarnings(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
+}
+
+// unpackLessons returns a temporary folder with the built-in lessons, for the caller to remove.
+func (a *app) unpackLessons() (string, error) {
+	dir, err := os.MkdirTemp("", "gridbook-lessons-")
+	if err != nil {
+		return "", err
+	}
+	if err := os.CopyFS(dir, a.builtInLessons()); err != nil {
+		return "", errors.Join(err, os.RemoveAll(dir))
+	}
+	return dir, nil
 }
 
 func (a *app) builtInLessons() fs.FS {

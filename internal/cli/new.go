@@ -2,90 +2,170 @@ package cli
 
 import (
 	"context"
-	"errors"
+	_ "embed"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/export"
+	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
-	"gridbook/internal/notebook/runner"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/notebook/handout"
+	"gridbook/internal/notebook/inline"
+	"gridbook/internal/notebook/ipynb"
 )
+
+// starterLesson is Markdown. Its name keeps it apart from the manual's pages.
+//
+//go:embed starter.md.txt
+var starterLesson []byte
 
 func (a *app) newCommand() *cobra.Command {
 	var from string
-	e := edition.Teacher
+	options := export.Options{Edition: edition.Teacher, Jobs: runtime.GOMAXPROCS(0)}
 	cmd := &cobra.Command{
-		Use:   "new DIR",
-		Short: "Copy the lessons into a folder of your own",
+		Use:   "new DIR|NAME.md|NAME.ipynb",
+		Short: "Start a lesson, or copy the lessons into a folder of your own",
 		Long: `New copies the built-in lessons, or your own, into a folder. It never overwrites:
-a file that is already there is kept.`,
-		Example: `  gridbook new course                                    # to edit and teach from
+a file that is already there is kept. The student edition of your own lessons
+gets the files that it needs, and is run apart from your folder to prove it.
+
+Given a name that ends in .md or .ipynb, it writes one short lesson to start from.`,
+		Example: `  gridbook new search.md                                 # a lesson of your own
+  gridbook new course                                    # to edit and teach from
   gridbook new handout --edition student --from course   # to hand out`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.copyLessons(cmd.Context(), from, args[0], e)
+			if info, err := os.Stat(args[0]); notebook.HasExtension(args[0]) && (err != nil || !info.IsDir()) {
+				if from != "" || options.Edition != edition.Teacher {
+					return usagef("found %s, expected a folder: --from and --edition copy whole courses", args[0])
+				}
+				return startLesson(args[0])
+			}
+			return a.copyLessons(cmd.Context(), from, args[0], options)
 		},
 	}
 	cmd.Flags().StringVar(&from, "from", "", "copy the lessons in `DIR`, not the built-in ones")
-	addEditionFlag(cmd, &e)
+	cmd.Flags().BoolVar(&options.NoRun, "no-run", false, "only compile the student edition, and run no code")
+	cmd.Flags().DurationVar(&options.Run.Timeout, "timeout", 10*time.Minute, "stop if a cell runs for longer than this")
+	addEditionFlag(cmd, &options.Edition)
 	return cmd
 }
 
-func (a *app) copyLessons(ctx context.Context, from, dir string, e edition.Edition) error {
+func startLesson(path string) error {
+	file := handout.File{Name: filepath.Base(path), Data: starterLesson}
+	if !notebook.IsMarkdown(path) {
+		nb, err := notebook.Parse("starter.md", starterLesson)
+		if err != nil {
+			return err
+		}
+		if file.Data, err = notebook.Marshal(path, nb); err != nil {
+			return err
+		}
+	}
+	_, kept, err := handout.Create(filepath.Dir(path), []handout.File{file})
+	if err != nil {
+		return err
+	}
+	if kept != nil {
+		return usagef("%s is already there: choose another name", path)
+	}
+	fmt.Println(path)
+	fmt.Fprintf(os.Stderr, "To see it as you write: gridbook export %s --watch\n", path)
+	return nil
+}
+
+func (a *app) copyLessons(ctx context.Context, from, dir string, options export.Options) error {
 	if info, err := os.Stat(dir); dir == "" || err == nil && !info.IsDir() {
 		return usagef("found %q, expected a folder for the lessons", dir)
 	}
-	lessons := a.builtInLessons()
-	if from != "" {
-		if err := a.checkLessons(ctx, from, dir, e); err != nil {
-			return err
-		}
-		lessons = os.DirFS(from)
+	if info, err := os.Stat(from); from != "" && (err != nil || !info.IsDir()) {
+		return usagef("found --from %s, expected a folder of lessons", from)
 	}
-	written, kept, err := edition.Copy(lessons, dir, e)
-	if fault, ok := errors.AsType[*text.Error](err); ok {
-		fault.File = filepath.Join(from, fault.File)
+	var files []handout.File
+	var err error
+	if options.Edition == edition.Student {
+		files, err = a.studentFiles(ctx, from, dir, options)
+	} else {
+		files, err = a.teacherFiles(from, dir)
 	}
+	if err != nil {
+		return err
+	}
+	written, kept, err := handout.Create(dir, files)
 	for _, path := range written {
 		fmt.Println(path)
 	}
 	for _, path := range kept {
 		fmt.Fprintf(os.Stderr, "kept %s, which was already there\n", path)
 	}
-	if len(kept) > 0 && e == edition.Student {
-		fmt.Fprintln(os.Stderr, "warning: a file that was kept may hold solutions: hand out a new folder")
+	if options.Edition == edition.Student {
+		warnOfOthers(dir, kept)
 	}
 	return err
 }
 
-// checkLessons finds what would spoil an edition of a user's own lessons.
-func (a *app) checkLessons(ctx context.Context, from, dir string, e edition.Edition) error {
-	if info, err := os.Stat(from); err != nil || !info.IsDir() {
-		return usagef("found --from %s, expected a folder of lessons", from)
+// warnOfOthers tells of what a handout's folder held before, such as the teacher's
+// Markdown beside the students' notebook of that name.
+func warnOfOthers(dir string, kept []string) {
+	if len(kept) > 0 {
+		fmt.Fprintln(os.Stderr, "warning: a file that was kept may hold solutions: hand out a new folder")
+		return
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); notebook.IsMarkdown(path) && notebook.IsLesson(os.DirFS(dir), entry.Name()) {
+			fmt.Fprintf(os.Stderr, "warning: %s is a lesson that may hold solutions: hand out a new folder\n", path)
+		}
+	}
+}
+
+func (a *app) teacherFiles(from, dir string) ([]handout.File, error) {
+	if from == "" {
+		return handout.Everything(a.builtInLessons())
 	}
 	sources, err := export.Load([]string{from}, dir)
 	if err != nil {
-		return usageError{err}
-	}
-	if e != edition.Student {
-		return nil
-	}
-	config, err := a.engineIn(from)
-	if err != nil {
-		return err
+		return nil, usageError{err}
 	}
 	for _, s := range sources {
-		student, err := edition.Apply(s.Notebook, e)
-		if err != nil {
-			return err
-		}
-		if err := runner.CheckStubs(ctx, student, config); err != nil {
-			return err
+		if _, err := edition.Apply(s.Notebook, edition.Teacher); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return handout.Everything(os.DirFS(from))
+}
+
+func (a *app) studentFiles(ctx context.Context, from, dir string, options export.Options) ([]handout.File, error) {
+	builtIn := from == ""
+	if builtIn {
+		var err error
+		if from, err = a.unpackLessons(); err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(from)
+	}
+	sources, err := export.Load([]string{from}, dir)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	// The built-in lessons are known to run, and are run only for the values in their prose.
+	hasValues := func(c ipynb.Cell) bool { return c.Type == ipynb.Markdown && inline.Find(c.Source) != nil }
+	for i, s := range sources {
+		sources[i].Proved = builtIn && !slices.ContainsFunc(s.Notebook.Cells, hasValues)
+	}
+	if options.Run.Engine, err = a.engineIn(from); err != nil {
+		return nil, err
+	}
+	bar := startProgress("starting", export.Steps(sources, options))
+	options.Progress = bar.set
+	files, warnings, err := export.StudentFiles(ctx, sources, options)
+	bar.stop()
+	printWarnings(warnings)
+	return files, err
 }

@@ -64,6 +64,11 @@ func (a *app) run(ctx context.Context, path, out string, options runner.Options)
 	if err != nil {
 		return usageError{err}
 	}
+	if out != "-" {
+		if err := safefile.Check(target); err != nil {
+			return err
+		}
+	}
 	if options.Engine, err = a.engineIn(filepath.Dir(path)); err != nil {
 		return err
 	}

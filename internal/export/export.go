@@ -1,22 +1,19 @@
 // Package export turns notebooks into a folder of HTML lessons that work offline.
 //
 // It makes an edition of each notebook, runs it, and has package page render it.
+// A student's edition is stripped first, and runs apart from the teacher's folder.
 // Nothing is written until every page is ready, and the same notebooks give the
 // same bytes.
 package export
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"gridbook/internal/export/page"
-	"gridbook/internal/host/safefile"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
@@ -46,65 +43,107 @@ type Options struct {
 type Report struct {
 	Pages    []string // paths, with the index last
 	Warnings []string
+	Notes    []string // which of the teacher's files each page hands out
 }
 
 // Export writes a page for each source, and an index.
 func Export(ctx context.Context, sources []Source, options Options) (Report, error) {
-	site := page.Site{Title: options.Title}
-	editions := slices.Clone(sources)
-	for i, s := range sources {
-		var err error
-		if editions[i].Notebook, err = edition.Apply(s.Notebook, options.Edition); err != nil {
-			return Report{}, err
-		}
-		if err := runner.Runnable(s.Notebook); err != nil && !options.NoRun {
-			return Report{}, err
-		}
-		if edition.Differ(s.Notebook) {
-			site.Edition = options.Edition
-		}
+	if err := checkWritable(options.Out, sources); err != nil {
+		return Report{}, err
 	}
-
+	st := &stage{options: options}
+	defer st.close()
+	editions, err := st.editions(sources)
+	if err != nil {
+		return Report{}, err
+	}
 	store := assets.New(options.Run.Engine.Library)
 	if !options.NoRun {
 		defer buildAhead(ctx, store, editions)()
 	}
-	beside := &liveSite{toolchain: options.Live}
-	var err error
-	if site.Lessons, err = makeLessons(ctx, editions, options, beside); err != nil {
-		return Report{}, err
+	lessons := make([]*lesson, len(editions))
+	notebooks := page.Catalogue{}
+	for i, s := range editions {
+		lessons[i] = &lesson{Source: s}
+		notebooks.Add(s.Notebook.Name)
 	}
-	if site.Runtime, err = beside.runtime(ctx, store); err != nil {
-		return Report{}, err
-	}
-	files, err := site.Pages()
+	err = eachLesson(ctx, editions, options, func(ctx context.Context, i int, step func(string)) error {
+		if err := lessons[i].run(ctx, options, step); err != nil {
+			return err
+		}
+		step(page.Name(editions[i].Notebook.Name))
+		return lessons[i].render(ctx, options, notebooks)
+	})
 	if err != nil {
 		return Report{}, err
 	}
-	if err := ctx.Err(); err != nil {
+	site, err := assemble(ctx, lessons, store, options)
+	if err != nil {
 		return Report{}, err
 	}
-
-	report := Report{Warnings: append(store.Warnings(), beside.warnings...)}
-	for _, s := range editions {
-		report.Warnings = append(report.Warnings, s.Warnings...)
-	}
-	for _, l := range site.Lessons {
-		report.Warnings = append(report.Warnings, l.Warnings...)
-	}
-	if err := live.Write(options.Out, beside.parts); err != nil {
-		return Report{}, err
-	}
-	if report.Pages, err = write(options.Out, files); err != nil {
-		return Report{}, err
-	}
-	if err := live.Sweep(options.Out, beside.parts); err != nil {
+	report := reportOn(lessons)
+	report.Warnings = append(store.Warnings(), report.Warnings...)
+	if report.Pages, err = site.write(ctx, options.Out); err != nil {
 		return Report{}, err
 	}
 	if options.Edition == edition.Student {
-		report.Warnings = append(report.Warnings, teachersPages(options.Out)...)
+		var left []string
+		left, err = sweepTeachers(options.Out)
+		report.Warnings = append(report.Warnings, left...)
 	}
-	return report, nil
+	return report, err
+}
+
+// reportOn gathers what there is to say of some lessons.
+func reportOn(lessons []*lesson) Report {
+	var report Report
+	for _, l := range lessons {
+		report.Warnings = append(report.Warnings, slices.Concat(l.Warnings, l.live.Warnings, l.page.Warnings)...)
+		if note := l.offers(); note != "" {
+			report.Notes = append(report.Notes, note)
+		}
+	}
+	return report
+}
+
+// A site is all that an export writes.
+type site struct {
+	pages []page.File // with the index last
+	parts []live.Part // what live pages load from beside them
+}
+
+// assemble puts rendered lessons in pages that lead to one another.
+func assemble(ctx context.Context, lessons []*lesson, store *assets.Store, options Options) (site, error) {
+	var s site
+	pages := page.Site{Title: options.Title}
+	for _, l := range lessons {
+		pages.Lessons, s.parts = append(pages.Lessons, l.page), append(s.parts, l.live.Parts...)
+		if l.secrets {
+			pages.Edition = options.Edition
+		}
+	}
+	besideScript, err := s.addRuntime(ctx, store)
+	if err != nil {
+		return s, err
+	}
+	pages.Runtime = func(html string) (string, error) {
+		scripts, err := store.Inline(ctx, assets.Needs(html)...)
+		return besideScript + scripts, cmp.Or(ctx.Err(), err)
+	}
+	s.pages, err = pages.Pages()
+	return s, err
+}
+
+// write puts the site in a folder, and returns the paths of its pages.
+func (s site) write(ctx context.Context, dir string) ([]string, error) {
+	if err := live.Write(dir, s.parts); err != nil {
+		return nil, err
+	}
+	paths, err := writePages(ctx, dir, s.pages)
+	if err != nil {
+		return nil, err
+	}
+	return paths, live.Sweep(dir, s.parts)
 }
 
 // buildAhead starts on the parts of the browser runtime that the notebooks look
@@ -120,51 +159,4 @@ func buildAhead(ctx context.Context, store *assets.Store, sources []Source) (sto
 		}
 	}
 	return func() { cancel(); wg.Wait() }
-}
-
-// write puts the files in dir. It writes them all before it replaces any, so
-// that a full disk leaves the earlier site as it was.
-func write(dir string, files []page.File) ([]string, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	var paths []string
-	var pending []*safefile.File
-	for _, file := range files {
-		path := filepath.Join(dir, file.Name)
-		f, err := safefile.Create(path)
-		if err != nil {
-			return nil, err
-		}
-		defer f.Close()
-		if _, err := f.Write(file.Data); err != nil {
-			return nil, err
-		}
-		paths, pending = append(paths, path), append(pending, f)
-	}
-	for _, f := range pending {
-		if err := f.Commit(); err != nil {
-			return nil, err
-		}
-	}
-	return paths, nil
-}
-
-// teachersPages warns of the pages with solutions that earlier exports left in dir.
-func teachersPages(dir string) []string {
-	var warnings []string
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		if !entry.Type().IsRegular() || filepath.Ext(path) != ".html" {
-			continue
-		}
-		if f, err := os.Open(path); err == nil {
-			if start, _ := io.ReadAll(io.LimitReader(f, 1024)); page.IsTeachers(start) {
-				warnings = append(warnings, fmt.Sprintf("%s is from a teacher edition: remove it before you hand the folder out", path))
-			}
-			_ = f.Close()
-		}
-	}
-	return warnings
 }

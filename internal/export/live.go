@@ -2,97 +2,79 @@ package export
 
 import (
 	"context"
-	"encoding/json"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
-	"sync"
 
 	"gridbook/internal/engine"
 	"gridbook/internal/live"
+	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 	"gridbook/internal/web/assets"
 )
 
-// A liveSite gathers what the pages of a live site load from beside them.
-type liveSite struct {
-	toolchain *live.Toolchain // nil if the site is not live
-
-	mu       sync.Mutex
-	parts    []live.Part
-	warnings []string
-}
-
-// runtime returns what gives a page the parts of the browser runtime that it needs. A live
-// site has all of them beside its pages too, since a student's cell may show anything.
-func (l *liveSite) runtime(ctx context.Context, store *assets.Store) (func(html string) (string, error), error) {
-	var beside assets.Beside
-	if len(l.parts) > 0 {
-		var err error
-		if beside, err = store.Beside(ctx, live.Folder); err != nil {
-			return nil, err
+// makeLive adds what the lesson needs in order to run in its page, given the session
+// that ran it. The toolchain is nil if the site is not live.
+func (l *lesson) makeLive(ctx context.Context, toolchain *live.Toolchain, session *engine.Session) (err error) {
+	if toolchain == nil {
+		return nil
+	}
+	described := live.Lesson{Name: l.Notebook.Name, Session: session, Dir: l.Handout.Dir, Files: map[string][]byte{}}
+	var tooLarge []string
+	for _, f := range l.Handout.Files {
+		switch {
+		case f.Mode.IsDir(), f.Use != handout.Read && f.Size > maxZippedTwice: // the page has it, and no cell names it
+		case f.Data == nil:
+			tooLarge = append(tooLarge, fmt.Sprintf("%s: %s is too large for a cell to read in a page", l.Notebook.Name, f.Name))
+		default:
+			described.Files[f.Name] = f.Data
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(beside.Files)) {
-		l.parts = append(l.parts, live.Part{Name: path.Base(name), Data: beside.Files[name]})
+	for _, c := range l.Notebook.Cells {
+		if c.Type == ipynb.Code {
+			described.Cells = append(described.Cells, c.Source)
+		}
 	}
-	return func(html string) (string, error) {
-		scripts, err := store.Inline(ctx, assets.Needs(html)...)
-		return beside.Script + scripts, err
-	}, nil
-}
-
-// withOutputs is the function of that name, which also adds what the lesson needs in order to
-// run in its page. It returns the page's description of its toolchain, or nil if it is not live.
-func (l *liveSite) withOutputs(ctx context.Context, s Source, options Options, step func(what string)) (
-	nb *ipynb.Notebook, toolchain json.RawMessage, err error,
-) {
-	isGo := s.Notebook.Language() == "go"
-	if l.toolchain != nil && !isGo && runner.Count(s.Notebook) > 0 {
-		l.add(live.Page{Warnings: []string{s.Notebook.Name + " is not in Go, so its page is not live"}})
-	}
-	if l.toolchain == nil || !isGo {
-		nb, err = withOutputs(ctx, s, options, step)
-		return nb, nil, err
-	}
-	options.Run.Finished = func(session *engine.Session) (err error) {
-		toolchain, err = l.addLesson(ctx, s, session)
+	if l.live, err = toolchain.Page(ctx, described); err != nil {
 		return err
 	}
-	if nb, err = withOutputs(ctx, s, options, step); err != nil || toolchain != nil {
-		return nb, toolchain, err
-	}
+	l.toolchain, l.live.Warnings = l.live.JSON(), append(l.live.Warnings, tooLarge...)
+	return nil
+}
 
-	// No cell was run, so a new session finds the same packages.
-	config := options.Run.Engine
-	config.Dir = s.Dir
+// makeLiveUnrun is makeLive for a lesson that ran no cell. A new session finds the same packages.
+func (l *lesson) makeLiveUnrun(ctx context.Context, toolchain *live.Toolchain, config engine.Config) error {
+	if toolchain == nil {
+		return nil
+	}
+	if l.Notebook.Language() != "go" {
+		if runner.Count(l.Notebook) > 0 {
+			l.live.Warnings = []string{l.Notebook.Name + " is not in Go, so its page is not live"}
+		}
+		return nil
+	}
 	session, err := engine.New(config)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	defer session.Close()
-	toolchain, err = l.addLesson(ctx, s, session)
-	return nb, toolchain, err
+	return l.makeLive(ctx, toolchain, session)
 }
 
-func (l *liveSite) addLesson(ctx context.Context, s Source, session *engine.Session) (json.RawMessage, error) {
-	lesson := live.Lesson{Name: s.Notebook.Name, Session: session}
-	for _, c := range s.Notebook.Cells {
-		if c.Type == ipynb.Code {
-			lesson.Cells = append(lesson.Cells, c.Source)
-		}
+// addRuntime puts all parts of the browser runtime beside the pages of a live site, since
+// a student's cell may show anything. It returns the script that tells a page of them.
+func (s *site) addRuntime(ctx context.Context, store *assets.Store) (string, error) {
+	if len(s.parts) == 0 {
+		return "", nil
 	}
-	page, err := l.toolchain.Page(ctx, lesson)
+	beside, err := store.Beside(ctx, live.Folder)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	l.add(page)
-	return page.JSON(), nil
-}
-
-func (l *liveSite) add(page live.Page) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.parts, l.warnings = append(l.parts, page.Parts...), append(l.warnings, page.Warnings...)
+	for _, name := range slices.Sorted(maps.Keys(beside.Files)) {
+		s.parts = append(s.parts, live.Part{Name: path.Base(name), Data: beside.Files[name]})
+	}
+	return beside.Script, nil
 }

@@ -2,16 +2,14 @@ package export
 
 import (
 	"context"
-	"fmt"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
-	"gridbook/internal/export/page"
-	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 )
@@ -27,55 +25,30 @@ func Steps(sources []Source, options Options) int {
 	return steps
 }
 
-// makeLessons runs and renders the notebooks, side by side where that is safe.
-func makeLessons(ctx context.Context, sources []Source, options Options, beside *liveSite) ([]*page.Lesson, error) {
-	notebooks := page.Catalogue{}
-	for _, s := range sources {
-		notebooks.Add(s.Notebook.Name)
-	}
+// eachLesson calls do with the index of each source, and a function that counts a step of progress.
+// The calls are side by side where that is safe.
+func eachLesson(ctx context.Context, sources []Source, options Options,
+	do func(ctx context.Context, i int, step func(what string)) error,
+) error {
 	var steps atomic.Int64
 	step := func(what string) {
 		if done := steps.Add(1) - 1; options.Progress != nil {
 			options.Progress(what, int(done))
 		}
 	}
-
-	lessons := make([]*page.Lesson, len(sources))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(options.Jobs)
 	for _, lane := range lanes(sources, options.Jobs) {
 		group.Go(func() error {
 			for _, i := range lane {
-				nb, toolchain, err := beside.withOutputs(ctx, sources[i], options, step)
-				if err != nil {
-					return err
-				}
-				step(page.Name(nb.Name))
-				where := page.Options{Dir: sources[i].Dir, Notebooks: notebooks, Language: options.Language, Live: toolchain}
-				if lessons[i], err = page.Render(ctx, nb, where); err != nil {
+				if err := do(ctx, i, step); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	}
-	return lessons, group.Wait()
-}
-
-func withOutputs(ctx context.Context, s Source, options Options, step func(what string)) (*ipynb.Notebook, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	run := options.Run
-	run.Engine.Dir = s.Dir
-	switch {
-	case !options.NoRun:
-		run.Starting = func(c ipynb.Cell) { step(fmt.Sprintf("%s, cell %d", filepath.Base(s.Notebook.Name), c.Number)) }
-		return runner.Run(ctx, s.Notebook, run)
-	case options.Edition == edition.Student:
-		return s.Notebook, runner.CheckStubs(ctx, s.Notebook, run.Engine)
-	}
-	return s.Notebook, nil
+	return group.Wait()
 }
 
 // lanes groups the sources, by index, into lists that may run at the same time.
@@ -83,17 +56,19 @@ func withOutputs(ctx context.Context, s Source, options Options, step func(what 
 // sign of reaching outside their own process share a lane, in order. With one job,
 // all do.
 func lanes(sources []Source, jobs int) [][]int {
-	reachesOut := regexp.MustCompile(`(?m)\b(os|ioutil|exec|filepath|syscall|net|http|sql)\.[A-Z]` + // by the standard library,
+	reachesOut := regexp.MustCompile(`(?m)\b(os|ioutil|exec|filepath|syscall|net|http|sql)\.[A-Z]` + // by a call,
 		`|^\s*(//gonb:)?(!|%%\w|%capture)` + // by a command,
 		`|^\s*(import[\s(]+)?([\w.]+\s+)?"[\w./-]+"\)?\s*$`) // or by a package that is imported by name
-	harmless := regexp.MustCompile(`"(gridbook/.*|github.com/go-echarts/.*|fmt|strings|slices|maps|sort|strconv|time|cmp|math.*)"`)
+	harmless := regexp.MustCompile(
+		`"(gridbook/.*|github.com/go-echarts/.*|fmt|strings|slices|maps|sort|strconv|time|cmp|math.*)"`)
+	matters := func(sign string) bool { return !harmless.MatchString(sign) }
 
 	var shared []int
 	var alone [][]int
 	for i, s := range sources {
-		if jobs == 1 || slices.ContainsFunc(s.Notebook.Cells, func(c ipynb.Cell) bool {
-			return c.Type == ipynb.Code &&
-				slices.ContainsFunc(reachesOut.FindAllString(c.Source, -1), func(sign string) bool { return !harmless.MatchString(sign) })
+		ownPackage := slices.ContainsFunc(s.Handout.Files, func(f handout.File) bool { return path.Base(f.Name) == "go.mod" })
+		if jobs == 1 || ownPackage || slices.ContainsFunc(s.Notebook.Cells, func(c ipynb.Cell) bool {
+			return c.Type == ipynb.Code && slices.ContainsFunc(reachesOut.FindAllString(c.Source, -1), matters)
 		}) {
 			shared = append(shared, i)
 		} else {

@@ -11,6 +11,7 @@ import (
 	"gridbook/internal/export/page"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/notebook"
+	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -19,6 +20,12 @@ type Source struct {
 	Notebook *ipynb.Notebook
 	Dir      string
 	Warnings []string // about the source itself
+	Proved   bool     // its handout is known to run
+
+	// Handout is set in an edition of a source. A student's Dir is then in a temporary copy of it.
+	Handout *handout.Handout
+	folder  *handout.Folder // the teacher's
+	secrets bool            // the editions differ
 }
 
 // Load reads the lessons that paths name, in order. A folder stands for the

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -39,7 +40,7 @@ func Create(path string) (*File, error) {
 		f.Close()
 	}
 	path = followLinks(path)
-	temp := filepath.Join(filepath.Dir(path), ".gridbook-"+rand.Text()+".tmp")
+	temp := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix)
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, &fs.PathError{Op: "cannot write", Path: path, Err: errors.Unwrap(err)}
@@ -48,6 +49,30 @@ func Create(path string) (*File, error) {
 		_ = f.Chmod(info.Mode().Perm()) // some file systems have no permissions
 	}
 	return &File{File: f, target: path}, nil
+}
+
+// The name of a file that is being written.
+const (
+	tempPrefix = ".gridbook-"
+	tempSuffix = ".tmp"
+)
+
+// IsTemporary reports whether a name is that of a file which was never committed.
+func IsTemporary(name string) bool {
+	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
+}
+
+// Check returns the error that Create would, and changes nothing. It leaves a pipe
+// alone, whose reader would take that for the end.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil
+	}
+	f, err := Create(path)
+	if err == nil {
+		f.Close()
+	}
+	return err
 }
 
 // followLinks returns the file that path leads to, which need not exist yet.

@@ -10,7 +10,7 @@ import (
 
 	"gridbook/internal/host/cache"
 	"gridbook/internal/notebook"
-	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/handout"
 )
 
 // A Folder is where JupyterLab shows and saves notebooks.
@@ -53,7 +53,11 @@ func OpenFolder(path string, lessons fs.FS) (Folder, error) {
 
 	f := Folder{Dir: dir, First: firstNotebook(dir)}
 	if f.First == "" && !hasNotebooksBelow(dir) {
-		if _, _, err := edition.Copy(lessons, dir, edition.Teacher); err != nil {
+		files, err := handout.Everything(lessons)
+		if err == nil {
+			_, _, err = handout.Create(dir, files)
+		}
+		if err != nil {
 			return Folder{}, fmt.Errorf("cannot copy the lessons: %w", err)
 		}
 		f.First, f.Copied = firstNotebook(dir), true

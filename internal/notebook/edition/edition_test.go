@@ -2,13 +2,10 @@ package edition_test
 
 import (
 	"errors"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
@@ -121,36 +118,6 @@ func TestSlipsNeverLeak(t *testing.T) {
 			t.Fatalf("leaked:\n%s", source)
 		}
 	})
-}
-
-func TestCopy(t *testing.T) {
-	lesson := &fstest.MapFile{Data: marshal(t, hidingPlaces())}
-	lessons := fstest.MapFS{
-		"a.ipynb": lesson, "b.ipynb": lesson, "a.out.ipynb": lesson, ".ipynb_checkpoints/a-checkpoint.ipynb": lesson,
-		"img/task.png": {}, "img/secret.png": {}, "worked/a.ipynb": lesson,
-	}
-	for e, want := range map[edition.Edition][]string{
-		edition.Teacher: {"a.ipynb", "img/secret.png", "img/task.png", "worked/a.ipynb"},
-		edition.Student: {"a.ipynb", "img/task.png"},
-	} {
-		t.Chdir(t.TempDir())
-		if err := os.WriteFile("b.ipynb", []byte("mine"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		written, kept, err := edition.Copy(lessons, ".", e)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := filepath.ToSlash(strings.Join(written, " ")); got != strings.Join(want, " ") {
-			t.Errorf("%s: wrote %s, want %s", e, got, want)
-		}
-		if mine, _ := os.ReadFile("b.ipynb"); string(mine) != "mine" || len(kept) != 1 {
-			t.Errorf("%s: kept %v, and b.ipynb holds %q", e, kept, mine)
-		}
-		if a, _ := os.ReadFile("a.ipynb"); strings.Contains(string(a), "secret") != (e == edition.Teacher) {
-			t.Errorf("%s: a.ipynb is the other edition", e)
-		}
-	}
 }
 
 // FuzzApply checks that a student's edition is final: stripping it changes nothing.

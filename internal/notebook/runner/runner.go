@@ -11,6 +11,7 @@ import (
 
 	"gridbook/internal/engine"
 	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/problem/text"
 )
@@ -39,12 +40,19 @@ func Runnable(nb *ipynb.Notebook) error {
 // Count returns the number of cells that Run runs.
 func Count(nb *ipynb.Notebook) int { return len(requests(nb)) }
 
-func runs(c ipynb.Cell) bool {
+func runs(c ipynb.Cell) bool { return isCode(c) || expressions(c) != nil }
+
+// isCode reports whether a cell is code that is run.
+func isCode(c ipynb.Cell) bool {
 	return c.Type == ipynb.Code && strings.TrimSpace(c.Source) != "" && !c.HasTag("skip-execution")
 }
 
 func request(c ipynb.Cell) engine.Request {
-	return engine.Request{Name: fmt.Sprintf("cell %d", c.Number), Source: c.Source}
+	req := engine.Request{Name: fmt.Sprintf("cell %d", c.Number), Source: c.Source}
+	if inProse := expressions(c); inProse != nil {
+		req.Source = inline.Program(inProse)
+	}
+	return req
 }
 
 func requests(nb *ipynb.Notebook) []engine.Request {
@@ -61,13 +69,23 @@ func requests(nb *ipynb.Notebook) []engine.Request {
 // that fails, unless that is allowed or the cell is tagged "raises-exception". A
 // cell that runs out of time, or a stub that does not compile, always stops it.
 func Run(ctx context.Context, nb *ipynb.Notebook, options Options) (*ipynb.Notebook, error) {
+	result, err := Record(ctx, nb, options)
+	if err != nil {
+		return nil, err
+	}
+	return result.Notebook, nil
+}
+
+// Record is Run, with a result that can serve again after the prose has been edited.
+func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, error) {
 	if err := Runnable(nb); err != nil {
 		return nil, err
 	}
 	result := nb.WithoutOutputs()
 	result.Minor = max(result.Minor, 5)
+	recorded := &Result{Notebook: result, values: map[placedExpression]string{}}
 	if Count(nb) == 0 {
-		return result, nil
+		return recorded, nil
 	}
 
 	options.Engine.Batch = true
@@ -88,6 +106,17 @@ func Run(ctx context.Context, nb *ipynb.Notebook, options Options) (*ipynb.Noteb
 		}
 		if options.Starting != nil {
 			options.Starting(c)
+		}
+		if inProse := expressions(c); inProse != nil {
+			values, err := evaluate(ctx, session, nb, c, options.Timeout)
+			if err != nil {
+				return nil, err
+			}
+			for j, code := range inProse {
+				recorded.values[placedExpression{count, code}] = values[j]
+			}
+			result.Cells[i].Source = inline.Fill(c.Source, values)
+			continue
 		}
 		count++
 		rec.cell = &result.Cells[i]
@@ -113,9 +142,9 @@ func Run(ctx context.Context, nb *ipynb.Notebook, options Options) (*ipynb.Noteb
 		}
 	}
 	if options.Finished != nil {
-		return result, options.Finished(session)
+		return recorded, options.Finished(session)
 	}
-	return result, nil
+	return recorded, nil
 }
 
 // CheckStubs compiles a student's edition of a Go notebook, and runs nothing. It
@@ -132,7 +161,7 @@ func CheckStubs(ctx context.Context, nb *ipynb.Notebook, config engine.Config) e
 	}
 	defer session.Close()
 	for i, c := range nb.Cells {
-		if !runs(c) {
+		if !isCode(c) {
 			continue
 		}
 		req := request(c)
