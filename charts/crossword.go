@@ -27,7 +27,7 @@ func CrosswordGrid(fill crossword.Fill, lit ...crossword.Slot) *Figure {
 		if both, ok := clashes[c]; ok {
 			return both
 		}
-		return string(fill.At(c))
+		return fill.Letter(c)
 	}
 	b := newBoard(fmt.Sprintf("The %d×%d grid", rows, cols), describeFill(fill), rows, cols, 1, 52, entry)
 	letters, corners, shapes := b.layer(atMiddle), b.layer(atLeft), b.layer(asShape)
@@ -115,13 +115,13 @@ func describeSlot(fill crossword.Fill, s crossword.Slot) string {
 func clashesOf(fill crossword.Fill) map[crossword.Cell]string {
 	clashes := map[crossword.Cell]string{}
 	for _, x := range fill.Puzzle().Crossings() {
-		a, b := []rune(fill.Word(x.A)), []rune(fill.Word(x.B))
-		if x.I >= len(a) || x.J >= len(b) || strings.EqualFold(string(a[x.I]), string(b[x.J])) {
+		a, b := fill.Puzzle().Letters(fill.Word(x.A)), fill.Puzzle().Letters(fill.Word(x.B))
+		if x.I >= len(a) || x.J >= len(b) || strings.EqualFold(a[x.I], b[x.J]) {
 			continue
 		}
 		// Letters that differ may still match, in a puzzle that ignores accents.
-		if !fill.Puzzle().Empty().With(x.B, string(b)).Fits(x.A, string(a)) {
-			clashes[x.Cell] = string(a[x.I]) + "/" + string(b[x.J])
+		if !fill.Puzzle().Empty().With(x.B, fill.Word(x.B)).Fits(x.A, fill.Word(x.A)) {
+			clashes[x.Cell] = a[x.I] + "/" + b[x.J]
 		}
 	}
 	return clashes

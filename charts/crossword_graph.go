@@ -39,7 +39,7 @@ func CrosswordCandidates(fill crossword.Fill, candidates func(crossword.Slot) []
 	}
 	places, extent := placeSlots(slots, crossings)
 	lists := make([][]string, len(slots))
-	most := mostOfOneLength(p.Words())
+	most := mostOfOneLength(p)
 	var n network
 	for _, c := range slotClasses[:2] {
 		n.category(c) // So that these come first in the palette.
@@ -73,10 +73,10 @@ var slotClasses = [...]class{
 
 // mostOfOneLength bounds the candidates of any slot. Nodes are sized against it,
 // so that sizes can be compared between the steps of a search.
-func mostOfOneLength(words []string) (most int) {
+func mostOfOneLength(p *crossword.Puzzle) (most int) {
 	byLength := map[int]int{}
-	for _, word := range words {
-		length := len([]rune(word))
+	for _, word := range p.Words() {
+		length := len(p.Letters(word))
 		byLength[length]++
 		most = max(most, byLength[length])
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"gridbook/internal/explorer/element"
 	"gridbook/internal/explorer/page"
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
@@ -26,6 +27,7 @@ const largestExplored = 4 << 20
 
 func (a *app) exploreCommand() *cobra.Command {
 	var output string
+	var foldAccents bool
 	cmd := &cobra.Command{
 		Use:   "explore " + strings.Join(problem.Names(), "|") + " [FILE]",
 		Short: "Make a page on which to edit a board and watch its solver",
@@ -34,6 +36,7 @@ browser unless -o is given. The page shows the board in FILE ("-" is standard
 input), or else the problem's sample.`,
 		Example: `  gridbook explore joc
   gridbook explore crossword cross.in -o puzzle.html
+  gridbook explore crossword monday.puz
   echo "7  2 4" | gridbook explore tromino - -o seven.html`,
 		Args:              problemArgs,
 		ValidArgsFunction: completeProblemArgs,
@@ -49,7 +52,13 @@ input), or else the problem's sample.`,
 			if input != "" && output != "" && safefile.Same(input, output) {
 				return usagef("%s is the board itself; choose another file for the page", output)
 			}
-			html, err := a.explorerPage(cmd.Context(), p, input)
+			var settings map[string]string
+			if foldAccents && p.Name != "crossword" {
+				return usagef("--fold-accents %v", judge.ErrOption)
+			} else if foldAccents {
+				settings = map[string]string{element.Accents: element.Fold}
+			}
+			html, err := a.explorerPage(cmd.Context(), p, input, settings)
 			if err != nil {
 				return err
 			}
@@ -57,17 +66,23 @@ input), or else the problem's sample.`,
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write the page to `PAGE`, and do not open it")
+	cmd.Flags().BoolVar(&foldAccents, "fold-accents", false, "crossword: let é cross e")
 	return cmd
 }
 
-func (a *app) explorerPage(ctx context.Context, kind problem.Problem, input string) (string, error) {
+func (a *app) explorerPage(
+	ctx context.Context, kind problem.Problem, input string, settings map[string]string,
+) (string, error) {
 	name, source, err := readBoard(ctx, input)
 	if err != nil {
 		return "", err
 	}
-	p, err := page.New(kind.Name, kind.Explorer, name, source)
+	p, err := page.New(kind.Name, kind.Explorer, name, source, settings)
 	if err != nil {
 		return "", err
+	}
+	for _, note := range p.Notes {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", name, note)
 	}
 	dir, err := library.Find(a.source, ".")
 	if err != nil {
@@ -100,7 +115,8 @@ func readBoard(ctx context.Context, input string) (name string, source []byte, e
 		return "", nil, usageError{err}
 	case len(source) > largestExplored:
 		return "", nil, &text.Error{File: name, Line: 1, Msg: fmt.Sprintf(
-			"found more than %d MB of text, expected a board small enough to draw; `gridbook solve` takes larger ones", largestExplored>>20)}
+			"found more than %d MB of text, expected a board small enough to draw; `gridbook solve` takes larger ones",
+			largestExplored>>20)}
 	}
 	return name, source, nil
 }

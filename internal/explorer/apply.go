@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // apply carries out an action: those of the frame here, the rest on the board.
@@ -139,6 +140,8 @@ func (s *Session) load(state *State, a Action) error {
 	if next.cases != nil {
 		next.Feedback = Notef("This is the first of %d cases. Presets now lists cases 1 to %d.",
 			len(boards), len(next.cases))
+	} else if notes := NotesOf(boards[0]); notes != nil {
+		next.Feedback = Notef("Note: %s.", strings.Join(notes, "; "))
 	}
 	*state = next
 	return nil

@@ -76,6 +76,19 @@ type Searcher interface {
 	Search(ctx context.Context, name string, progress func(string)) (result string, err error)
 }
 
+// An Annotated is a Board that may differ from the file that it was read from.
+type Annotated interface {
+	Notes() []string
+}
+
+// NotesOf returns how a board differs from its file.
+func NotesOf(b Board) []string {
+	if b, ok := b.(Annotated); ok {
+		return b.Notes()
+	}
+	return nil
+}
+
 // A Caveat is a Board that may have something to say when its text is copied.
 type Caveat interface {
 	Caveat() string

@@ -3,6 +3,7 @@ package explore
 import (
 	"gridbook/charts"
 	"gridbook/internal/display/markup"
+	"gridbook/internal/explorer/element"
 	"gridbook/solvers/crossword"
 )
 
@@ -14,5 +15,10 @@ func Crossword(puzzle *crossword.Puzzle, options ...Option) {
 		warn("the puzzle is nil")
 		return
 	}
-	show("crossword", puzzle.String(), options, func(bool) markup.Chart { return charts.CrosswordGrid(puzzle.Empty()) })
+	if puzzle.FoldsAccents() {
+		fold := func(c *element.Config) { c.Settings = map[string]string{element.Accents: element.Fold} }
+		options = append([]Option{fold}, options...)
+	}
+	grid := func(bool) markup.Chart { return charts.CrosswordGrid(puzzle.Empty()) }
+	show("crossword", puzzle.String(), options, grid)
 }

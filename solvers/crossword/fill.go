@@ -70,20 +70,22 @@ func (f Fill) Complete() bool { return f.puzzle != nil && len(f.OpenSlots()) == 
 
 // letter returns the letter that the word in slot s puts in cell c, or Open.
 func (f Fill) letter(s Slot, c Cell) rune {
-	i := s.position(c)
-	for _, r := range f.Word(s) {
-		if i == 0 {
-			return r
-		}
-		i--
+	if letters, i := f.puzzle.alphabet.split(f.Word(s)), s.position(c); i < len(letters) {
+		return letters[i]
 	}
 	return Open
 }
 
 // At returns what a cell shows: [Open], [Block] or a letter. A given letter
-// comes before that of the across word, and that before the down word's.
-func (f Fill) At(c Cell) rune {
-	r := f.puzzle.At(c)
+// comes before that of the across word, and that before the down word's. Of a
+// letter that is several code points, it returns the first.
+func (f Fill) At(c Cell) rune { return f.puzzle.alphabet.first(f.at(c)) }
+
+// Letter is like [Fill.At], but returns all of a letter such as "कि".
+func (f Fill) Letter(c Cell) string { return f.puzzle.alphabet.spell(f.at(c)) }
+
+func (f Fill) at(c Cell) rune {
+	r := f.puzzle.at(c)
 	for _, s := range f.puzzle.SlotsAt(c) {
 		if r == Open {
 			r = f.letter(s, c)
@@ -94,24 +96,26 @@ func (f Fill) At(c Cell) rune {
 
 // Pattern returns what is known of a slot from the given letters and the words
 // that cross it, such as "s..e".
-func (f Fill) Pattern(s Slot) string {
+func (f Fill) Pattern(s Slot) string { return f.puzzle.alphabet.spell(f.pattern(s)...) }
+
+func (f Fill) pattern(s Slot) []rune {
 	pattern := make([]rune, s.Len)
 	for i := range pattern {
-		pattern[i] = f.puzzle.At(s.Cell(i))
+		pattern[i] = f.puzzle.at(s.Cell(i))
 	}
 	for _, x := range f.puzzle.CrossingsOf(s) {
 		if pattern[x.I] == Open {
 			pattern[x.I] = f.letter(x.B, x.Cell)
 		}
 	}
-	return string(pattern)
+	return pattern
 }
 
 // Candidates returns the different words that fit a slot: they have its length,
 // agree with its [Fill.Pattern], and are not used up in other slots.
 func (f Fill) Candidates(s Slot) []string {
 	lex := f.puzzle.lexicon()
-	pattern := []rune(f.puzzle.key(f.Pattern(s)))
+	pattern := f.puzzle.foldAll(f.pattern(s))
 	used := map[int]int{}
 	for i, word := range f.words {
 		if word == "" || i == s.Index || f.puzzle.slots[i].Len != s.Len {
@@ -169,7 +173,7 @@ func (f Fill) Grid() []string {
 			if s.Dir != dir {
 				continue
 			}
-			for k, r := range []rune(word) {
+			for k, r := range p.alphabet.split(word) {
 				if k < s.Len && cells[p.index(s.Cell(k))] == Open {
 					cells[p.index(s.Cell(k))] = r
 				}
@@ -178,7 +182,7 @@ func (f Fill) Grid() []string {
 	}
 	rows := make([]string, 0, p.rows)
 	for row := range slices.Chunk(cells, p.cols) {
-		rows = append(rows, string(row))
+		rows = append(rows, p.alphabet.spell(row...))
 	}
 	return rows
 }

@@ -39,7 +39,7 @@ func FromWords(seed int, words []string) (*Puzzle, error) {
 		i := (c.Row-best.box.top)*cols + c.Col - best.box.left
 		cells[i], answer[i] = Open, best.squares[c].shown
 	}
-	return makeUnique(build(cols, cells, list.words), answer)
+	return makeUnique(build(list.alphabet, cols, cells, list.words), answer)
 }
 
 // makeUnique gives letters of the answer until p has no other.
@@ -55,7 +55,7 @@ func makeUnique(p *Puzzle, answer []rune) (*Puzzle, error) {
 		}
 		cells := slices.Clone(p.cells)
 		cells[differs] = answer[differs]
-		p = build(p.cols, cells, p.words)
+		p = build(p.alphabet, p.cols, cells, p.words)
 	}
 }
 
@@ -63,7 +63,7 @@ func makeUnique(p *Puzzle, answer []rune) (*Puzzle, error) {
 func firstDifference(f Fill, answer []rune) int {
 	p := f.puzzle
 	for i, r := range p.cells {
-		if r == Open && p.fold(f.At(Cell{i/p.cols + 1, i%p.cols + 1})) != p.fold(answer[i]) {
+		if r == Open && p.fold(f.at(Cell{i/p.cols + 1, i%p.cols + 1})) != p.fold(answer[i]) {
 			return i
 		}
 	}

@@ -47,8 +47,8 @@ func layOut(list *Puzzle, rng *rand.Rand) *layout {
 	}
 	var waiting []pending
 	for _, word := range list.words {
-		shown := []rune(word)
-		waiting = append(waiting, pending{shown, []rune(list.key(word)), len(shown) + rng.IntN(4)})
+		shown := list.alphabet.split(word)
+		waiting = append(waiting, pending{shown, list.folded(word), len(shown) + rng.IntN(4)})
 	}
 	slices.SortStableFunc(waiting, func(a, b pending) int { return b.rank - a.rank })
 

@@ -11,6 +11,9 @@ import (
 
 // fold returns one letter for all those that match r.
 func (p *Puzzle) fold(r rune) rune {
+	if r >= firstCluster {
+		return p.foldCluster(r)
+	}
 	if r >= utf8.RuneSelf && p.foldAccents {
 		r = unaccented(r)
 	}
@@ -27,6 +30,29 @@ func (p *Puzzle) fold(r rune) rune {
 	return least
 }
 
+// foldCluster folds each code point of a letter. Accents go, but no other marks:
+// those are the vowels of many scripts.
+func (p *Puzzle) foldCluster(letter rune) rune {
+	var folded []rune
+	for i, r := range p.alphabet.spell(letter) {
+		if isAccent := '\u0300' <= r && r <= '\u036f'; i == 0 || !isAccent || !p.foldAccents {
+			folded = append(folded, p.fold(r))
+		}
+	}
+	return p.alphabet.runeFor(string(folded))
+}
+
+// folded returns the letters of a word, each folded.
+func (p *Puzzle) folded(word string) []rune { return p.foldAll(p.alphabet.split(word)) }
+
+// foldAll folds letters in place, and returns them.
+func (p *Puzzle) foldAll(letters []rune) []rune {
+	for i, r := range letters {
+		letters[i] = p.fold(r)
+	}
+	return letters
+}
+
 func unaccented(r rune) rune {
 	parts := []rune(norm.NFD.String(string(r)))
 	for _, mark := range parts[1:] {
@@ -38,7 +64,12 @@ func unaccented(r rune) rune {
 }
 
 // key returns one string for all the words that match word.
-func (p *Puzzle) key(word string) string { return strings.Map(p.fold, word) }
+func (p *Puzzle) key(word string) string {
+	if p.alphabet != nil {
+		return p.alphabet.spell(p.folded(word)...)
+	}
+	return strings.Map(p.fold, word) // which copies no word that is in lower case
+}
 
 // A lexicon is a puzzle's word list with matching words merged. The solvers
 // choose among its entries, so swapping two copies of a word is never taken
@@ -69,8 +100,12 @@ func lazyLexicon(p *Puzzle) func() *lexicon {
 				continue
 			}
 			w, start := len(lex.entries), len(all)
-			for _, r := range key {
-				all = append(all, r)
+			if p.alphabet != nil {
+				all = append(all, p.folded(word)...)
+			} else {
+				for _, r := range key {
+					all = append(all, r)
+				}
 			}
 			letters := all[start:]
 			lex.entries = append(lex.entries, entry{letters, p.words[i : i+1 : i+1]})
@@ -119,7 +154,7 @@ func (p *Puzzle) fillOf(chosen []int) Fill {
 func (p *Puzzle) pattern(s Slot) []rune {
 	pattern := make([]rune, s.Len)
 	for i := range pattern {
-		pattern[i] = p.fold(p.At(s.Cell(i)))
+		pattern[i] = p.fold(p.at(s.Cell(i)))
 	}
 	return pattern
 }

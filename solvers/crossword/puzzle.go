@@ -11,11 +11,16 @@
 // an answer or show that there is none. Both give the same result on every run
 // and on every machine.
 //
-// A cell holds one character after NFC normalisation. Letter case is ignored in
-// matching and kept in output.
+// A cell holds one letter as a reader sees it: a grapheme cluster, such as "é" or
+// "कि", after NFC normalisation. A grid whose words fit only with a cell for each
+// code point is read that way. Letter case is ignored in matching and kept in output.
+//
+// [Parse], [Read] and [Reader] also take a crossword with clues, as a .puz, Across
+// Lite text, .ipuz or .xd file, and make a fill-in puzzle of its grid and answers.
 package crossword
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,7 +50,9 @@ type Puzzle struct {
 	rows, cols  int
 	cells       []rune // row by row: Open, Block or a given letter
 	words       []string
+	alphabet    *alphabet // what the runes of cells and words stand for
 	foldAccents bool
+	notes       []string
 
 	slots   []Slot
 	through [][2]int32 // for each cell, its slot in each direction, or -1
@@ -58,31 +65,61 @@ func New(rows, words []string) (*Puzzle, error) {
 	if len(rows) == 0 || rows[0] == "" {
 		return nil, errors.New("the grid is empty: it needs at least one cell")
 	}
-	cols := utf8.RuneCountInString(norm.NFC.String(rows[0]))
-	if err := checkSize(len(rows), cols, len(words)); err != nil {
+	rows, words = normalised(rows), normalised(words)
+	if err := checkSize(len(rows), text.CountClusters(rows[0]), len(words)); err != nil {
 		return nil, err
 	}
-	var cells []rune
-	for i, row := range rows {
-		letters := []rune(norm.NFC.String(row))
-		if err := checkRow(letters, i+1, cols); err != nil {
-			return nil, err
-		}
-		cells = append(cells, letters...)
-	}
-	words = slices.Clone(words)
-	for i := range words {
-		words[i] = norm.NFC.String(words[i])
+	p, _, err := assemble(rows, words, 0)
+	if err != nil {
+		return nil, err
 	}
 	if err := checkWords(words); err != nil {
 		return nil, err
 	}
-	return build(cols, cells, words), nil
+	return p, nil
+}
+
+func normalised(texts []string) []string {
+	texts = slices.Clone(texts)
+	for i := range texts {
+		texts[i] = norm.NFC.String(texts[i])
+	}
+	return texts
+}
+
+// assemble makes a puzzle whose rows have cols cells each, or if that is 0 as many
+// as the first. With an error, it returns the index of the row at fault.
+func assemble(rows, words []string, cols int) (*Puzzle, int, error) {
+	lay := func(a *alphabet) (*Puzzle, int, error) {
+		width := cmp.Or(cols, len(a.split(rows[0])))
+		var cells []rune
+		for i, row := range rows {
+			letters := a.split(row)
+			if err := cmp.Or(checkRow(letters, i+1, width), checkSize(len(rows), width, 0)); err != nil {
+				return nil, i, err
+			}
+			cells = append(cells, letters...)
+		}
+		return build(a, width, cells, words), 0, nil
+	}
+	codePoints, at, err := lay(nil)
+	a := cmp.Or(alphabetFor(rows...), alphabetFor(words...))
+	if a == nil || slices.ContainsFunc(rows, func(row string) bool { return strings.ContainsFunc(row, unusable) }) {
+		return codePoints, at, err
+	}
+	switch clusters, at, err := lay(a); {
+	case codePoints == nil:
+		return clusters, at, err
+	case clusters == nil:
+		return codePoints, 0, nil
+	default:
+		return meant(clusters, codePoints), 0, nil
+	}
 }
 
 // build makes a puzzle of cells and words that are known to be good.
-func build(cols int, cells []rune, words []string) *Puzzle {
-	p := &Puzzle{rows: len(cells) / cols, cols: cols, cells: cells, words: words}
+func build(a *alphabet, cols int, cells []rune, words []string) *Puzzle {
+	p := &Puzzle{rows: len(cells) / cols, cols: cols, cells: cells, words: words, alphabet: a}
 	p.findSlots()
 	p.lexicon = lazyLexicon(p)
 	return p
@@ -126,9 +163,11 @@ func checkWord(word string) error {
 	case n > maxSide:
 		return fmt.Errorf("found a word of %d letters, expected at most %d: put spaces between the words", n, maxSide)
 	case strings.ContainsAny(word, ".#…"):
-		return fmt.Errorf("found %s among the words, expected a word without '.' or '#': they mark the cells of the grid", text.Quote(word))
+		return fmt.Errorf("found %s among the words, expected a word without '.' or '#': they mark the cells of the grid",
+			text.Quote(word))
 	case strings.ContainsFunc(word, unusable):
-		return fmt.Errorf("found %s, expected a word without spaces, commas, semicolons or unreadable characters", text.Quote(word))
+		return fmt.Errorf("found %s, expected a word without spaces, commas, semicolons or unreadable characters",
+			text.Quote(word))
 	case isComment(word):
 		return fmt.Errorf("found %s, expected a word: \"//\" starts a comment", text.Quote(word))
 	case n == 1:
@@ -152,12 +191,31 @@ func (p *Puzzle) FoldAccents() *Puzzle {
 	return &q
 }
 
+// FoldsAccents reports whether accents are ignored in matching.
+func (p *Puzzle) FoldsAccents() bool { return p.foldAccents }
+
+// Notes says how the puzzle differs from the file that it was read from, such as
+// in a rebus cell. For most puzzles it is empty.
+func (p *Puzzle) Notes() []string { return slices.Clone(p.notes) }
+
+// Letters splits a word, or a row of the grid, into what each cell holds of it.
+func (p *Puzzle) Letters(word string) []string {
+	var letters []string
+	for _, r := range p.alphabet.split(word) {
+		letters = append(letters, p.alphabet.spell(r))
+	}
+	return letters
+}
+
 // Size returns the number of rows and of columns.
 func (p *Puzzle) Size() (rows, cols int) { return p.rows, p.cols }
 
 // At returns what the cell holds: [Open], [Block] or a given letter. All that
-// lies outside the grid is Block.
-func (p *Puzzle) At(c Cell) rune {
+// lies outside the grid is Block. Of a letter that is several code points, it
+// returns the first; [Fill.Letter] has them all.
+func (p *Puzzle) At(c Cell) rune { return p.alphabet.first(p.at(c)) }
+
+func (p *Puzzle) at(c Cell) rune {
 	if c.Row < 1 || c.Row > p.rows || c.Col < 1 || c.Col > p.cols {
 		return Block
 	}

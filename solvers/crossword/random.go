@@ -1,6 +1,7 @@
 package crossword
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -26,7 +27,7 @@ func newRand(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)
 // and 1,000. The same arguments always give the same puzzle.
 func Random(seed, rows, cols int) *Puzzle {
 	grid := Scattered(seed, rows, cols, 25)
-	return plant(seed, len(grid[0]), []rune(strings.Join(grid, "")), []rune(English))
+	return plant(seed, nil, len(grid[0]), []rune(strings.Join(grid, "")), []rune(English))
 }
 
 // Scattered returns an empty grid in which each cell is a block with the given
@@ -56,7 +57,7 @@ func drawGrid(rows, cols int, blocked func(row, col int) bool) []string {
 			cells[i] = Block
 		}
 	}
-	p := build(cols, cells, nil)
+	p := build(nil, cols, cells, nil)
 	for _, c := range p.Isolated() {
 		cells[p.index(c)] = Block
 	}
@@ -70,27 +71,29 @@ func Plant(seed int, grid []string, alphabet string) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	letters := []rune(norm.NFC.String(alphabet))
+	alphabet = norm.NFC.String(alphabet)
+	a := cmp.Or(p.alphabet, alphabetFor(alphabet))
+	letters := a.split(alphabet)
 	if len(letters) == 0 {
 		return nil, errors.New("the alphabet is empty")
 	}
 	for _, r := range letters {
-		if checkWord(string([]rune{r, r})) != nil {
-			return nil, fmt.Errorf("found %q in the alphabet, expected only characters that a word may hold", r)
+		if checkWord(a.spell(r, r)) != nil {
+			return nil, fmt.Errorf("found %s in the alphabet, expected only characters that a word may hold", a.quote(r))
 		}
 	}
-	return plant(seed, p.cols, p.cells, letters), nil
+	return plant(seed, a, p.cols, p.cells, letters), nil
 }
 
-func plant(seed, cols int, cells, alphabet []rune) *Puzzle {
+func plant(seed int, a *alphabet, cols int, cells, letters []rune) *Puzzle {
 	rng := newRand(seed)
 	filled := slices.Clone(cells)
 	for i, r := range filled {
 		if r == Open {
-			filled[i] = alphabet[rng.IntN(len(alphabet))]
+			filled[i] = letters[rng.IntN(len(letters))]
 		}
 	}
-	p := build(cols, cells, nil)
+	p := build(a, cols, cells, nil)
 	p.words = p.readOff(filled)
 	rng.Shuffle(len(p.words), func(i, j int) { p.words[i], p.words[j] = p.words[j], p.words[i] })
 	return p

@@ -1,10 +1,13 @@
 package crossword
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"gridbook/internal/problem/text"
@@ -21,9 +24,12 @@ he stood no ones else so she tell do lost
 
 // Parse reads one puzzle. The judge's header, "rows columns words", may be left
 // out: the grid then runs to the last line that has a '.' or a '#', and all that
-// follows is words.
+// follows is words. s may also be a published crossword, as for a [Reader].
 func Parse(s string) (*Puzzle, error) {
 	r := NewReader("", strings.NewReader(s))
+	if p, err := r.published(); p != nil || err != nil {
+		return p, err
+	}
 	if !text.HasHeader(s, 3) {
 		return r.bare()
 	}
@@ -50,7 +56,7 @@ func MustParse(s string) *Puzzle {
 	return p
 }
 
-// Read reads every case of a text in the judge's format. Errors call it name.
+// Read reads every case of a text, as a [Reader] does. Errors call it name.
 func Read(name string, in io.Reader) ([]*Puzzle, error) {
 	var all []*Puzzle
 	for r := NewReader(name, in); ; {
@@ -66,9 +72,16 @@ func Read(name string, in io.Reader) ([]*Puzzle, error) {
 
 // A Reader reads the cases of a text in the judge's format, one at a time. A
 // case is the header "rows columns words", the rows, and the words.
+//
+// It also reads a published crossword, which is one case: Across Lite's .puz or
+// text, .ipuz or .xd. The puzzle is its empty grid, and its answers by length and
+// then in alphabetical order. A rebus cell counts as its first letter, which
+// [Puzzle.Notes] says. A file whose solution is locked or missing is an error.
 type Reader struct {
-	text *text.Reader
-	line int
+	name   string
+	unread *bufio.Reader // nil once its format is known
+	text   *text.Reader
+	line   int
 
 	// short is the likely cause of a fault that comes next, if the words read
 	// last look like the start of a header.
@@ -77,7 +90,21 @@ type Reader struct {
 
 // NewReader returns a Reader of in. Errors call it name.
 func NewReader(name string, in io.Reader) *Reader {
-	return &Reader{text: text.NewReader(name, in)}
+	buffered := bufio.NewReader(in)
+	return &Reader{name: name, unread: buffered, text: text.NewReader(name, buffered)}
+}
+
+// published reads the text if it is a published crossword, and nothing was read yet.
+func (r *Reader) published() (*Puzzle, error) {
+	in := r.unread
+	if r.unread = nil; in == nil {
+		return nil, nil
+	}
+	p, err := readPublished(r.name, in)
+	if p != nil {
+		r.line = 1
+	}
+	return p, err
 }
 
 // Line returns the line of the header of the case read last.
@@ -86,6 +113,9 @@ func (r *Reader) Line() int { return r.line }
 // Next returns the next case, or [io.EOF] after the last. A text with no case
 // at all is an error.
 func (r *Reader) Next() (*Puzzle, error) {
+	if p, err := r.published(); p != nil || err != nil {
+		return p, err
+	}
 	if r.line > 0 && !r.text.More() && r.text.Err() == nil {
 		return nil, io.EOF
 	}
@@ -100,17 +130,17 @@ func (r *Reader) Next() (*Puzzle, error) {
 	}
 	var grid []row
 	for i := range rows {
-		cells, err := r.text.Row(nil, i, rows, cols)
+		cells, err := r.text.RowOfClusters(i, rows, cols)
 		if err != nil {
 			return nil, err
 		}
-		grid = append(grid, row{[]rune(string(cells)), r.text.Line()})
+		grid = append(grid, row{cells, r.text.Line()})
 	}
 	words, err := r.words(count)
 	if err != nil {
 		return nil, r.blame(err)
 	}
-	return r.puzzle(grid, words)
+	return r.puzzle(grid, words, cols)
 }
 
 func (r *Reader) blame(err error) error {
@@ -136,12 +166,14 @@ func (r *Reader) words(count int) ([]string, error) {
 		}
 		number := word[0] <= '9' && text.IsInt(word)
 		if number && !numeric && len(words) > 0 && r.text.Line() > before {
-			r.short = r.text.Errorf("found %s, which looks like a header, after %s, expected %d as the header on line %d says",
+			r.short = r.text.Errorf(
+				"found %s, which looks like a header, after %s, expected %d as the header on line %d says",
 				text.Quote(word), text.Count(len(words), "word"), count, r.line)
 		}
 		if err := checkWord(word); err != nil {
 			if len(words) == 0 && strings.Trim(word, ".#…") == "" {
-				return nil, r.text.Errorf("found another row (%s), expected a word; is the header's number of rows too low?", text.Quote(word))
+				return nil, r.text.Errorf("found another row (%s), expected a word; is the header's number of rows too low?",
+					text.Quote(word))
 			}
 			return nil, r.text.Errorf("%v", err)
 		}
@@ -156,34 +188,32 @@ func (r *Reader) words(count int) ([]string, error) {
 
 // A row is a row of a grid, and the line that it is on.
 type row struct {
-	cells []rune
+	cells string
 	line  int
 }
 
-// puzzle checks the rows. A symbol that no word has, such as '*', was surely
-// meant as a block or a blank, and there is no telling which.
-func (r *Reader) puzzle(grid []row, words []string) (*Puzzle, error) {
-	cols := len(grid[0].cells)
-	var cells []rune
-	var inWords map[rune]bool
+// puzzle checks the rows, which have cols cells, or if that is 0 as many as the first.
+func (r *Reader) puzzle(grid []row, words []string, cols int) (*Puzzle, error) {
+	rows := make([]string, len(grid))
 	for i, row := range grid {
-		if err := checkRow(row.cells, i+1, cols); err != nil {
-			return nil, r.text.ErrorAt(row.line, "%v", err)
-		}
-		for _, c := range row.cells {
-			if c == Open || c == Block || unicode.In(c, unicode.Letter, unicode.Number) {
-				continue
-			}
-			if inWords == nil {
-				inWords = characters(words)
-			}
-			if !inWords[c] {
-				return nil, r.text.ErrorAt(row.line, "found %q in row %d, expected '.' for an open cell, '#' for a block, or a letter", c, i+1)
-			}
-		}
-		cells = append(cells, row.cells...)
+		rows[i] = row.cells
 	}
-	return build(cols, cells, words), nil
+	p, at, err := assemble(rows, words, cols)
+	if err != nil {
+		return nil, r.text.ErrorAt(grid[at].line, "%v", err)
+	}
+	// A symbol that no word has, such as '*', was surely meant as a block or a blank,
+	// and there is no telling which.
+	inWords := sync.OnceValue(func() map[rune]bool { return characters(words) })
+	for i, row := range grid {
+		for _, c := range row.cells {
+			if c != Open && c != Block && !unicode.In(c, unicode.Letter, unicode.Number, unicode.Mark) && !inWords()[c] {
+				return nil, r.text.ErrorAt(row.line,
+					"found %q in row %d, expected '.' for an open cell, '#' for a block, or a letter", c, i+1)
+			}
+		}
+	}
+	return p, nil
 }
 
 func characters(words []string) map[rune]bool {
@@ -221,24 +251,26 @@ func (r *Reader) bare() (*Puzzle, error) {
 	}
 	var grid []row
 	var words []string
+	cols := 0
 	for i, fields := range lines {
 		var err error
 		if i < rows {
-			cells := []rune(strings.ReplaceAll(strings.Join(fields, ""), "…", "..."))
-			grid = append(grid, row{cells, numbers[i]})
-			if len(fields) > 1 && len(cells) > len(fields) {
-				err = errors.New("found several words on a line of the grid, expected one row; only the grid may have '.' or '#' in it")
+			cells := strings.ReplaceAll(strings.Join(fields, ""), "…", "...")
+			grid, cols = append(grid, row{cells, numbers[i]}), cmp.Or(cols, text.CountClusters(cells))
+			if len(fields) > 1 && text.CountClusters(cells) > len(fields) {
+				err = errors.New("found several words on a line of the grid, expected one row; " +
+					"only the grid may have '.' or '#' in it")
 			}
 		} else {
 			words = append(words, fields...)
 			err = checkWords(fields)
 		}
 		if err == nil {
-			err = checkSize(len(grid), len(grid[0].cells), len(words))
+			err = checkSize(len(grid), cols, len(words))
 		}
 		if err != nil {
 			return nil, r.text.ErrorAt(numbers[i], "%v", err)
 		}
 	}
-	return r.puzzle(grid, words)
+	return r.puzzle(grid, words, 0)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"unicode"
 
 	"gridbook/internal/problem/text"
 	"gridbook/solvers/crossword"
@@ -76,6 +77,10 @@ func TestReadManyCases(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(crossword.Sample)
 	f.Add("2 3 3\n.L.\n.#.\ncle\u0301 ce éh\n")
+	f.Add("...\n.##\nकिताब किला")
+	for _, file := range publishedFiles(f) {
+		f.Add(file)
+	}
 	f.Add("2 2 5\n..\n..\n12 34 13 24 12\n")
 	for _, input := range untidy {
 		f.Add(input)
@@ -92,7 +97,10 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		// Stray quotes on different lines pair up when the words are put on one.
-		if again, err := crossword.Parse(p.String()); !strings.Contains(p.String(), `"`) && (err != nil || again.String() != p.String()) {
+		// A published grid may also have letters that the judge's reader would change.
+		again, err := crossword.Parse(p.String())
+		plain := !strings.ContainsFunc(p.String(), func(r rune) bool { return r == '"' || r > '~' && !unicode.IsLetter(r) })
+		if plain && (err != nil || again.String() != p.String()) {
 			t.Fatalf("%q was read back as %q, %v", p, again, err)
 		}
 		for _, p := range []*crossword.Puzzle{p, p.FoldAccents()} {

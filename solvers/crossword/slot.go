@@ -80,10 +80,10 @@ func (p *Puzzle) findSlots() {
 		before := len(p.slots)
 		for _, dir := range []Direction{Across, Down} {
 			s := Slot{Index: len(p.slots), Number: number, Dir: dir, Start: Cell{i/p.cols + 1, i%p.cols + 1}}
-			if p.At(s.Cell(-1)) != Block {
+			if p.at(s.Cell(-1)) != Block {
 				continue
 			}
-			for p.At(s.Cell(s.Len)) != Block {
+			for p.at(s.Cell(s.Len)) != Block {
 				s.Len++
 			}
 			if s.Len < 2 {
@@ -105,7 +105,7 @@ func (p *Puzzle) Slots() []Slot { return slices.Clone(p.slots) }
 
 // SlotsAt returns the slots that pass through a cell, across before down.
 func (p *Puzzle) SlotsAt(c Cell) []Slot {
-	if p.At(c) == Block {
+	if p.at(c) == Block {
 		return nil
 	}
 	var slots []Slot

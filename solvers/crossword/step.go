@@ -98,7 +98,11 @@ func (s Step) String() string {
 func (s Step) why() string {
 	switch s.Reason {
 	case Clash:
-		return fmt.Sprintf("%v puts %q at %v", s.Cause, []rune(s.Word)[s.Cause.position(s.Cell)], s.Cell)
+		var a *alphabet
+		if s.puzzle != nil {
+			a = s.puzzle.alphabet
+		}
+		return fmt.Sprintf("%v puts %s at %v", s.Cause, a.quote(a.split(s.Word)[s.Cause.position(s.Cell)]), s.Cell)
 	case UsedUp:
 		return fmt.Sprintf("it is used in %v", s.Cause)
 	}

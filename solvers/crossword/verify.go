@@ -25,8 +25,9 @@ func (f Fill) Verify() error {
 	}
 	// The letters so far, and the slot that wrote each: nil for a given letter.
 	cells, writer := slices.Clone(p.cells), make([]*Slot, len(p.cells))
+	quote := p.alphabet.quote
 	for i, word := range f.words {
-		s, key, letters := &p.slots[i], p.key(word), []rune(word)
+		s, key, letters := &p.slots[i], p.key(word), p.alphabet.split(word)
 		used[key]++
 		switch {
 		case word == "":
@@ -44,9 +45,11 @@ func (f Fill) Verify() error {
 				cells[c], writer[c] = r, s
 			case p.fold(cells[c]) == p.fold(r):
 			case writer[c] == nil:
-				return fmt.Errorf("%q, in %v, puts %q at %v, where %q is given", word, s, r, s.Cell(k), cells[c])
+				return fmt.Errorf("%q, in %v, puts %s at %v, where %s is given",
+					word, s, quote(r), s.Cell(k), quote(cells[c]))
 			default:
-				return fmt.Errorf("%q, in %v, puts %q at %v, where %v has %q", word, s, r, s.Cell(k), writer[c], cells[c])
+				return fmt.Errorf("%q, in %v, puts %s at %v, where %v has %s",
+					word, s, quote(r), s.Cell(k), writer[c], quote(cells[c]))
 			}
 		}
 	}
@@ -65,21 +68,21 @@ func Verify(p *Puzzle, grid string) error {
 	}
 	var cells []rune
 	for i, row := range rows {
-		letters := []rune(row)
+		letters := p.alphabet.split(row)
 		if len(letters) != p.cols { // normalising a row that is whole could merge two cells
-			letters = []rune(norm.NFC.String(row))
+			letters = p.alphabet.split(norm.NFC.String(row))
 		}
 		if err := checkRow(letters, i+1, p.cols); err != nil {
 			return err
 		}
 		for j, r := range letters {
 			c := Cell{i + 1, j + 1}
-			want, inSlot := p.At(c), len(p.SlotsAt(c)) > 0
+			want, inSlot := p.at(c), len(p.SlotsAt(c)) > 0
 			if want == Open && inSlot && (r == Open || r == Block) {
 				return fmt.Errorf("found %q at %v, expected a letter", r, c)
 			}
 			if (want != Open || !inSlot) && p.fold(r) != p.fold(want) {
-				return fmt.Errorf("found %q at %v, expected %q", r, c, want)
+				return fmt.Errorf("found %s at %v, expected %s", p.alphabet.quote(r), c, p.alphabet.quote(want))
 			}
 		}
 		cells = append(cells, letters...)
@@ -95,7 +98,7 @@ func (p *Puzzle) readOff(cells []rune) []string {
 		for k := range letters {
 			letters[k] = cells[p.index(s.Cell(k))]
 		}
-		words[i] = string(letters)
+		words[i] = p.alphabet.spell(letters...)
 	}
 	return words
 }
@@ -112,7 +115,8 @@ func (p *Puzzle) Shortage() string {
 	}
 	for _, n := range slices.Sorted(maps.Keys(slots)) {
 		if slots[n] > words[n] {
-			return fmt.Sprintf("%s of length %d, but %s", text.Count(slots[n], "slot"), n, text.Count(words[n], "such word"))
+			return fmt.Sprintf("%s of length %d, but %s",
+				text.Count(slots[n], "slot"), n, text.Count(words[n], "such word"))
 		}
 	}
 	return p.unfitSlot()

@@ -17,7 +17,15 @@ type Config struct {
 	Mode    string   `json:"mode,omitempty"`
 	Predict bool     `json:"predict,omitempty"`
 	Page    bool     `json:"page,omitempty"` // it has a page to itself, and so the URL
+
+	Settings map[string]string `json:"settings,omitempty"` // the first values of controls
 }
+
+// The setting, and its value, that lets é cross e in a crossword.
+const (
+	Accents = "accents"
+	Fold    = "fold"
+)
 
 // The runtime hides this line.
 const withoutRuntime = `<p class="gbx-static"><em>This is only a picture: the explorer needs gridbook's scripts, ` +

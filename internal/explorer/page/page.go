@@ -22,13 +22,15 @@ var (
 
 // A Page is an explorer on a board that has been read.
 type Page struct {
+	Notes []string // how the board differs from its file
+
 	info     explorer.Info
 	explorer string
 }
 
 // New reads the board for a page from source, the text of the named file. With
 // no name, the page opens on the problem's first preset.
-func New(problem string, model explorer.Model, name string, source []byte) (*Page, error) {
+func New(problem string, model explorer.Model, name string, source []byte, settings map[string]string) (*Page, error) {
 	info := model.Info()
 	if name == "" {
 		source = []byte(info.Presets[0].Text())
@@ -37,11 +39,13 @@ func New(problem string, model explorer.Model, name string, source []byte) (*Pag
 	if err != nil {
 		return nil, err
 	}
-	config := element.Config{Problem: problem, Board: boards[0].Text(), Cases: explorer.Cases(boards), Page: true}
+	config := element.Config{
+		Problem: problem, Board: boards[0].Text(), Cases: explorer.Cases(boards), Page: true, Settings: settings,
+	}
 	// A link may ask for the answers to be hidden, so the figure that stands in has none.
 	view := boards[0].View(explorer.State{Mode: info.Modes[0].Value, Predict: true})
 	html, _, err := element.HTML(config, view.Panes[0].Draw())
-	return &Page{info, strings.ReplaceAll(html, markup.Loader(), "")}, err
+	return &Page{explorer.NotesOf(boards[0]), info, strings.ReplaceAll(html, markup.Loader(), "")}, err
 }
 
 // HTML returns the page, with the runtime from store.

@@ -16,9 +16,10 @@ const quickSlots = 30
 func (b *board) panes(fill crossword.Fill) (grid, graph explorer.Pane) {
 	letters := explorer.NewMark(explorer.Label, explorer.Pencil)
 	for row, line := range fill.Grid() {
-		for col, r := range []rune(line) {
-			if c := (explorer.Cell{Row: row, Col: col}); r != b.At(counted(c)) {
-				letters = letters.Text(c, string(r))
+		for col, letter := range b.Letters(line) {
+			c := explorer.Cell{Row: row, Col: col}
+			if b.At(counted(c)) == crossword.Open && letter != openCell {
+				letters = letters.Text(c, letter)
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"gridbook/internal/explorer"
+	"gridbook/internal/explorer/element"
 	"gridbook/internal/problem/text"
 	"gridbook/solvers/crossword"
 )
@@ -23,16 +24,22 @@ var (
 // mostToLayOut is how many words a grid is made from in about a second.
 const mostToLayOut = 60
 
+// What a cell of a draft holds when it has no letter.
+const (
+	openCell  = string(crossword.Open)
+	blockCell = string(crossword.Block)
+)
+
 // A draft is a grid and words that are being edited.
 type draft struct {
-	cells [][]rune
+	cells [][]string
 	words []string
 }
 
 func (b *board) draft() draft {
 	d := draft{words: b.Words()}
 	for _, row := range b.Grid() {
-		d.cells = append(d.cells, []rune(row))
+		d.cells = append(d.cells, b.Letters(row))
 	}
 	return d
 }
@@ -40,22 +47,22 @@ func (b *board) draft() draft {
 func (d draft) rows() []string {
 	rows := make([]string, len(d.cells))
 	for i, row := range d.cells {
-		rows[i] = string(row)
+		rows[i] = strings.Join(row, "")
 	}
 	return rows
 }
 
-func (d draft) set(r rune, cells ...explorer.Cell) {
+func (d draft) set(letter string, cells ...explorer.Cell) {
 	for _, c := range cells {
-		d.cells[c.Row][c.Col] = r
+		d.cells[c.Row][c.Col] = letter
 	}
 }
 
 // resized cuts the grid, or grows it with blocks, which leave its slots as they are.
 func (d draft) resized(rows, cols int) draft {
-	cells := make([][]rune, rows)
+	cells := make([][]string, rows)
 	for i := range cells {
-		cells[i] = slices.Repeat([]rune{crossword.Block}, cols)
+		cells[i] = slices.Repeat([]string{blockCell}, cols)
 		if i < len(d.cells) {
 			copy(cells[i], d.cells[i])
 		}
@@ -78,9 +85,9 @@ func (b *board) actEdit(s *explorer.State, a explorer.Action) error {
 	case a.Kind == explorer.Drag && blocks:
 		for _, c := range a.Cells {
 			if s.Scratch["stroke"] == "true" {
-				d.set(crossword.Block, c)
+				d.set(blockCell, c)
 			} else if b.At(counted(c)) == crossword.Block {
-				d.set(crossword.Open, c)
+				d.set(openCell, c)
 			}
 		}
 	case a.Kind == explorer.Press:
@@ -110,16 +117,23 @@ func (b *board) key(s *explorer.State, d draft, key string) {
 		i := slices.Index(cells, counted(here))
 		ahead, behind = drawn(cells[min(i+1, len(cells)-1)]), drawn(cells[max(i-1, 0)])
 	}
+	typedLast := behind
+	if here == ahead && b.At(counted(here)) != crossword.Open { // At the end of a slot the cursor stays.
+		typedLast = here
+	}
+	longer := d.cells[typedLast.Row][typedLast.Col] + key
 	switch r := []rune(key); {
 	case key == "Backspace" && b.At(counted(here)) == crossword.Open:
-		d.set(crossword.Open, behind)
+		d.set(openCell, behind)
 		s.Cursor = behind
 	case key == "Backspace" || key == "Delete":
-		d.set(crossword.Open, here)
+		d.set(openCell, here)
 	case key == "#":
-		d.set(crossword.Block, here)
+		d.set(blockCell, here)
+	case key != "" && text.CountClusters(longer) == 1: // such as a vowel sign after its consonant
+		d.set(longer, typedLast)
 	case len(r) == 1 && (r[0] == crossword.Open || unicode.In(r[0], unicode.Letter, unicode.Number)):
-		d.set(r[0], here)
+		d.set(key, here)
 		s.Cursor = ahead
 	}
 	s.Hover = nil
@@ -143,6 +157,9 @@ func (b *board) actControl(s *explorer.State, a explorer.Action) error {
 		return save(s)(crossword.Plant(seed, d.rows(), crossword.English))
 	case "layout":
 		return save(s)(layOut(d.words))
+	case element.Accents:
+		s.Set(a.Name, a.Value)
+		s.Restart() // The search has other steps now.
 	default:
 		s.Set(a.Name, a.Value)
 	}
@@ -200,6 +217,9 @@ func (b *board) viewEdit(s explorer.State) explorer.View {
 		explorer.Button("plant", "Random words that fit", len(b.slots) > 0),
 		explorer.Button("layout", "Grid from the words", len(words) > 0 && len(words) <= mostToLayOut),
 	}
+	if b.hasAccents() {
+		v.Controls = append(v.Controls, explorer.Choice(s, element.Accents, "Accents", accents))
+	}
 	if s.Predict {
 		v.Status = explorer.Notef("Has this puzzle no answer, one, or several? Turn Predict off to see.")
 	} else {
@@ -250,11 +270,11 @@ func (b *board) verdict(verdict crossword.Verdict, fills []crossword.Fill) explo
 // differences circles the cells in which two answers differ.
 func differences(f, g crossword.Fill) explorer.Mark {
 	m := explorer.NewMark(explorer.Ring, explorer.Bad)
-	other := g.Grid()
-	for row, letters := range f.Grid() {
-		theirs := []rune(strings.ToLower(other[row]))
-		for col, r := range []rune(strings.ToLower(letters)) {
-			if r != theirs[col] {
+	p, other := f.Puzzle(), g.Grid()
+	for row, line := range f.Grid() {
+		theirs := p.Letters(other[row])
+		for col, letter := range p.Letters(line) {
+			if col < len(theirs) && !strings.EqualFold(letter, theirs[col]) {
 				m = m.Box(explorer.Cell{Row: row, Col: col}, 1, 1)
 			}
 		}

@@ -80,8 +80,9 @@ func (Model) Read(source string) ([]explorer.Board, error) {
 
 type board struct {
 	*crossword.Puzzle
-	slots []crossword.Slot
-	last  *trace // the one asked for last
+	slots  []crossword.Slot
+	last   *trace // the one asked for last
+	folded *board // the same with accents ignored, once it is asked for
 }
 
 func drawn(c crossword.Cell) explorer.Cell   { return explorer.Cell{Row: c.Row - 1, Col: c.Col - 1} }
@@ -102,12 +103,12 @@ func (b *board) Code() string {
 func (b *board) Describe(s explorer.State, at explorer.Cell) string {
 	c := counted(at)
 	what := "empty"
-	switch r := b.fill(s).At(c); r {
+	switch fill := b.under(s).fill(s); fill.At(c) {
 	case crossword.Open:
 	case crossword.Block:
 		what = "block"
 	default:
-		what = string(r)
+		what = fill.Letter(c)
 	}
 	for _, slot := range b.SlotsAt(c) {
 		what += ", in " + slot.String()
@@ -134,6 +135,7 @@ func (b *board) fill(s explorer.State) crossword.Fill {
 }
 
 func (b *board) Act(s *explorer.State, a explorer.Action) error {
+	b = b.under(*s)
 	if s.Mode == explorer.ModeStep {
 		b.actStep(s, a)
 		return nil
@@ -142,6 +144,7 @@ func (b *board) Act(s *explorer.State, a explorer.Action) error {
 }
 
 func (b *board) View(s explorer.State) explorer.View {
+	b = b.under(s)
 	if s.Mode == explorer.ModeStep {
 		return b.viewStep(s)
 	}

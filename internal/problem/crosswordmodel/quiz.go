@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"gridbook/internal/explorer"
 	"gridbook/internal/problem/text"
@@ -64,7 +63,7 @@ func (b *board) quiz(s explorer.State) quiz {
 		prompt = fmt.Sprintf("The search is back at %v. Which of these words are left to try there?", next.Slot)
 		rule += " One that was just taken back from there is not tried again."
 	}
-	otherLength := func(w string) bool { return utf8.RuneCountInString(w) != next.Slot.Len }
+	otherLength := func(w string) bool { return len(b.Letters(w)) != next.Slot.Len }
 	slices.Reverse(tried) // the latest is the most tempting, so it is sure to be offered
 	return newQuiz(prompt, rule, before, append(tried, slices.DeleteFunc(b.Words(), otherLength)...))
 }

@@ -85,15 +85,16 @@ func (b *board) trace(s explorer.State) *trace {
 // Wants asks for the answers while editing, and for each strategy's counts
 // while stepping: the cleverest first, since they end soonest.
 func (b *board) Wants(s explorer.State) []explorer.Option {
+	b = b.under(s)
 	switch {
 	case s.Predict:
 		return nil
 	case s.Mode != explorer.ModeStep:
-		return []explorer.Option{{Value: "answers", Label: "Looking for answers."}}
+		return []explorer.Option{{Value: b.searchName("answers"), Label: "Looking for answers."}}
 	}
 	var wants []explorer.Option
 	for _, o := range slices.Backward(strategies) {
-		wants = append(wants, explorer.Option{Value: o.Value,
+		wants = append(wants, explorer.Option{Value: b.searchName(o.Value),
 			Label: fmt.Sprintf("Counting the steps of %v.", strategyNamed(o.Value))})
 	}
 	return wants
@@ -102,6 +103,8 @@ func (b *board) Wants(s explorer.State) []explorer.Option {
 // Search finds the answers, a line of words for each, or a strategy's row of
 // the comparison, with tabs between its cells.
 func (b *board) Search(ctx context.Context, name string, progress func(string)) (string, error) {
+	name, fold := strings.CutSuffix(name, foldedSearch)
+	b = b.folding(fold)
 	if name != "answers" {
 		return b.count(ctx, strategyNamed(name), progress)
 	}
@@ -122,7 +125,7 @@ func (b *board) Search(ctx context.Context, name string, progress func(string)) 
 
 // answers returns what the search for answers found.
 func (b *board) answers(s explorer.State) (crossword.Verdict, []crossword.Fill) {
-	found, ok := s.Found["answers"]
+	found, ok := s.Found[b.searchName("answers")]
 	if !ok {
 		return crossword.Unknown, nil
 	}
@@ -152,12 +155,12 @@ func (b *board) count(ctx context.Context, strategy crossword.Strategy, progress
 }
 
 // comparison tabulates the strategies' counts.
-func comparison(s explorer.State) explorer.Table {
+func (b *board) comparison(s explorer.State) explorer.Table {
 	t := explorer.Table{Title: "The strategies on this puzzle",
 		Header: []string{"Strategy", "Steps", "Words tried", "Dead ends", "Checks"}}
 	for i, o := range strategies {
 		cells := []string{"…", "…", "…", "…"}
-		if found, ok := s.Found[o.Value]; ok {
+		if found, ok := s.Found[b.searchName(o.Value)]; ok {
 			cells = strings.Split(found, "\t")
 		}
 		if o.Value == s.Setting("strategy", strategies) {

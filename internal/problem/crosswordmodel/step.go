@@ -8,7 +8,7 @@ import (
 	"gridbook/solvers/crossword"
 )
 
-func (b *board) Steps(s explorer.State) int { return len(b.trace(s).steps) }
+func (b *board) Steps(s explorer.State) int { return len(b.under(s).trace(s).steps) }
 
 func (b *board) actStep(s *explorer.State, a explorer.Action) {
 	switch a.Kind {
@@ -95,7 +95,7 @@ func (b *board) viewStep(s explorer.State) explorer.View {
 		v.Lists = append(v.Lists, wordList(words, fill.Unused()))
 	}
 	if !s.Predict {
-		v.Tables = []explorer.Table{comparison(s)}
+		v.Tables = []explorer.Table{b.comparison(s)}
 	}
 	v.Panes = b.shown(grid, graph)
 	return v

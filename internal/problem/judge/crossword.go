@@ -30,6 +30,9 @@ func Crossword(ctx context.Context, job Job) error {
 		note := func(format string, args ...any) {
 			job.Notef(r.Line(), "case %d: %s", number, fmt.Sprintf(format, args...))
 		}
+		for _, remark := range p.Notes() {
+			note("%s", remark)
+		}
 		job.Progressf("case %d: searching", number)
 		fill, failure := solveCrossword(ctx, p, job.Options)
 		if err := ctx.Err(); err != nil {
@@ -99,7 +102,7 @@ func crosswordText(fill crossword.Fill, spaced bool) string {
 	rows := fill.Grid()
 	if spaced {
 		for i, row := range rows {
-			rows[i] = strings.Join(strings.Split(row, ""), " ")
+			rows[i] = strings.Join(fill.Puzzle().Letters(row), " ")
 		}
 	}
 	return strings.Join(rows, "\n") + "\n\n"

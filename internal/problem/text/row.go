@@ -17,16 +17,29 @@ import (
 // Passing each result back as dst collects the grid. Its memory follows the
 // text that is really there, whatever size the header claims.
 func (r *Reader) Row(dst []byte, i, rows, cols int) ([]byte, error) {
+	return r.row(dst, i, rows, cols, utf8.RuneCount)
+}
+
+// RowOfClusters is like [Reader.Row], but also takes a row in which each cell is a
+// grapheme cluster. The caller decides which it is.
+func (r *Reader) RowOfClusters(i, rows, cols int) (string, error) {
+	row, err := r.row(nil, i, rows, cols, func(field []byte) int { return CountClusters(string(field)) })
+	return string(row), err
+}
+
+// row reads a row. count says how many cells a field has that is not plain ASCII.
+func (r *Reader) row(dst []byte, i, rows, cols int, count func(field []byte) int) ([]byte, error) {
 	if !r.More() {
 		return nil, r.Errorf("found the end of the file after %s, expected %d as the header says", Count(i, "row"), rows)
 	}
 	start, pasted, line := len(dst), r.midLine, r.rest.text
-	cells, fields := 0, 0
+	cells, characters, fields := 0, 0, 0
 	for cut := false; cells <= cols+bufferSize && r.seekInLine(); {
 		// Cells typed apart could be regrouped to suit a wrong header, so unless
 		// the case is all on one line, only the line's end completes their row.
 		apart := fields > 1 || cols == 1
-		if cells >= cols && !cut && (pasted || !apart || isComment(r.rest.text)) {
+		full := cells >= cols || pasted && characters == cols
+		if full && !cut && (pasted || !apart || isComment(r.rest.text)) {
 			break
 		}
 		var field []byte
@@ -34,14 +47,14 @@ func (r *Reader) Row(dst []byte, i, rows, cols int) ([]byte, error) {
 			fields++
 		}
 		if r.rest.plain {
-			cells += len(field)
+			cells, characters = cells+len(field), characters+len(field)
 		} else {
 			field = plainCells(field)
-			cells += utf8.RuneCount(field)
+			cells, characters = cells+count(field), characters+utf8.RuneCount(field)
 		}
 		dst = append(grow(dst, len(field), start+(rows-i)*cols), field...)
 	}
-	if cells == cols {
+	if cells == cols || characters == cols {
 		return dst, nil
 	}
 

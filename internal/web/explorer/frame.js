@@ -40,10 +40,10 @@ export class Frame {
    * @param {() => void} onReady called before each drawing, for which the element must be in the page
    */
   constructor(config, keeper, onReady) {
-    const { problem, board, mode, predict, page = false } = config;
+    const { problem, board, mode, predict, settings, page = false } = config;
     this.#keeper = keeper;
     const ready = watchClicks(this.element);
-    this.store = new Store(problem, { board, mode, predict }, {
+    this.store = new Store(problem, { board, mode, predict, settings }, {
       onShow: (shown, action) => {
         onReady();
         keepingFocus(this.element, () => this.#show(shown, action), () => this.element);

@@ -83,6 +83,7 @@ export interface Config {
   cases?: string[];
   mode?: string;
   predict?: boolean;
+  settings?: Record<string, string>;
   page?: boolean;
   /** It is the editor of a control, which a cell's own code answers. */
   control?: boolean;
