@@ -39,6 +39,27 @@ func (l *layer) set(row, col int, word string) {
 
 func (l *layer) word(row, col int) string { return l.words[l.cells[row*l.cols+col]] }
 
+// Loose returns the layout with each cell's word written out. In the usual form,
+// one new word can change the index of every cell after it.
+func (l layout) Loose() any {
+	type looseLayer struct {
+		At    string   `json:"at"`
+		Words []string `json:"words"`
+	}
+	loose := struct {
+		layout
+		Layers []looseLayer `json:"layers,omitempty"`
+	}{layout: l}
+	for _, packed := range l.Layers {
+		words := make([]string, len(packed.cells))
+		for i, index := range packed.cells {
+			words[i] = packed.words[index]
+		}
+		loose.Layers = append(loose.Layers, looseLayer{packed.at, words})
+	}
+	return loose
+}
+
 // MarshalJSON writes the indexes as one string, each in the same number of
 // digits of base 64. The digits are the characters from '?' to '~'.
 func (l *layer) MarshalJSON() ([]byte, error) {

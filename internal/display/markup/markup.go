@@ -42,6 +42,19 @@ type spec struct {
 // script element, and the same for the same chart.
 func Spec(c Chart) (json.RawMessage, error) { return newSpec(c).encode() }
 
+// A Loosener is a value under LayoutKey that has a second form: longer, but such
+// that a small change to the figure is a small change to its JSON.
+type Loosener interface{ Loose() any }
+
+// LooseSpec is like Spec, for a series of figures that are stored as their differences.
+func LooseSpec(c Chart) (json.RawMessage, error) {
+	s := newSpec(c)
+	if layout, ok := s.Option[LayoutKey].(Loosener); ok {
+		s.Option[LayoutKey] = layout.Loose()
+	}
+	return s.encode()
+}
+
 func newSpec(c Chart) *spec {
 	validate(c)
 	return &spec{Version: version, canvas: canvasOf(c), Option: c.JSON()}

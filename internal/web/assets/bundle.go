@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
@@ -78,7 +79,10 @@ func (s *Store) sourcesHash() ([]byte, error) {
 	return h.Sum(nil), err
 }
 
-// styles returns the module that holds all the CSS of a folder.
+// cssImport matches a line by which a style sheet takes in one of another folder.
+var cssImport = regexp.MustCompile(`(?m)^@import "(.+)";`)
+
+// styles returns the module that holds all the CSS of a folder, after what that imports.
 func (s *Store) styles(folder string) (string, error) {
 	names, err := fs.Glob(s.web(), folder+"/*.css")
 	if err != nil {
@@ -90,7 +94,14 @@ func (s *Store) styles(folder string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		css = append(css, data...)
+		for _, match := range cssImport.FindAllSubmatch(data, -1) {
+			imported, err := fs.ReadFile(s.web(), path.Join(folder, string(match[1])))
+			if err != nil {
+				return "", err
+			}
+			css = append(css, imported...)
+		}
+		css = append(css, cssImport.ReplaceAll(data, nil)...)
 	}
 	quoted, err := json.Marshal(string(css))
 	return "export default " + string(quoted), err

@@ -28,6 +28,7 @@ var parts = []part{
 	{name: "diagram", folder: "diagram", scripts: []string{"mermaid"}, without: "diagrams stay as text",
 		inPageOnly: true}, // It would add 1 MB to every live site.
 	{name: "explorer", folder: "explorer", goWasm: true, solvers: true, jupyter: true},
+	{name: "steps", folder: "steps", jupyter: true},
 	{name: "control", folder: "control", jupyter: true},
 }
 

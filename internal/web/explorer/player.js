@@ -1,7 +1,7 @@
 // The step player: play, pause, step, back, scrub and speed.
 import { button, enable, h, say } from "./dom.js";
 
-/** @import { Action, Send, Shown } from "./protocol.js" */
+/** @import { Action } from "./protocol.js" */
 
 const speeds = [0.5, 1, 2, 5, 20, 100, 1000]; // steps a second
 const mostFrames = 20; // a second; faster play takes several steps at once
@@ -21,15 +21,20 @@ export class Player {
     this.#scrub, this.#count, this.#speed);
 
   #send;
+  #countFrom;
   #step = 0;
   #steps = 0;
   #scrubs = 0; // those not answered yet, during which the thumb is the user's
   /** @type {object | undefined} the run of play in progress */
   #playing;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {(action: Action) => Promise<{state?: object}>} send takes a step; an answer with no state ends play
+   * @param {number} countFrom what the first step is called
+   */
+  constructor(send, countFrom = 0) {
     this.#send = send;
+    this.#countFrom = countFrom;
     this.#scrub.addEventListener("input", async () => {
       this.#scrubs++;
       await this.#go("to", this.#scrub.valueAsNumber);
@@ -38,7 +43,7 @@ export class Player {
   }
 
   /**
-   * @param {Shown} shown
+   * @param {{state: {step?: number, mode?: string}, frame: {steps: number}}} shown
    * @param {Action} action
    */
   update({ state, frame }, action) {
@@ -48,7 +53,7 @@ export class Player {
     if (this.element.hidden || !["step", "point", "move", "found"].includes(action.kind)) this.pause();
     this.#scrub.max = String(this.#steps);
     if (this.#scrubs === 0) this.#scrub.value = String(this.#step);
-    say(this.#count, `Step ${this.#step} of ${this.#steps}`);
+    say(this.#count, `Step ${this.#countFrom + this.#step} of ${this.#countFrom + this.#steps}`);
     for (const b of [this.#first, this.#back]) enable(b, this.#step > 0);
     for (const b of [this.#next, this.#last]) enable(b, this.#step < this.#steps);
     enable(this.#play, this.#steps > 0);

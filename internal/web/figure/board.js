@@ -100,7 +100,8 @@ export function boardScene(option, layout, frame, theme) {
  * @param {Layer} layer
  * @param {number} cell its place, row by row
  */
-function wordAt({ words, digits, cells }, cell) {
+function wordAt({ words, digits = 0, cells }, cell) {
+  if (cells === undefined) return words[cell];
   let index = 0;
   for (let i = 0; i < digits; i++) index = 64 * index + cells.charCodeAt(cell * digits + i) - 63;
   return words[index];

@@ -44,9 +44,12 @@ export interface Layer {
   at: "middle" | "left" | "right" | "foot" | "shape" | "tip";
   words: string[];
   /** The length of each index in cells. */
-  digits: number;
-  /** An index into words for each cell, row by row, in base 64: "?" is 0 and "~" is 63. */
-  cells: string;
+  digits?: number;
+  /**
+   * An index into words for each cell, row by row, in base 64: "?" is 0 and "~" is 63.
+   * A recorded step has none: its words are those of each cell in turn.
+   */
+  cells?: string;
 }
 
 /** A line of the key. It takes the colour of the series or category of that name. */

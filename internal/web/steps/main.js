@@ -1,0 +1,48 @@
+// <gridbook-steps> holds recorded steps as JSON, and a few of them as stills. It
+// shows a player, and keeps the stills for paper; data-state then reads "ready".
+// If it cannot, the stills stay, and that reads "failed".
+import { h } from "../explorer/dom.js";
+import { Frame } from "./frame.js";
+import { unpack } from "./reel.js";
+
+/** A board of up to this many columns leaves room beside it: for its sentence, or on paper for another. */
+const narrowBoard = 12;
+
+class StepsElement extends HTMLElement {
+  /** @type {Frame | undefined} */
+  frame;
+  /** @type {Promise<void> | undefined} */
+  #made;
+
+  async connectedCallback() {
+    await (this.#made ??= this.#make());
+    // It may have been moved meanwhile, and then an earlier call has opened it.
+    this.frame?.close();
+    if (this.isConnected) this.frame?.open();
+  }
+
+  disconnectedCallback() {
+    this.frame?.close();
+  }
+
+  async #make() {
+    if (document.readyState === "loading") await new Promise((go) => document.addEventListener("DOMContentLoaded", go));
+    for (const copied of this.querySelectorAll(":scope > :is(.gbs, .gbx-failure)")) copied.remove(); // In a clone.
+    try {
+      /** @type {import("./types.js").Saved} */
+      const saved = JSON.parse(this.querySelector("script")?.textContent ?? "");
+      const reel = await unpack(saved);
+      const layout = reel.figure(Math.max(0, reel.steps.findIndex((step) => step.edits)))?.option.gridbook;
+      this.toggleAttribute("data-narrow", layout?.kind === "board" && layout.width <= narrowBoard);
+      this.frame = new Frame(reel, saved.note ?? "", (on) => this.toggleAttribute("data-stills", on));
+      this.insertBefore(this.frame.element, this.querySelector(".gridbook-stills"));
+      this.dataset.state = "ready";
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : error;
+      this.append(h("p", { class: "gbx-failure" }, `These steps cannot be played here: ${cause}.`));
+      this.dataset.state = "failed";
+    }
+  }
+}
+
+if (!customElements.get("gridbook-steps")) customElements.define("gridbook-steps", StepsElement);
