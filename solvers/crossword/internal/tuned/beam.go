@@ -180,7 +180,8 @@ func (b *beam) collect(sides []side, prior []int32) {
 			if score > best {
 				best, floor = score, max(floor, score-margin)
 			}
-			if b.offers = append(b.offers, offer{score, uint32(parent<<letterBits | letter)}); len(b.offers) == 3*b.width {
+			b.offers = append(b.offers, offer{score, uint32(parent<<letterBits | letter)})
+			if len(b.offers) == 3*b.width {
 				floor = b.trim(floor, best)
 			}
 		}
@@ -262,7 +263,7 @@ func (b *beam) forget() {
 				parents[kept], last = parents[parent], parent
 				kept++
 			}
-			children[i] = uint32(kept-1)<<letterBits | origin&63
+			children[i] = uint32(kept-1)<<letterBits | origin&letterMask
 		}
 		b.meter.work += 2 * int64(len(children))
 		if b.history[step-1] = parents[:kept]; kept < cap(parents)/2 {
@@ -278,12 +279,13 @@ func (b *beam) forget() {
 func (b *beam) answer(order []int32) []int32 {
 	letters := make([]uint8, len(order))
 	for step, i := len(order)-1, uint32(0); step >= 0; step-- {
-		letters[order[step]], i = uint8(b.history[step][i]&63), b.history[step][i]>>letterBits
+		letters[order[step]], i = uint8(b.history[step][i]&letterMask), b.history[step][i]>>letterBits
 	}
+	holds := func(cell int32, letter uint8) bool { return letters[cell] == letter }
 	words := make([]int32, len(b.slots))
 	for s, slot := range b.slots {
 		for _, w := range b.words[s] {
-			if slices.EqualFunc(slot.cells, slot.class.word(int(w)), func(c int32, letter uint8) bool { return letters[c] == letter }) {
+			if slices.EqualFunc(slot.cells, slot.class.word(int(w)), holds) {
 				words[s] = int32(w)
 				break
 			}

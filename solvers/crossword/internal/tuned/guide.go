@@ -62,7 +62,7 @@ func newGuide(b *beliefs) *guide {
 func (g *guide) lettersAt(s, position int32) (chances odds) {
 	c := g.slots[s].class
 	for i, w := range g.words[s] {
-		chances[c.letters[int(w)*c.length+int(position)]&63] += float64(g.chance[s][i])
+		chances[c.letters[int(w)*c.length+int(position)]&letterMask] += float64(g.chance[s][i])
 	}
 	return chances
 }

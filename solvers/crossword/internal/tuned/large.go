@@ -8,7 +8,9 @@ import "slices"
 //
 // If fits is nil, it works alone, and gives up once it has taken back as many
 // letters as there are slots. It then reports that it is not sure.
-func solveLean(p *Problem, groups []group, want int, fits func(*Problem, []group) bool, meter *meter) (answers [][]int32, sure bool) {
+func solveLean(
+	p *Problem, groups []group, want int, fits func(*Problem, []group) bool, meter *meter,
+) (answers [][]int32, sure bool) {
 	l := newLean(p, groups, meter)
 	// Both cost a pass over the puzzle, so each waits until fewer slots are open.
 	recountAt, handOverAt := len(p.Slots), len(p.Slots)/2
@@ -68,7 +70,8 @@ func (l *lean) rest() (*Problem, func([]int32) []int32) {
 	}
 	for w, letters := range l.Words {
 		if left := l.left[w]; left > 0 {
-			words, rest.Words, rest.Copies = append(words, int32(w)), append(rest.Words, letters), append(rest.Copies, left)
+			words = append(words, int32(w))
+			rest.Words, rest.Copies = append(rest.Words, letters), append(rest.Copies, left)
 		}
 	}
 	l.meter.work += int64(len(l.letters) + 20*len(l.Words))

@@ -101,7 +101,8 @@ func newModel(p *Problem, groups []group) *model {
 					if p.Given[c] != none {
 						given = 1 << digit(p.Given[c], i)
 					}
-					m.cells = append(m.cells, cell{slot: [2]int32{none, none}, given: given, row: c / int32(p.Cols), col: c % int32(p.Cols)})
+					row, col := c/int32(p.Cols), c%int32(p.Cols)
+					m.cells = append(m.cells, cell{slot: [2]int32{none, none}, given: given, row: row, col: col})
 				}
 			}
 			for i := range int32(n) {

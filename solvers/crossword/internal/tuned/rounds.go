@@ -1,10 +1,6 @@
 package tuned
 
-import (
-	"math"
-	"sync"
-	"sync/atomic"
-)
+import "math"
 
 const (
 	headStart = 15 << 20 // work for the complete search alone
@@ -13,31 +9,37 @@ const (
 
 // solveModel returns up to want answers.
 func solveModel(m *model, want int, meter *meter) [][]int32 {
-	s := newSearch(m, meter)
-	first := s.run(headStart)
-	if first == nil {
-		first = s.run((s.promise() - 1) * headStart)
-	}
-	if first == nil && !s.exhausted && !meter.stopped() {
-		if suitsBeam(m) {
-			first = runRounds(s)
-		} else {
-			first = s.run(forEver)
-		}
-	}
+	first := firstAnswer(m, meter)
 	if first == nil {
 		return nil
 	}
 	answers := [][]int32{m.numbers(first)}
 	if want > 1 {
 		// Start afresh: where a race left the search depends on timing.
-		s = newSearch(m, meter)
+		s := newSearch(m, meter)
 		s.excluded = first
 		if other := s.run(forEver); other != nil {
 			answers = append(answers, m.numbers(other))
 		}
 	}
 	return answers
+}
+
+// firstAnswer gives the complete search a head start, since that settles most
+// puzzles for less than beliefs would cost. Then the beams join in.
+func firstAnswer(m *model, meter *meter) []int32 {
+	s := newSearch(m, meter)
+	answer := s.run(headStart)
+	if answer == nil { // A search that is doing well gets longer.
+		answer = s.run((s.promise() - 1) * headStart)
+	}
+	switch {
+	case answer != nil, s.exhausted, meter.stopped():
+		return answer
+	case suitsBeam(m):
+		return runRounds(s)
+	}
+	return s.run(forEver)
 }
 
 // promise multiplies the complete search's share of the work. Once it has filled
@@ -49,32 +51,50 @@ func (s *search) promise() int64 {
 	return 1
 }
 
-// runRounds races beams from the four corners and the complete search, round
-// after round. Each round has wider beams, of another shape, and riper beliefs.
+// A round is one race of the beams and the complete search, counted from 0. Each
+// does two to four times the work of the last, so the lost rounds cost little.
+type round int
+
+// sweeps returns how many sweeps the beliefs have had by the round.
+func (r round) sweeps() int { return min(6+4*int(r), 24) }
+
+// width returns how many fills a beam keeps. It grows eightfold in two rounds.
+func (r round) width() int { return 512 << min(r*3/2, 12) }
+
+// searchWork returns the complete search's share, which grows as the beams' does.
+func (r round) searchWork() int64 { return headStart + int64(r.width())<<13 }
+
+// tasks returns a beam from each corner of the grid, and then the complete search.
+func (r round) tasks(guide *guide, s *search) []task {
+	const corners = 4
+	var tasks []task
+	for corner := range corners {
+		tasks = append(tasks, func(m *meter) ([]int32, bool) {
+			variant := corners*int(r) + corner // Each round's beams spread in another shape.
+			answer := runBeam(guide, variant, r.width(), m)
+			return answer, answer != nil // A beam that fails has shown nothing.
+		})
+	}
+	return append(tasks, func(m *meter) ([]int32, bool) {
+		s.meter = m // It goes on from where the last round left it.
+		answer := s.run(s.promise() * r.searchWork())
+		return answer, answer != nil || s.exhausted
+	})
+}
+
+// runRounds runs round after round, until one finds an answer, the complete search
+// shows that there is none, or the meter stops.
 func runRounds(s *search) []int32 {
-	s.restart()
+	s.restart() // The beliefs must start from candidates that no guess has narrowed.
 	beliefs, total := newBeliefs(s.store), s.meter
-	for round := 0; !s.exhausted; round++ {
-		for beliefs.sweeps < min(6+4*round, 24) && !total.stopped() {
+	for r := round(0); !s.exhausted; r++ {
+		for beliefs.sweeps < r.sweeps() && !total.stopped() {
 			beliefs.sweep(total)
 		}
 		if total.stopped() {
 			break
 		}
-		guide, width := newGuide(beliefs), 512<<min(round*3/2, 12)
-		var tasks []task
-		for corner := range 4 {
-			tasks = append(tasks, func(m *meter) ([]int32, bool) {
-				answer := runBeam(guide, 4*round+corner, width, m)
-				return answer, answer != nil
-			})
-		}
-		tasks = append(tasks, func(m *meter) ([]int32, bool) {
-			s.meter = m
-			answer := s.run(s.promise() * (headStart + int64(width)<<13))
-			return answer, answer != nil || s.exhausted
-		})
-		if answer := race(tasks, total); answer != nil {
+		if answer := race(r.tasks(newGuide(beliefs), s), total); answer != nil {
 			return answer
 		}
 	}
@@ -83,6 +103,11 @@ func runRounds(s *search) []int32 {
 
 // suitsBeam reports whether beliefs and beams are affordable.
 func suitsBeam(m *model) bool {
+	const (
+		maxPairs  = 4 << 20 // of a slot and a word: beliefs keep numbers for each
+		maxCopies = 8192    // of words: each fill of a beam notes which it has used
+		maxCells  = 16384
+	)
 	pairs, copies := 0, 0
 	for i := range m.classes {
 		c := &m.classes[i]
@@ -91,48 +116,5 @@ func suitsBeam(m *model) bool {
 		}
 		pairs, copies = pairs+len(c.slots)*len(c.words), copies+c.total
 	}
-	return pairs <= 4<<20 && copies <= 8192 && len(m.cells) <= 16384
-}
-
-// A task looks for an answer, and says if it has settled the matter.
-type task func(*meter) (answer []int32, settled bool)
-
-// race gives the answer of the first task in the list that settles the matter,
-// just as if they ran in turn, but it runs two at a time.
-func race(tasks []task, m *meter) []int32 {
-	type outcome struct {
-		meter   meter
-		answer  []int32
-		settled bool
-	}
-	outcomes := make([]outcome, len(tasks))
-	for i := range outcomes {
-		outcomes[i].meter.ctx, outcomes[i].meter.limit = m.ctx, m.limit-m.work
-	}
-	var next atomic.Int32
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < len(tasks); i = int(next.Add(1)) - 1 {
-			o := &outcomes[i]
-			if o.meter.stopped() {
-				continue
-			}
-			if o.answer, o.settled = tasks[i](&o.meter); o.settled {
-				for later := i + 1; later < len(tasks); later++ {
-					outcomes[later].meter.overtaken.Store(true)
-				}
-			}
-		}
-	}
-	var second sync.WaitGroup
-	second.Go(work)
-	work()
-	second.Wait()
-	for i := range outcomes {
-		o := &outcomes[i]
-		m.work += o.meter.work
-		if m.check(); m.err != nil || o.settled {
-			return o.answer
-		}
-	}
-	return nil
+	return pairs <= maxPairs && copies <= maxCopies && len(m.cells) <= maxCells
 }

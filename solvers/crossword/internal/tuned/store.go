@@ -82,7 +82,9 @@ func newStore(m *model, meter *meter) *store {
 			for b := range order {
 				order[b] = int32(b)
 			}
-			st.domains[s] = domain{set: own[:c.blocks], seen: own[c.blocks:], order: order, live: uint64(c.blocks), stale: true}
+			st.domains[s] = domain{
+				set: own[:c.blocks], seen: own[c.blocks:], order: order, live: uint64(c.blocks), stale: true,
+			}
 			for position, cell := range m.slots[s].cells {
 				st.letters[cell] &= start[c.blocks+position]
 			}

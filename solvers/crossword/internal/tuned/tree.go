@@ -56,7 +56,8 @@ func (t *tree) split(n uint16, position int32) {
 	for ; letters != 0; letters &= letters - 1 {
 		letter := bits.TrailingZeros64(letters)
 		size := next[letter]
-		t.nodes = append(t.nodes, node{score: log(float64(chances[letter] / total)), from: from, to: from + size, settles: none})
+		score := log(float64(chances[letter] / total))
+		t.nodes = append(t.nodes, node{score: score, from: from, to: from + size, settles: none})
 		next[letter], from = from, from+size
 	}
 	for _, l := range t.spare[:copy(t.spare, leaves)] {
