@@ -15,6 +15,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode"
+	"unicode/utf8"
 )
 
 var separator = [256]bool{' ': true, '\t': true, ',': true, ';': true}
@@ -174,6 +176,34 @@ func (r *Reader) load() bool {
 	}
 	if fault, ok := errors.AsType[*Error](r.err); ok {
 		fault.File, fault.Line = r.name, r.line
+	}
+	return false
+}
+
+// isComment reports whether line starts with "//", with Markdown's code fence, or
+// with a "#" that stands alone before prose. In a grid typed apart, cells follow a "#".
+func isComment(line []byte) bool {
+	switch line[0] {
+	case '/':
+		return bytes.HasPrefix(line, []byte("//"))
+	case '`':
+		return bytes.HasPrefix(line, []byte("```"))
+	case '#':
+		const lookAhead = 100 // A row may be megabytes long.
+		return len(line) > 1 && separator[line[1]] && hasWordBeforeCell(line[1:min(len(line), lookAhead)])
+	}
+	return false
+}
+
+// hasWordBeforeCell reports whether a word comes before any field that starts with a dot or a hash.
+func hasWordBeforeCell(line []byte) bool {
+	for field, rest := cutField(line); len(field) > 0; field, rest = cutField(rest) {
+		if field[0] == '.' || field[0] == '#' {
+			return false
+		}
+		if utf8.RuneCount(field) > 1 && bytes.ContainsFunc(field, unicode.IsLetter) {
+			return true
+		}
 	}
 	return false
 }
