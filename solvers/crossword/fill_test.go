@@ -32,7 +32,8 @@ func TestLetters(t *testing.T) {
 			p = p.FoldAccents()
 		}
 		fill, err := crossword.Solve(p)
-		if (err == nil) != (c.want != "") || err == nil && (fill.String() != c.want || crossword.Verify(p, c.want) != nil) {
+		if (err == nil) != (c.want != "") ||
+			err == nil && (fill.String() != c.want || crossword.Verify(p, c.want) != nil) {
 			t.Errorf("%s: got %q, %v; want %q", c.name, fill, err, c.want)
 		}
 	}
@@ -72,7 +73,8 @@ func TestPartialFill(t *testing.T) {
 	slots := p.Slots()
 	across, down := slots[0], slots[1]
 	fill := p.Empty().With(across, "stood")
-	got := fmt.Sprintln(fill.Pattern(down), fill.Candidates(down), fill.Candidates(across), len(fill.OpenSlots()), len(fill.Unused()), fill.Grid())
+	got := fmt.Sprintln(fill.Pattern(down), fill.Candidates(down), fill.Candidates(across), len(fill.OpenSlots()),
+		len(fill.Unused()), fill.Grid())
 	if want := "s.. [she] [stood] 9 9 [stood ..#.. ....# #....]\n"; got != want {
 		t.Errorf("got %s want %s", got, want)
 	}
@@ -80,7 +82,8 @@ func TestPartialFill(t *testing.T) {
 		t.Error("the puzzle was changed from outside")
 	}
 	for _, x := range p.Crossings() {
-		if x.A.Cell(x.I) != x.Cell || x.B.Cell(x.J) != x.Cell || !slices.Equal(p.SlotsAt(x.Cell), []crossword.Slot{x.A, x.B}) {
+		if x.A.Cell(x.I) != x.Cell || x.B.Cell(x.J) != x.Cell ||
+			!slices.Equal(p.SlotsAt(x.Cell), []crossword.Slot{x.A, x.B}) {
 			t.Errorf("%v is not where it says", x)
 		}
 	}

@@ -116,7 +116,8 @@ func TestEverySolverAgreesWithExhaustiveSearch(t *testing.T) {
 
 		slices.Sort(all)
 		for _, strategy := range crossword.Strategies() {
-			result, err := crossword.Search(context.Background(), p, crossword.Options{Strategy: strategy, Answers: len(all) + 1})
+			result, err := crossword.Search(context.Background(), p,
+				crossword.Options{Strategy: strategy, Answers: len(all) + 1})
 			var got []string
 			for _, f := range result.Fills {
 				got = append(got, f.String())

@@ -94,10 +94,12 @@ func TestPuz(t *testing.T) {
 	}{
 		{whole, ring},
 		{slices.Concat([]byte("ring.puz\n"), whole, []byte("\r\n")), ring},
-		{ringPuz(0, rebusSections), ring + "\na rebus cell counts as its first letter; this puzzle has 1, such as \"TEA\""},
+		{ringPuz(0, rebusSections),
+			ring + "\na rebus cell counts as its first letter; this puzzle has 1, such as \"TEA\""},
 		{ringPuz(4, ""), "in:1: Across Lite .puz file: its solution is locked"},
 		{ringPuz(2, ""), "in:1: Across Lite .puz file: found no answers"},
-		{bytes.Replace(whole, []byte("CAT"), []byte("CUT"), 1), "in:1: Across Lite .puz file: its solution does not match"},
+		{bytes.Replace(whole, []byte("CAT"), []byte("CUT"), 1),
+			"in:1: Across Lite .puz file: its solution does not match"},
 		{whole[:60], "in:1: Across Lite .puz file: the file ends in the middle"},
 	} {
 		got := outcome(bytes.NewReader(c.file))

@@ -163,7 +163,8 @@ func checkWord(word string) error {
 	case n > maxSide:
 		return fmt.Errorf("found a word of %d letters, expected at most %d: put spaces between the words", n, maxSide)
 	case strings.ContainsAny(word, ".#…"):
-		return fmt.Errorf("found %s among the words, expected a word without '.' or '#': they mark the cells of the grid",
+		return fmt.Errorf("found %s among the words, expected a word without '.' or '#': "+
+			"they mark the cells of the grid",
 			text.Quote(word))
 	case strings.ContainsFunc(word, unusable):
 		return fmt.Errorf("found %s, expected a word without spaces, commas, semicolons or unreadable characters",

@@ -79,7 +79,8 @@ func Plant(seed int, grid []string, alphabet string) (*Puzzle, error) {
 	}
 	for _, r := range letters {
 		if checkWord(a.spell(r, r)) != nil {
-			return nil, fmt.Errorf("found %s in the alphabet, expected only characters that a word may hold", a.quote(r))
+			return nil, fmt.Errorf("found %s in the alphabet, expected only characters that a word may hold",
+				a.quote(r))
 		}
 	}
 	return plant(seed, a, p.cols, p.cells, letters), nil

@@ -172,7 +172,8 @@ func (r *Reader) words(count int) ([]string, error) {
 		}
 		if err := checkWord(word); err != nil {
 			if len(words) == 0 && strings.Trim(word, ".#…") == "" {
-				return nil, r.text.Errorf("found another row (%s), expected a word; is the header's number of rows too low?",
+				return nil, r.text.Errorf("found another row (%s), expected a word; "+
+					"is the header's number of rows too low?",
 					text.Quote(word))
 			}
 			return nil, r.text.Errorf("%v", err)
@@ -207,7 +208,8 @@ func (r *Reader) puzzle(grid []row, words []string, cols int) (*Puzzle, error) {
 	inWords := sync.OnceValue(func() map[rune]bool { return characters(words) })
 	for i, row := range grid {
 		for _, c := range row.cells {
-			if c != Open && c != Block && !unicode.In(c, unicode.Letter, unicode.Number, unicode.Mark) && !inWords()[c] {
+			isCell := c == Open || c == Block || unicode.In(c, unicode.Letter, unicode.Number, unicode.Mark)
+			if !isCell && !inWords()[c] {
 				return nil, r.text.ErrorAt(row.line,
 					"found %q in row %d, expected '.' for an open cell, '#' for a block, or a letter", c, i+1)
 			}

@@ -99,7 +99,8 @@ func FuzzRead(f *testing.F) {
 		// Stray quotes on different lines pair up when the words are put on one.
 		// A published grid may also have letters that the judge's reader would change.
 		again, err := crossword.Parse(p.String())
-		plain := !strings.ContainsFunc(p.String(), func(r rune) bool { return r == '"' || r > '~' && !unicode.IsLetter(r) })
+		plain := !strings.ContainsFunc(p.String(),
+			func(r rune) bool { return r == '"' || r > '~' && !unicode.IsLetter(r) })
 		if plain && (err != nil || again.String() != p.String()) {
 			t.Fatalf("%q was read back as %q, %v", p, again, err)
 		}
@@ -108,7 +109,8 @@ func FuzzRead(f *testing.F) {
 			if err == nil && fill.Verify() != nil {
 				t.Fatal(fill.Verify())
 			}
-			plain, stopped := crossword.Search(context.Background(), p, crossword.Options{Strategy: crossword.ForwardChecking, MaxChoices: 200})
+			plain, stopped := crossword.Search(context.Background(), p,
+				crossword.Options{Strategy: crossword.ForwardChecking, MaxChoices: 200})
 			if stopped == nil && !errors.Is(err, crossword.ErrLimit) && (err == nil) != (len(plain.Fills) > 0) {
 				t.Fatalf("the tuned solver says %v, but the plain one found %d answers", err, len(plain.Fills))
 			}

@@ -43,8 +43,10 @@ func TestStepsReplayTheSearch(t *testing.T) {
 		p, _ := crossword.Plant(seed, crossword.Scattered(seed, 5, 5, 20), crossword.DNA)
 		for _, strategy := range crossword.Strategies() {
 			var steps []crossword.Step
-			result := search(t, p, crossword.Options{Strategy: strategy, OnStep: func(s crossword.Step) { steps = append(steps, s) }})
-			if quiet := search(t, p, crossword.Options{Strategy: strategy}); quiet.Steps != len(steps) || quiet.Checks != result.Checks {
+			result := search(t, p,
+				crossword.Options{Strategy: strategy, OnStep: func(s crossword.Step) { steps = append(steps, s) }})
+			if quiet := search(t, p, crossword.Options{Strategy: strategy}); quiet.Steps != len(steps) ||
+				quiet.Checks != result.Checks {
 				t.Fatalf("%v: the hook changed the counts", strategy)
 			}
 			kinds := map[crossword.Kind]int{}
@@ -54,7 +56,8 @@ func TestStepsReplayTheSearch(t *testing.T) {
 				before, after, ok := candidates(step.Slot), step.Candidates(step.Slot), true
 				switch step.Kind {
 				case crossword.Choose:
-					ok = fill.Fits(step.Slot, step.Word) && slices.Contains(before, step.Word) && step.Left == len(before)
+					ok = fill.Fits(step.Slot, step.Word) && slices.Contains(before, step.Word) &&
+						step.Left == len(before)
 					fill = fill.With(step.Slot, step.Word)
 				case crossword.Undo:
 					ok = fill.Word(step.Slot) == step.Word && slices.Contains(after, step.Word)
@@ -68,12 +71,14 @@ func TestStepsReplayTheSearch(t *testing.T) {
 				case crossword.Found:
 					ok = fill.Verify() == nil
 				}
-				if !ok || !slices.Equal(step.Fill().Words(), fill.Words()) || step.Depth != len(p.Slots())-len(fill.OpenSlots()) {
+				if !ok || !slices.Equal(step.Fill().Words(), fill.Words()) ||
+					step.Depth != len(p.Slots())-len(fill.OpenSlots()) {
 					t.Fatalf("%v: step %q does not follow from the one before, in\n%v", strategy, step, p)
 				}
 				candidates = step.Candidates
 			}
-			if kinds[crossword.Choose] != result.Choices || kinds[crossword.DeadEnd] != result.DeadEnds || kinds[crossword.Found] != 1 {
+			if kinds[crossword.Choose] != result.Choices || kinds[crossword.DeadEnd] != result.DeadEnds ||
+				kinds[crossword.Found] != 1 {
 				t.Errorf("%v: saw %v, but the result is %+v", strategy, kinds, result)
 			}
 		}
@@ -91,7 +96,8 @@ func TestSearchStops(t *testing.T) {
 			t.Errorf("%v with a limit: %d choices, %v", strategy, result.Choices, err)
 		}
 		ctx, cancel := context.WithCancel(context.Background())
-		result, err = crossword.Search(ctx, p, crossword.Options{Strategy: strategy, OnStep: func(crossword.Step) { cancel() }})
+		result, err = crossword.Search(ctx, p,
+			crossword.Options{Strategy: strategy, OnStep: func(crossword.Step) { cancel() }})
 		if cancel(); !errors.Is(err, context.Canceled) || result.Choices > 1 {
 			t.Errorf("%v, cancelled at the first step: %d choices, %v", strategy, result.Choices, err)
 		}

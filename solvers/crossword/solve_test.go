@@ -81,7 +81,8 @@ func TestPlantedPuzzles(t *testing.T) {
 	for r := range rune(5000) {
 		chinese.WriteRune('一' + r)
 	}
-	for _, alphabet := range []string{crossword.Binary, crossword.DNA, crossword.Digits, crossword.English, chinese.String()[:3*70], chinese.String()} {
+	for _, alphabet := range []string{crossword.Binary, crossword.DNA, crossword.Digits, crossword.English,
+		chinese.String()[:3*70], chinese.String()} {
 		for seed := range 10 {
 			mustSolve(t, plant(t, seed, crossword.Scattered(seed, 5+2*seed, 21, 20+3*seed), alphabet))
 		}
@@ -156,7 +157,8 @@ func TestStoppingIsNeverAVerdict(t *testing.T) {
 	for _, polls := range []int64{0, 1, 10, 100, 400} {
 		ctx := &countdown{Context: context.Background()}
 		ctx.left.Store(polls)
-		if verdict, _, err := crossword.Classify(ctx, p); verdict != crossword.Unknown || !errors.Is(err, context.DeadlineExceeded) {
+		if verdict, _, err := crossword.Classify(ctx, p); verdict != crossword.Unknown ||
+			!errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("stopped after %d polls: %v, %v", polls, verdict, err)
 		}
 		if late := -ctx.left.Load(); late > 10 {
@@ -189,7 +191,8 @@ func TestNoAnswerSaysWhy(t *testing.T) {
 // Thirteen slots start with a, and twelve words do. Search alone would try 12! orders.
 func TestPigeonholesAreCounted(t *testing.T) {
 	input := strings.Repeat("a.\n##\n", 13) + "ab ac ad ae af ag ah ai aj ak al am zz"
-	if _, work, err := crossword.SolveWithin(context.Background(), crossword.MustParse(input), 1e6); !errors.Is(err, crossword.ErrNoAnswer) {
+	if _, work, err := crossword.SolveWithin(context.Background(), crossword.MustParse(input), 1e6); !errors.Is(err,
+		crossword.ErrNoAnswer) {
 		t.Errorf("after work %d: %v", work, err)
 	}
 }

@@ -160,13 +160,15 @@ func (b *Board) CheckStart(c Cell) error {
 		} else if b.Contains(Cell{c.Col, c.Row}) {
 			hint = "; the row comes first"
 		}
-		return fmt.Errorf("found the start %v outside the board, expected a row from 1 to %d and a column from 1 to %d%s", c, b.Rows, b.Cols, hint)
+		return fmt.Errorf("found the start %v outside the board, "+
+			"expected a row from 1 to %d and a column from 1 to %d%s", c, b.Rows, b.Cols, hint)
 	}
 	what := "a sweet"
 	if b.Wall(c) {
 		what = "a wall"
 	}
-	return fmt.Errorf("found the start %v on %s, expected an empty cell; the row comes first, and both count from 1", c, what)
+	return fmt.Errorf("found the start %v on %s, expected an empty cell; the row comes first, and both count from 1",
+		c, what)
 }
 
 // Set puts a symbol, such as [Wall] or 'C', in a cell. A start that it covers is dropped.

@@ -44,7 +44,8 @@ func (b *Board) Play(line ...Cell) (Game, error) {
 	g := Game{Token: line[0], Turn: Ana}
 	for _, to := range line[1:] {
 		if !slices.Contains(b.Moves(g.Token), to) {
-			return Game{}, fmt.Errorf("%s cannot move from %v to %v: a move is one cell down, right or diagonally, and not onto a wall", g.Turn.Name(), g.Token, to)
+			return Game{}, fmt.Errorf("%s cannot move from %v to %v: "+
+				"a move is one cell down, right or diagonally, and not onto a wall", g.Turn.Name(), g.Token, to)
 		}
 		if g.Turn == Ana {
 			g.Ana += b.Sweet(to)

@@ -66,7 +66,8 @@ func (b *Board) finish(r *text.Reader) (*Board, error) {
 	if err := readStarts(r, b, func(c Cell) { b.Starts = append(b.Starts, c) }); err != nil {
 		return nil, err
 	}
-	if err := r.End("after the last start, expected the end of the text; is the number of starts too low, or is there a second board?"); err != nil {
+	const hint = "is the number of starts too low, or is there a second board?"
+	if err := r.End("after the last start, expected the end of the text; " + hint); err != nil {
 		return nil, err
 	}
 	return b, nil
@@ -80,7 +81,8 @@ func readGrid(r *text.Reader, later bool) (*Board, error) {
 	}
 	b := &Board{Rows: size[0], Cols: size[1]}
 	if later && (!r.More() || text.IsInt(r.Peek())) {
-		return nil, r.Errorf("found \"%d %d\" after the last start, expected the end of the file or another board; is the number of starts too low?", b.Rows, b.Cols)
+		return nil, r.Errorf("found \"%d %d\" after the last start, expected the end of the file or another board; "+
+			"is the number of starts too low?", b.Rows, b.Cols)
 	}
 	if err := checkSize(b.Rows, b.Cols); err != nil {
 		return nil, r.Errorf("%v", err)
@@ -113,7 +115,8 @@ func readBareGrid(r *text.Reader) (*Board, error) {
 			return nil, err
 		}
 		if b.Rows > 0 && len(row) != b.Cols {
-			return nil, r.Errorf("found %s in row %d (%s), expected %d as in row 1", text.Count(len(row), "cell"), b.Rows+1, text.Quote(row), b.Cols)
+			return nil, r.Errorf("found %s in row %d (%s), expected %d as in row 1",
+				text.Count(len(row), "cell"), b.Rows+1, text.Quote(row), b.Cols)
 		}
 		b.Rows, b.Cols, b.cells = b.Rows+1, len(row), append(b.cells, row...)
 		if err := checkSize(b.Rows, b.Cols); err != nil {
@@ -128,7 +131,8 @@ func normalise(r *text.Reader, row []byte, i int) error {
 		symbol := symbols[row[j]]
 		if symbol == 0 {
 			found, _ := utf8.DecodeRune(row[j:])
-			return r.Errorf("found %s in row %d, column %d, expected %s", text.Quote(string(found)), i+1, j+1, knownSymbols)
+			return r.Errorf("found %s in row %d, column %d, expected %s",
+				text.Quote(string(found)), i+1, j+1, knownSymbols)
 		}
 		row[j] = symbol
 	}
@@ -138,7 +142,8 @@ func normalise(r *text.Reader, row []byte, i int) error {
 // readStarts reads the number of starts, and passes each to found.
 func readStarts(r *text.Reader, b *Board, found func(Cell)) error {
 	if r.More() && symbols[r.Peek()[0]] != 0 {
-		return r.End("after " + text.Count(b.Rows, "row") + ", expected the number of starts; does the grid have more rows than the header says?")
+		return r.End("after " + text.Count(b.Rows, "row") +
+			", expected the number of starts; does the grid have more rows than the header says?")
 	}
 	n, err := r.Int("the number of starts")
 	if err != nil {
@@ -150,7 +155,8 @@ func readStarts(r *text.Reader, b *Board, found func(Cell)) error {
 	countLine := r.Line()
 	for i := range n {
 		if !r.More() {
-			return r.Errorf("found the end of the file after %s, expected %d as line %d says", text.Count(i, "start"), n, countLine)
+			return r.Errorf("found the end of the file after %s, expected %d as line %d says",
+				text.Count(i, "start"), n, countLine)
 		}
 		var c Cell
 		if c.Row, err = r.Int("a start's row"); err != nil {

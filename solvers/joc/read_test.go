@@ -41,17 +41,18 @@ func TestParse(t *testing.T) {
 }
 
 var refused = map[string]string{
-	"0 3\n":                     "f:1: found a board of 0×3 cells, expected at least",
-	"-1 3\n":                    "f:1: found a board of -1×3",
-	"10001 10000\n":             "f:1: found a board of 10001×10000 cells, expected at most the limit",
-	"1 2\n..\n":                 "f:2: found the end of the file, expected the number of starts",
-	"1 2\n..\n#.\n1\n1 1":       `f:3: found "#." after 1 row, expected the number of starts`,
-	"1 2\n..\n10000001\n":       "f:3: found 10000001 starts",
-	"1 2\n..\n-1\n":             "f:3: found -1 starts",
-	"1 2\n..\n2\n1 1\n":         "f:4: found the end of the file after 1 start, expected 2 as line 3 says",
-	"1 2\n..\n1\n1":             "f:4: found the end of the file, expected a start's column",
-	"1 2\n..\n1\n1 b":           `f:4: found "b", expected a start's column`,
-	"1 2\n..\n1\n2 1":           "f:4: found the start (2, 1) outside the board, expected a row from 1 to 1 and a column from 1 to 2; the row comes first",
+	"0 3\n":               "f:1: found a board of 0×3 cells, expected at least",
+	"-1 3\n":              "f:1: found a board of -1×3",
+	"10001 10000\n":       "f:1: found a board of 10001×10000 cells, expected at most the limit",
+	"1 2\n..\n":           "f:2: found the end of the file, expected the number of starts",
+	"1 2\n..\n#.\n1\n1 1": `f:3: found "#." after 1 row, expected the number of starts`,
+	"1 2\n..\n10000001\n": "f:3: found 10000001 starts",
+	"1 2\n..\n-1\n":       "f:3: found -1 starts",
+	"1 2\n..\n2\n1 1\n":   "f:4: found the end of the file after 1 start, expected 2 as line 3 says",
+	"1 2\n..\n1\n1":       "f:4: found the end of the file, expected a start's column",
+	"1 2\n..\n1\n1 b":     `f:4: found "b", expected a start's column`,
+	"1 2\n..\n1\n2 1": "f:4: found the start (2, 1) outside the board, " +
+		"expected a row from 1 to 1 and a column from 1 to 2; the row comes first",
 	"1 2\n.C\n1\n1 2":           "f:4: found the start (1, 2) on a sweet",
 	"1 2\n..\n1\n1 1\n1 2\n":    "is the number of starts too low",
 	"1 2\n..\n0\n1 1\n1 2\n":    "is the number of starts too low",
@@ -80,7 +81,8 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAFalseHeaderReservesNoMemory(t *testing.T) {
-	for _, in := range []string{"10000 10000\n" + strings.Repeat(".", 10000), "1 100000000\n...", "100000000 1\n.\n.", "1 1\n.\n10000000\n1 1"} {
+	for _, in := range []string{"10000 10000\n" + strings.Repeat(".", 10000), "1 100000000\n...", "100000000 1\n.\n.",
+		"1 1\n.\n10000000\n1 1"} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		err := lastError(strings.NewReader(in))

@@ -69,7 +69,8 @@ func TestBestLineEarnsTheValue(t *testing.T) {
 		table := Solve(b)
 		for _, c := range b.Cells() {
 			g, err := b.Play(table.BestLine(c)...)
-			if got := (Value{g.Ana - g.Ion, g.Turn == Ion}); err != nil || !g.Over || got != table.Value(c) || g.Winner() != table.Winner(c) {
+			if got := (Value{g.Ana - g.Ion, g.Turn == Ion}); err != nil || !g.Over || got != table.Value(c) ||
+				g.Winner() != table.Winner(c) {
 				t.Fatalf("from %v, the best line ends in %+v, %v; want %+v on\n%s", c, g, err, table.Value(c), b)
 			}
 		}
@@ -82,7 +83,8 @@ func TestForecastAfterAnyPlay(t *testing.T) {
 		table, rows, line := Solve(b), strings.Fields(b.Grid()), []Cell{{1, 1}}
 		for {
 			g, err := b.Play(line...)
-			if want := anaWins(rows, g.Token.Row-1, g.Token.Col-1, g.Ana, g.Ion, g.Turn == Ana); err != nil || (table.Forecast(g) == Ana) != want {
+			if want := anaWins(rows, g.Token.Row-1, g.Token.Col-1, g.Ana, g.Ion, g.Turn == Ana); err != nil ||
+				(table.Forecast(g) == Ana) != want {
 				t.Fatalf("after %v: got %v, %v on\n%s", line, table.Forecast(g), err, b)
 			}
 			if g.Over {

@@ -73,10 +73,12 @@ func Check(n int, hole Cell) error {
 	}
 	switch {
 	case n%3 == 0:
-		return fmt.Errorf("no %d×%d board can be tiled: %d cells are left beside the hole, and pieces of 3 leave 2 over", n, n, n*n-1)
+		return fmt.Errorf("no %d×%d board can be tiled: "+
+			"%d cells are left beside the hole, and pieces of 3 leave 2 over", n, n, n*n-1)
 	case n == 5 && (hole.Row%2 == 1 || hole.Col%2 == 1):
 		return fmt.Errorf("the 5×5 board with its hole at %v cannot be tiled: no piece covers two of the 9 cells "+
-			"whose row and column are both 0, 2 or 4, and there are only 8 pieces, so the hole must be one of those cells", hole)
+			"whose row and column are both 0, 2 or 4, and there are only 8 pieces, "+
+			"so the hole must be one of those cells", hole)
 	}
 	return nil
 }
@@ -123,5 +125,6 @@ func (b Board) checkHole() error {
 	if b.Contains(b.Hole) {
 		return nil
 	}
-	return fmt.Errorf("found the hole %v outside the %d×%d board, expected a row and a column from 0 to %d; rows and columns count from 0", b.Hole, b.N, b.N, b.N-1)
+	return fmt.Errorf("found the hole %v outside the %d×%d board, expected a row and a column from 0 to %d; "+
+		"rows and columns count from 0", b.Hole, b.N, b.N, b.N-1)
 }

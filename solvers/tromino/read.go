@@ -91,7 +91,8 @@ func readCases(r *text.Reader, judge bool, found func(Board) bool) error {
 	}
 	for i := range count {
 		if !r.More() {
-			return r.Errorf("found the end of the file after %s, expected %d as line %d says", text.Count(i, "case"), count, countLine)
+			return r.Errorf("found the end of the file after %s, expected %d as line %d says",
+				text.Count(i, "case"), count, countLine)
 		}
 		n, err := r.Int("the side of a board")
 		if err != nil {
@@ -110,7 +111,8 @@ func readCases(r *text.Reader, judge bool, found func(Board) bool) error {
 			return nil
 		}
 	}
-	return r.End("after " + text.Count(count, "case") + ", expected the end of the file; is the number of cases too low?")
+	return r.End("after " + text.Count(count, "case") +
+		", expected the end of the file; is the number of cases too low?")
 }
 
 // readHole checks the side that was just read, and reads the rest of its case.

@@ -47,11 +47,13 @@ var refused = map[string]string{
 	"2000000000\n2\n0 0\n": "f:3: found the end of the file after 1 case, expected 2000000000 as line 1 says",
 	"1\n7\n0 0\n":          "f:2: found a side of 7, expected a power of two",
 	"1\n16384\n0 0\n":      "f:2: found a side of 16384, expected from 1 to the limit of 8192",
-	"4\n0 3\n":             "f:2: found a side of 0, expected from 1 to the limit of 8192; does the file start with the number of cases?",
-	"8\n2 1\n":             "f:2: found the end of the file, expected the hole's column; does the file start with the number of cases?",
-	"1\n4\n-1 0\n":         "f:3: found the hole (-1, 0) outside",
-	"1\n4\n1 a\n":          `f:3: found "a", expected the hole's column`,
-	"1\n2\n0 0\n2\n1 1\n":  `f:4: found "2" after 1 case`,
+	"4\n0 3\n": "f:2: found a side of 0, expected from 1 to the limit of 8192; " +
+		"does the file start with the number of cases?",
+	"8\n2 1\n": "f:2: found the end of the file, expected the hole's column; " +
+		"does the file start with the number of cases?",
+	"1\n4\n-1 0\n":        "f:3: found the hole (-1, 0) outside",
+	"1\n4\n1 a\n":         `f:3: found "a", expected the hole's column`,
+	"1\n2\n0 0\n2\n1 1\n": `f:4: found "2" after 1 case`,
 }
 
 func TestRefusals(t *testing.T) {

@@ -60,7 +60,8 @@ func TestEveryHoleOfSmallBoards(t *testing.T) {
 func TestLargerBoards(t *testing.T) {
 	for n := 24; n <= 80; n++ {
 		for _, hole := range []Cell{Random(n, n).Hole, {n - 1, 0}, {n / 2, n / 2}} {
-			if tiling, err := Solve(n, hole); (err != nil) != (n%3 == 0) || err == nil && !isTiling(tiling.Board, tiling.Grid) {
+			if tiling, err := Solve(n, hole); (err != nil) != (n%3 == 0) ||
+				err == nil && !isTiling(tiling.Board, tiling.Grid) {
 				t.Fatalf("n = %d, hole %v: %v", n, hole, err)
 			}
 		}
@@ -114,7 +115,8 @@ func TestTreeDescribesTheTiling(t *testing.T) {
 				}
 			}
 			visit(tiling.Tree())
-			if !slices.Equal(preOrder, traced) || !slices.Equal(tiling.Pieces(), traced) || tiling.Levels() != deepest+1 {
+			if !slices.Equal(preOrder, traced) || !slices.Equal(tiling.Pieces(), traced) ||
+				tiling.Levels() != deepest+1 {
 				t.Fatalf("%+v: the tree, the pieces and the trace differ", tiling.Board)
 			}
 		}
@@ -187,7 +189,8 @@ func TestPieceAtItsLimit(t *testing.T) {
 	for _, c := range []struct {
 		n        int
 		hole, at Cell
-	}{{2 * n, Cell{}, Cell{}}, {0, Cell{}, Cell{}}, {7, Cell{}, Cell{}}, {4, Cell{4, 4}, Cell{}}, {4, Cell{}, Cell{0, -1}}} {
+	}{{2 * n, Cell{}, Cell{}}, {0, Cell{}, Cell{}}, {7, Cell{}, Cell{}}, {4, Cell{4, 4}, Cell{}},
+		{4, Cell{}, Cell{0, -1}}} {
 		if got, err := PieceAt(c.n, c.hole, c.at); err == nil {
 			t.Errorf("%+v: got %d, want an error", c, got)
 		}
@@ -236,7 +239,8 @@ func TestLayingByHand(t *testing.T) {
 		{[]Cell{{0, 2}, {1, 2}, {1, 1}}, ""},
 		{[]Cell{{1, 1}, {2, 1}, {2, 2}}, "(1, 1) is already under piece 1"},
 	} {
-		if err := b.Lay(grid, c.cells...); (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+		if err := b.Lay(grid, c.cells...); (err == nil) != (c.want == "") ||
+			err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%v: got %v, want %q", c.cells, err, c.want)
 		}
 	}

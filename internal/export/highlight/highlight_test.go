@@ -20,7 +20,8 @@ func TestCode(t *testing.T) {
 	for _, c := range []struct{ language, source, want string }{
 		{"go", "%%\nfor i := range len(π2) {", "[command %%]\n[keyword for] i := [keyword range] [builtin len](π2) {"},
 		{"go", "f(1.5, '\\'') //if", "[call f]([number 1.5], [string '\\'']) [comment //if]"},
-		{"go", "s := `\n#.\n!{{C}}` + \"//\" /* a\nb */", "s := [string `\n#.\n!{{C}}`] + [string \"//\"] [comment /* a\nb */]"},
+		{"go", "s := `\n#.\n!{{C}}` + \"//\" /* a\nb */",
+			"s := [string `\n#.\n!{{C}}`] + [string \"//\"] [comment /* a\nb */]"},
 		{"go", "x % 2 \"open\nif", "x % [number 2] \"open\n[keyword if]"},
 		{"Python3", "def f(): '''a\nb''' # c", "[keyword def] [call f](): [string '''a\nb'''] [comment # c]"},
 		{"C++17", "int x;", "[builtin int] x;"},

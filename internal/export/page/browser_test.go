@@ -44,7 +44,8 @@ func publish(t *testing.T, dir string, cells ...ipynb.Cell) string {
 }
 
 func display(mime, data string) ipynb.Cell {
-	return ipynb.Cell{Type: ipynb.Code, Outputs: []ipynb.Output{{Type: ipynb.DisplayData, Data: ipynb.Bundle{mime: data}}}}
+	return ipynb.Cell{Type: ipynb.Code,
+		Outputs: []ipynb.Output{{Type: ipynb.DisplayData, Data: ipynb.Bundle{mime: data}}}}
 }
 
 func expect(t *testing.T, p *browser.Page, js, want string) {
@@ -122,7 +123,8 @@ func diagramsAndAlerts(t *testing.T, b *browser.Browser) {
 	expect(t, p, diagrams+`.map(d => d.dataset.state).join()`, "drawn,failed,drawn")
 	expect(t, p, diagrams+`[0].innerText.match(/\w+/g).join()`, "Read,Solve")
 	expect(t, p, diagrams+`[1].innerText.includes("graph -> ?") && /error/.test(`+diagrams+`[1].innerText)`, "true")
-	expect(t, p, `new Set([...document.querySelectorAll(".alert, main")].map(e => getComputedStyle(e).background)).size`, "3")
+	const backgrounds = `[...document.querySelectorAll(".alert, main")].map(e => getComputedStyle(e).background)`
+	expect(t, p, `new Set(`+backgrounds+`).size`, "3")
 	p.SetDark(true)
 	p.Until(`() => ` + shown + `.map(d => d.dataset.for).join() === "dark,dark"`)
 }

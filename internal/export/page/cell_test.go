@@ -68,7 +68,8 @@ func TestCollapsedSections(t *testing.T) {
 		c.Metadata = map[string]any{"jp-MarkdownHeadingCollapsed": true}
 		return c
 	}
-	lesson := render(t, prose("# A"), closed("## B"), prose("C"), closed("### D"), prose("E"), closed("## F"), prose("## G"))
+	lesson := render(t, prose("# A"), closed("## B"), prose("C"), closed("### D"), prose("E"), closed("## F"),
+		prose("## G"))
 	if got, want := shape(string(lesson.Body)), "A B [ C D [ E ] ] F G"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -77,7 +78,8 @@ func TestCollapsedSections(t *testing.T) {
 func TestWhatCannotBeShownIsWarnedOf(t *testing.T) {
 	latex := map[string]any{"raw_mimetype": "text/latex"}
 	for want, c := range map[string]ipynb.Cell{
-		"SELECT</pre>\na.ipynb: cell 2: gridbook does not know cells of the type \"sql\"": {Type: "sql", Source: "SELECT"},
+		"SELECT</pre>\na.ipynb: cell 2: gridbook does not know cells of the type \"sql\"": {Type: "sql",
+			Source: "SELECT"},
 
 		"cell 2: this raw cell is for text/latex":  {Type: ipynb.Raw, Source: `\newpage`, Metadata: latex},
 		`cell 2: an output of the type "hologram"`: {Type: ipynb.Code, Outputs: []ipynb.Output{{Type: "hologram"}}},

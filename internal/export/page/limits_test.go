@@ -28,7 +28,8 @@ func TestEqualHeadingsCostNoMoreThanOthers(t *testing.T) {
 		}
 		return testing.AllocsPerRun(1, func() { render(t, prose(source.String())) })
 	}
-	if equal, distinct := allocations("## Step <!-- %d -->\n"), allocations("## Step %d <!-- -->\n"); equal > 2*distinct {
+	if equal, distinct := allocations("## Step <!-- %d -->\n"),
+		allocations("## Step %d <!-- -->\n"); equal > 2*distinct {
 		t.Errorf("equal headings take %.0f allocations, and distinct ones %.0f", equal, distinct)
 	}
 }
@@ -51,14 +52,16 @@ func TestAPageDoesNotGrowWithTheSite(t *testing.T) {
 		}
 		return string(files[lessons/2].Data)
 	}
-	if small, large := middlePage(50), middlePage(100); len(large) != len(small) || !strings.Contains(large, "051.html") {
+	if small, large := middlePage(50), middlePage(100); len(large) != len(small) ||
+		!strings.Contains(large, "051.html") {
 		t.Errorf("a page has %d bytes in a site of 50, and %d in one of 100", len(small), len(large))
 	}
 }
 
 func TestTablesOfMissingCellsAreRefused(t *testing.T) {
 	table := func(columns, rows int, row string) string {
-		return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat(row+"\n", rows)
+		return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat(row+"\n",
+			rows)
 	}
 	for _, c := range []struct {
 		cells []ipynb.Cell
@@ -67,7 +70,8 @@ func TestTablesOfMissingCellsAreRefused(t *testing.T) {
 		{[]ipynb.Cell{prose("$$\nx\n$$\n\n" + table(2000, 2000, "|x|"))}, "cell 1, line 5: with this table"},
 		{[]ipynb.Cell{prose(table(300, 200, "x")), prose(table(300, 200, "x"))}, "cell 2, line 1: with this table"},
 	} {
-		if _, err := page.Render(t.Context(), newNotebook(c.cells...), page.Options{}); !strings.Contains(fmt.Sprint(err), c.want) {
+		if _, err := page.Render(t.Context(), newNotebook(c.cells...),
+			page.Options{}); !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got the error %v, want %q", err, c.want)
 		}
 	}

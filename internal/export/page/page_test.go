@@ -69,14 +69,19 @@ func TestOutputs(t *testing.T) {
 		want string
 	}{
 		{ipynb.Bundle{"text/plain": "<b>"}, "<samp>&lt;b&gt;</samp>"},
-		{ipynb.Bundle{"text/plain": "x", "text/html": "</div></main><table><td>1"}, `<div class="rich"><div class="scroll" tabindex="0"><table><tbody><tr><td>1</td></tr></tbody></table></div></div>`},
-		{ipynb.Bundle{"text/html": "<title>t</title><script>a < b</script>"}, `<div class="rich"><script>a < b</script></div>`},
-		{ipynb.Bundle{"text/html": `<script src="https://example.com/a.js"></script>`}, "cell 2: an output loads https://example.com/a.js"},
+		{ipynb.Bundle{"text/plain": "x", "text/html": "</div></main><table><td>1"},
+			`<div class="rich"><div class="scroll" tabindex="0">` +
+				`<table><tbody><tr><td>1</td></tr></tbody></table></div></div>`},
+		{ipynb.Bundle{"text/html": "<title>t</title><script>a < b</script>"},
+			`<div class="rich"><script>a < b</script></div>`},
+		{ipynb.Bundle{"text/html": `<script src="https://example.com/a.js"></script>`},
+			"cell 2: an output loads https://example.com/a.js"},
 		{ipynb.Bundle{"text/markdown": "*a*"}, "<em>a</em>"},
 		{ipynb.Bundle{"text/latex": `$\displaystyle x$`}, `display="">\displaystyle x</gridbook-math>`},
 		{ipynb.Bundle{"text/latex": `x^2`}, `display="">x^2</gridbook-math>`},
 		{ipynb.Bundle{"text/latex": `let $x$ be`}, `let <gridbook-math data-needs="math">x</gridbook-math> be`},
-		{ipynb.Bundle{"text/plain": "<Figure>", "image/png": "aG\nk="}, `src="data:image/png;base64,aGk=" alt="&lt;Figure&gt;"`},
+		{ipynb.Bundle{"text/plain": "<Figure>", "image/png": "aG\nk="},
+			`src="data:image/png;base64,aGk=" alt="&lt;Figure&gt;"`},
 		{ipynb.Bundle{"image/svg+xml": "<svg/>"}, `src="data:image/svg+xml;base64,PHN2ZyB4bWxucz0i`},
 		{ipynb.Bundle{"application/json": []any{"<"}}, "[\n  &#34;&lt;&#34;\n]"},
 		{ipynb.Bundle{"application/javascript": "f('</script>')"}, `data-source="f(&#39;&lt;/script&gt;&#39;)"`},
@@ -84,7 +89,8 @@ func TestOutputs(t *testing.T) {
 		{ipynb.Bundle{"text/latex": `\[x\\[2pt]y\]`}, `display="">x\\[2pt]y</gridbook-math>`},
 		{ipynb.Bundle{"text/html": `<b>\(x\) \$5</b>`}, `<b><gridbook-math data-needs="math">x</gridbook-math> $5</b>`},
 		{ipynb.Bundle{"text/html": `<p class="mathjax_ignore">$x$<p><code>$y$`}, `$x$</p><p><code>$y$</code>`},
-		{ipynb.Bundle{"application/pdf": "aGk="}, "cell 2: an output is left out, as a page cannot show application/pdf"},
+		{ipynb.Bundle{"application/pdf": "aGk="},
+			"cell 2: an output is left out, as a page cannot show application/pdf"},
 		{ipynb.Bundle{"application/pdf": "aGk=", "text/plain": "a"}, "cell 2: an output is shown as plain text"},
 	} {
 		cell := ipynb.Cell{Type: ipynb.Code, Outputs: []ipynb.Output{{Type: ipynb.DisplayData, Data: c.data}}}
@@ -117,15 +123,19 @@ func TestLanguages(t *testing.T) {
 func TestWhatTheIndexShows(t *testing.T) {
 	figure := func(name string, tags ...any) ipynb.Cell {
 		data := ipynb.Bundle{"text/html": "<gridbook-figure>" + name + "</gridbook-figure>"}
-		return ipynb.Cell{Type: ipynb.Code, Metadata: map[string]any{"tags": tags}, Outputs: []ipynb.Output{{Type: ipynb.DisplayData, Data: data}}}
+		return ipynb.Cell{Type: ipynb.Code, Metadata: map[string]any{"tags": tags},
+			Outputs: []ipynb.Output{{Type: ipynb.DisplayData, Data: data}}}
 	}
-	l := render(t, prose("## A *title*\n> **Note.** Not this.\n\nThe [blurb](#x) has `code`."), figure("first"), figure("chosen", "thumbnail", "remove-cell"))
+	l := render(t, prose("## A *title*\n> **Note.** Not this.\n\nThe [blurb](#x) has `code`."), figure("first"),
+		figure("chosen", "thumbnail", "remove-cell"))
 	got := []string{l.Title, string(l.Blurb), string(l.Picture)}
-	want := []string{"A title", "The blurb has <code>code</code>.", `<gridbook-figure thumbnail="">chosen</gridbook-figure>`}
+	want := []string{"A title", "The blurb has <code>code</code>.",
+		`<gridbook-figure thumbnail="">chosen</gridbook-figure>`}
 	if diff := cmp.Diff(want, got); diff != "" || strings.Contains(string(l.Body), "chosen") {
 		t.Errorf("(-want +got):\n%s\nbody: %s", diff, l.Body)
 	}
-	if l := render(t, figure("first"), figure("second")); l.Title != "a" || !strings.Contains(string(l.Picture), "first") {
+	if l := render(t, figure("first"), figure("second")); l.Title != "a" ||
+		!strings.Contains(string(l.Picture), "first") {
 		t.Errorf("with no heading and no tag, got the title %q and the picture %q", l.Title, l.Picture)
 	}
 }

@@ -40,7 +40,8 @@ func worksheet(t *testing.T) string {
 	must(t, err)
 	cells := []ipynb.Cell{
 		prose("# Worksheet\n\nOrdinary words.\n\n" + header + "|\n" + strings.Repeat("|-", 14) + "|\n" + row + "|"),
-		prose("$$" + terms + `\text{Ж}$$` + "\n\n$$" + terms + `\text{Щ} \tag{1}$$`), // letters that are printed as text
+		// MathJax prints Cyrillic letters as text, so they can be found.
+		prose("$$" + terms + `\text{Ж}$$` + "\n\n$$" + terms + `\text{Щ} \tag{1}$$`),
 		display("text/html", figure),
 	}
 	for i := range exercises {

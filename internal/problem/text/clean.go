@@ -41,9 +41,11 @@ func (c *cleaner) clean(line []byte) ([]byte, error) {
 			out = append(out, '"')
 		case unicode.Is(unicode.Cf, r): // byte-order marks, zero-width spaces, direction marks
 		case unicode.IsControl(r):
-			return nil, &Error{Msg: fmt.Sprintf("found the control character %U, expected text; is this a text file?", r)}
+			msg := fmt.Sprintf("found the control character %U, expected text; is this a text file?", r)
+			return nil, &Error{Msg: msg}
 		case r == utf8.RuneError:
-			return nil, &Error{Msg: "found a damaged character, expected text in UTF-8, UTF-16 or Windows-1252; retype it and save as UTF-8"}
+			return nil, &Error{Msg: "found a damaged character, expected text in UTF-8, UTF-16 or Windows-1252; " +
+				"retype it and save as UTF-8"}
 		default:
 			out = utf8.AppendRune(out, r)
 		}

@@ -12,7 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-const mixedEncodings = "found both UTF-8 and another encoding in one file, expected one; check this line and save as UTF-8"
+const mixedEncodings = "found both UTF-8 and another encoding in one file, expected one; " +
+	"check this line and save as UTF-8"
 
 // Decode returns a whole file as UTF-8 with no byte-order mark. It takes the
 // encodings that a [Reader] takes, and changes nothing else.
@@ -55,7 +56,8 @@ func decode(in io.Reader) (io.Reader, error) {
 	var wide encoding.Encoding
 	switch s := string(start[:]); {
 	case s == "PK\x03\x04", s == "\xd0\xcf\x11\xe0":
-		return nil, &Error{Msg: "found a workbook, a document or an archive, expected plain text; save it as text or CSV"}
+		return nil, &Error{Msg: "found a workbook, a document or an archive, expected plain text; " +
+			"save it as text or CSV"}
 	case s == "\xff\xfe\x00\x00" && n == 4:
 		wide = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
 	case s == "\x00\x00\xfe\xff":

@@ -20,8 +20,9 @@ func (r *Reader) Header(names ...string) ([]int, error) {
 		case instead.line == 0:
 			return nil, r.Errorf("found no header before the end of the file, expected %s", expected)
 		case r.headers > 0:
-			return nil, r.ErrorAt(instead.line, "found %s after the end of a case, expected the end of the file or %s; "+
-				"is a count in that case too low?", instead.quoted, expected)
+			return nil, r.ErrorAt(instead.line,
+				"found %s after the end of a case, expected the end of the file or %s; "+
+					"is a count in that case too low?", instead.quoted, expected)
 		}
 		return nil, r.ErrorAt(instead.line, "found %s, expected %s", instead.quoted, expected)
 	}

@@ -79,46 +79,49 @@ var encoded = map[string]string{
 }
 
 var retyped = map[string]string{
-	"CRLF":                     lineEnds("\r\n"),
-	"CR":                       lineEnds("\r"),
-	"CR CR LF":                 lineEnds("\r\r\n"),
-	"next line":                lineEnds("\u0085"),
-	"line separator":           lineEnds("\u2028"),
-	"no last line end":         strings.TrimSpace(clean),
-	"blank lines":              "\n\n" + lineEnds("\n \t\n\f\n"),
-	"indented":                 "\t" + lineEnds("  \n    "),
-	"Unicode spaces":           "2\u00a03\u30003\n\u2003#..\n.\u200b#é\u202f\nclé\u2009œuf\u00a0it\n",
-	"Windows-1252 spaces":      "2\xa03\xa03\n#..\n.#\xe9\ncl\xe9 \x9cuf\xa0it\n",
-	"decomposed":               strings.ReplaceAll(clean, "é", "e\u0301"),
-	"end-of-file mark":         clean + "\x1a",
-	"mark with no line end":    strings.TrimSpace(clean) + "\x1a\x1a",
-	"one line":                 lineEnds(" "),
-	"one line, cells apart":    "2 3 3 # . . . # é clé œuf it",
-	"wrapped":                  "2 3\n3\n#.. .#é clé\nœuf\nit",
-	"cells apart":              "2 3 3\n# . .\n. # é\nclé œuf it\n",
-	"CSV":                      "2,3,3,,\n#,.,.,,\n.,#,é,,\n,,,,\nclé,œuf,it,,\n",
-	"CSV with a hint":          "sep=;\n2;3;3\n#;.;.\n.;#;é\nclé;œuf;it\n",
-	"TSV":                      "2\t3\t3\n#\t.\t.\n.\t#\té\nclé\tœuf\tit\n",
-	"quoted cells":             `"2","3","3",""` + "\n" + `"#",".","."` + "\n" + `".","#","é"` + "\n" + `"clé","œuf","it"`,
-	"quoted lines":             "\"2 3 3\"\n\"#..\"\n\".#é\"\n\"clé, œuf, it\"\n",
-	"curly quotes":             "2 3 3\n#..\n.#é\n“clé”, “œuf”, “it”",
-	"spreadsheet numbers":      "2.0,3.00,+3\n#..\n.#é\nclé œuf it\n",
-	"East Asian keyboard":      "２　３　３\n＃．．\n．＃é\nclé，œuf、it\n",
-	"title":                    "Mots croisés no. 7\n\n" + clean,
-	"title that has a number":  "2024 finals, round 3\n" + clean,
-	"date":                     "2026-01-05\n5.1.2026\n" + clean,
-	"banner":                   "#######\n# a.in\n#######\n// two\n-- three\n" + clean,
-	"copied from Markdown":     "```text\n" + clean + "```\n",
-	"size as a title":          "2 x 3\n" + clean,
-	"column names":             "rows,columns,words\n" + clean,
-	"comments":                 "2 3 3 # a header\n// rows\n# . . // top\n# the last row\n.#é\nclé œuf it // words\n# the end\n",
+	"CRLF":                  lineEnds("\r\n"),
+	"CR":                    lineEnds("\r"),
+	"CR CR LF":              lineEnds("\r\r\n"),
+	"next line":             lineEnds("\u0085"),
+	"line separator":        lineEnds("\u2028"),
+	"no last line end":      strings.TrimSpace(clean),
+	"blank lines":           "\n\n" + lineEnds("\n \t\n\f\n"),
+	"indented":              "\t" + lineEnds("  \n    "),
+	"Unicode spaces":        "2\u00a03\u30003\n\u2003#..\n.\u200b#é\u202f\nclé\u2009œuf\u00a0it\n",
+	"Windows-1252 spaces":   "2\xa03\xa03\n#..\n.#\xe9\ncl\xe9 \x9cuf\xa0it\n",
+	"decomposed":            strings.ReplaceAll(clean, "é", "e\u0301"),
+	"end-of-file mark":      clean + "\x1a",
+	"mark with no line end": strings.TrimSpace(clean) + "\x1a\x1a",
+	"one line":              lineEnds(" "),
+	"one line, cells apart": "2 3 3 # . . . # é clé œuf it",
+	"wrapped":               "2 3\n3\n#.. .#é clé\nœuf\nit",
+	"cells apart":           "2 3 3\n# . .\n. # é\nclé œuf it\n",
+	"CSV":                   "2,3,3,,\n#,.,.,,\n.,#,é,,\n,,,,\nclé,œuf,it,,\n",
+	"CSV with a hint":       "sep=;\n2;3;3\n#;.;.\n.;#;é\nclé;œuf;it\n",
+	"TSV":                   "2\t3\t3\n#\t.\t.\n.\t#\té\nclé\tœuf\tit\n",
+	"quoted cells": `"2","3","3",""` + "\n" + `"#",".","."` + "\n" +
+		`".","#","é"` + "\n" + `"clé","œuf","it"`,
+	"quoted lines":            "\"2 3 3\"\n\"#..\"\n\".#é\"\n\"clé, œuf, it\"\n",
+	"curly quotes":            "2 3 3\n#..\n.#é\n“clé”, “œuf”, “it”",
+	"spreadsheet numbers":     "2.0,3.00,+3\n#..\n.#é\nclé œuf it\n",
+	"East Asian keyboard":     "２　３　３\n＃．．\n．＃é\nclé，œuf、it\n",
+	"title":                   "Mots croisés no. 7\n\n" + clean,
+	"title that has a number": "2024 finals, round 3\n" + clean,
+	"date":                    "2026-01-05\n5.1.2026\n" + clean,
+	"banner":                  "#######\n# a.in\n#######\n// two\n-- three\n" + clean,
+	"copied from Markdown":    "```text\n" + clean + "```\n",
+	"size as a title":         "2 x 3\n" + clean,
+	"column names":            "rows,columns,words\n" + clean,
+	"comments": "2 3 3 # a header\n// rows\n# . . // top\n# the last row\n.#é\nclé œuf it // words\n" +
+		"# the end\n",
 	"title longer than buffer": strings.Repeat("title ", bufferSize) + "\n" + clean,
 }
 
 func TestSameAsACleanFile(t *testing.T) {
 	for _, files := range []map[string]string{encoded, retyped} {
 		for name, file := range files {
-			for _, in := range []io.Reader{strings.NewReader(file), iotest.OneByteReader(strings.NewReader(file)), iotest.DataErrReader(strings.NewReader(file))} {
+			for _, in := range []io.Reader{strings.NewReader(file), iotest.OneByteReader(strings.NewReader(file)),
+				iotest.DataErrReader(strings.NewReader(file))} {
 				if got, err := transcribe(in); got != cleanRead || err != nil {
 					t.Errorf("%s, from a %T: got %q, %v", name, in, got, err)
 				}
@@ -178,7 +181,8 @@ func TestRefusals(t *testing.T) {
 	for _, c := range refused {
 		_, err := transcribe(strings.NewReader(c.in))
 		fault, ok := errors.AsType[*Error](err)
-		if !ok || fault.File != "f" || fault.Line != c.line || !strings.Contains(fault.Msg, c.want) || len(fault.Msg) > 250 {
+		if !ok || fault.File != "f" || fault.Line != c.line || !strings.Contains(fault.Msg, c.want) ||
+			len(fault.Msg) > 250 {
 			t.Errorf("%.40q: got %v, want line %d and %q", c.in, err, c.line, c.want)
 		}
 	}
@@ -201,7 +205,8 @@ func TestLinesLongerThanTheBuffer(t *testing.T) {
 		for cols := n - 1; cols <= n+2; cols++ {
 			row := strings.Repeat(cell, cols)
 			got, err := transcribe(strings.NewReader(fmt.Sprintf("2 %d 0\n%s\n%[2]s", cols, row)))
-			if want := fmt.Sprintf("[2 %d 0] %s %[2]s", cols, strings.Repeat(strings.Trim(cell, " ,"), cols)); got != want || err != nil {
+			if want := fmt.Sprintf("[2 %d 0] %s %[2]s",
+				cols, strings.Repeat(strings.Trim(cell, " ,"), cols)); got != want || err != nil {
 				t.Errorf("%d cells of %q: got %.40q, %v", cols, cell, got, err)
 			}
 			if _, err := transcribe(strings.NewReader(fmt.Sprintf("1 %d 1\n%s\n", cols-1, row))); err == nil {
@@ -219,7 +224,8 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputIsRefused(t *testing.T) {
-	for _, c := range [][2]string{{"", "y\n"}, {"", "\x00"}, {"", "7"}, {"", "y"}, {"1 5 0\n", "."}, {"1 5 0\n", ". "}} {
+	for _, c := range [][2]string{{"", "y\n"}, {"", "\x00"}, {"", "7"}, {"", "y"}, {"1 5 0\n", "."},
+		{"1 5 0\n", ". "}} {
 		if _, err := transcribe(io.MultiReader(strings.NewReader(c[0]), endless(c[1]))); err == nil {
 			t.Errorf("%q and then %q for ever: no error", c[0], c[1])
 		}
@@ -229,7 +235,8 @@ func TestEndlessInputIsRefused(t *testing.T) {
 func TestReadErrorIsNotBlamedOnTheText(t *testing.T) {
 	broken := errors.New("broken")
 	for i := range len(clean) {
-		if _, err := transcribe(io.MultiReader(strings.NewReader(clean[:i]), iotest.ErrReader(broken))); !errors.Is(err, broken) {
+		if _, err := transcribe(io.MultiReader(strings.NewReader(clean[:i]), iotest.ErrReader(broken))); !errors.Is(err,
+			broken) {
 			t.Errorf("after %d bytes: got %v", i, err)
 		}
 	}

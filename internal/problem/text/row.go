@@ -30,7 +30,8 @@ func (r *Reader) RowOfClusters(i, rows, cols int) (string, error) {
 // row reads a row. count says how many cells a field has that is not plain ASCII.
 func (r *Reader) row(dst []byte, i, rows, cols int, count func(field []byte) int) ([]byte, error) {
 	if !r.More() {
-		return nil, r.Errorf("found the end of the file after %s, expected %d as the header says", Count(i, "row"), rows)
+		return nil, r.Errorf("found the end of the file after %s, expected %d as the header says",
+			Count(i, "row"), rows)
 	}
 	start, pasted, line := len(dst), r.midLine, r.rest.text
 	cells, characters, fields := 0, 0, 0

@@ -82,7 +82,8 @@ func peek(in *bufio.Reader) ([]byte, error) {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
-		if err != nil || len(start) == min(in.Size(), lookedAt) || bytes.HasSuffix(start, []byte("\n")) && hasHeader(start) {
+		isAll := err != nil || len(start) == min(in.Size(), lookedAt)
+		if isAll || bytes.HasSuffix(start, []byte("\n")) && hasHeader(start) {
 			return start, nil
 		}
 	}
@@ -134,7 +135,8 @@ func (g *Grid) checkAnswers() error {
 			if cell.Answer != "" {
 				answers[cell.Answer]++
 			} else if !cell.Block && missing == nil {
-				missing = faultf(g.Line, "found no answer for row %d, column %d, expected the whole solution", row+1, col+1)
+				missing = faultf(g.Line, "found no answer for row %d, column %d, expected the whole solution",
+					row+1, col+1)
 			}
 		}
 	}
