@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -18,9 +19,15 @@ import (
 // lessonsDir is the folder of the lessons, in the embedded source and in a user's project.
 const lessonsDir = "notebooks"
 
+// An exportMode has the flags that call for work before or around an export.
+type exportMode struct {
+	live, watch bool
+	port        int
+}
+
 func (a *app) exportCommand() *cobra.Command {
 	options := export.Options{Edition: edition.Teacher}
-	var isLive bool
+	var mode exportMode
 	cmd := &cobra.Command{
 		Use:   "export [NOTEBOOK|DIR...]",
 		Short: "Turn notebooks into HTML lessons that work offline",
@@ -30,18 +37,22 @@ the built-in lessons. If a cell fails, it writes nothing.`,
 		Example: `  gridbook export                                 # the course, to site/
   gridbook export --edition student -o handout    # without the solutions
   gridbook export --edition student --live        # students write and run Go in the page
+  gridbook export search.md --watch               # see a lesson as you write it
   gridbook export analysis.ipynb --no-run         # stored outputs, from any kernel`,
 		ValidArgsFunction: completeNotebooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.export(cmd.Context(), args, options, isLive)
+			return a.export(cmd.Context(), args, options, mode)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&options.Out, "output", "o", "site", "write the pages to `DIR`")
 	flags.BoolVar(&options.NoRun, "no-run", false, "show the outputs stored in the notebooks, and run no code")
-	flags.BoolVar(&isLive, "live", false, "let readers edit and run the cells, with a Go toolchain beside the pages")
+	flags.BoolVar(&mode.live, "live", false, "let readers edit and run the cells, with a Go toolchain beside the pages")
+	flags.BoolVar(&mode.watch, "watch", false, "serve the pages on this machine, and rebuild each lesson when it is saved")
+	flags.IntVar(&mode.port, "port", 0, "with --watch, serve on port `N` (default: a free one)")
 	flags.StringVar(&options.Title, "title", "", "the `TITLE` of the index")
-	flags.StringVar(&options.Language, "lang", "", "the human language of the notebooks, as a `TAG` such as fr (default: guessed)")
+	flags.StringVar(&options.Language, "lang", "",
+		"the human language of the notebooks, as a `TAG` such as fr (default: guessed)")
 	flags.IntVarP(&options.Jobs, "jobs", "j", 0, "run up to `N` notebooks at once (default: one for each core)")
 	addEditionFlag(cmd, &options.Edition)
 	addRunFlags(cmd, &options.Run)
@@ -54,10 +65,14 @@ func addEditionFlag(cmd *cobra.Command, e *edition.Edition) {
 	_ = cmd.RegisterFlagCompletionFunc("edition", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (a *app) export(ctx context.Context, paths []string, options export.Options, isLive bool) error {
+func (a *app) export(ctx context.Context, paths []string, options export.Options, mode exportMode) error {
 	switch {
 	case options.Out == "":
 		return usagef("found an empty -o, expected a folder for the pages")
+	case mode.port != 0 && !mode.watch:
+		return usagef("found --port without --watch, which is what serves the pages")
+	case mode.port < 0 || mode.port > math.MaxUint16:
+		return usagef("found --port %d, expected 1 to %d", mode.port, math.MaxUint16)
 	case options.Jobs < 0:
 		return usagef("found --jobs %d, expected 1 or more", options.Jobs)
 	case options.Jobs == 0:
@@ -65,6 +80,9 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	}
 	if info, err := os.Stat(lessonsDir); len(paths) == 0 && err == nil && info.IsDir() {
 		paths = []string{lessonsDir}
+	}
+	if mode.watch {
+		return a.watch(ctx, paths, options, mode)
 	}
 	builtIn := len(paths) == 0
 	if builtIn {
@@ -84,13 +102,8 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 			s.Notebook.Name = filepath.Base(s.Notebook.Name) // messages need not name the temporary folder
 		}
 	}
-	if options.Run.Engine, err = a.engineIn("."); err != nil {
+	if err := a.addTools(ctx, &options, mode); err != nil {
 		return err
-	}
-	if isLive {
-		if options.Live, err = prepareLive(ctx, options.Run.Engine); err != nil {
-			return err
-		}
 	}
 
 	bar := startProgress("starting", export.Steps(sources, options))
@@ -104,8 +117,16 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	for _, path := range report.Pages {
 		fmt.Println(path)
 	}
-	if err == nil && options.Edition == edition.Student && !isLive {
+	if err == nil && options.Edition == edition.Student && !mode.live {
 		fmt.Fprintln(os.Stderr, liveHint)
+	}
+	return err
+}
+
+// addTools finds what runs the cells, here and in live pages.
+func (a *app) addTools(ctx context.Context, options *export.Options, mode exportMode) (err error) {
+	if options.Run.Engine, err = a.engineIn("."); err == nil && mode.live {
+		options.Live, err = prepareLive(ctx, options.Run.Engine)
 	}
 	return err
 }

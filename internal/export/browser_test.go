@@ -88,7 +88,7 @@ display.Chart(charts.CrosswordGrid(fill))`
 func TestWordsStayText(t *testing.T) {
 	nb := ipynb.New(ipynb.Cell{Type: ipynb.Markdown, Source: "# `</script><b>`\n\nThe word `__f__x`."}, code(wordsCell))
 	nb.Name = "words.ipynb"
-	pages := exportSources(t, []Source{{nb, t.TempDir()}}, Options{Edition: edition.Teacher})
+	pages := exportSources(t, []Source{{Notebook: nb, Dir: t.TempDir()}}, Options{Edition: edition.Teacher})
 	b := browser.Start(t)
 	for _, path := range pages {
 		p := b.Open(t, path)

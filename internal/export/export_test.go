@@ -1,18 +1,28 @@
 package export
 
 import (
+	"archive/zip"
 	"bytes"
+	"context"
 	"encoding/base64"
+	"errors"
+	"fmt"
+	"html"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/export/page"
 	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -79,7 +89,7 @@ func TestNoStudentPageHoldsASolution(t *testing.T) {
 	nb.Name = "a.ipynb"
 	for _, e := range []edition.Edition{edition.Teacher, edition.Student} {
 		for _, noRun := range []bool{false, true} {
-			for _, path := range exportSources(t, []Source{{nb, t.TempDir()}}, Options{Edition: e, NoRun: noRun}) {
+			for _, path := range exportSources(t, []Source{{Notebook: nb, Dir: t.TempDir()}}, Options{Edition: e, NoRun: noRun}) {
 				page := withEmbedded(t, path)
 				if holds := bytes.Contains(page, []byte("swordfish")); holds != (e == edition.Teacher) {
 					t.Errorf("%s edition, NoRun %v: whether %s holds the solution is %v", e, noRun, filepath.Base(path), holds)
@@ -103,7 +113,7 @@ func TestLanes(t *testing.T) {
 		"%%writefile a",
 		"import (\n\tfiles \"os\"\n)",
 	} {
-		sources = append(sources, Source{Notebook: ipynb.New(code(source))})
+		sources = append(sources, Source{Notebook: ipynb.New(code(source)), Handout: new(handout.Handout)})
 	}
 	if diff := cmp.Diff([][]int{{0, 2, 3, 5, 6}, {1}, {4}}, lanes(sources, 2)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -113,12 +123,70 @@ func TestLanes(t *testing.T) {
 	}
 }
 
-func TestNamesSortAsPeopleCount(t *testing.T) {
-	want := []string{"01-a", "2-b", "10-c", "week", "week2", "Week10", "week10b"}
-	got := slices.Clone(want)
-	slices.Reverse(got)
-	if slices.SortFunc(got, compareNames); !slices.Equal(got, want) {
-		t.Errorf("got %v", got)
+func TestThePageOffersItsHandoutAsAZip(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"a.md":       frontMatter + "[Start here](starter.go)\n\n```go\nos.ReadFile(\"one.in\")\n```",
+		"starter.go": "package p\n// BEGIN SOLUTION\nvar swordfish int\n// END SOLUTION\n",
+		"one.in":     "1",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, e := range []edition.Edition{edition.Teacher, edition.Student} {
+		path := exportFolder(t, dir, Options{Edition: e, NoRun: true})[0]
+		link := regexp.MustCompile(`download="a.zip"[^>]*base64,([^"]*)`).FindSubmatch(read(t, path))
+		if link == nil {
+			t.Fatalf("%s: the page offers no zip", e)
+		}
+		data, _ := base64.StdEncoding.DecodeString(html.UnescapeString(string(link[1])))
+		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := fstest.TestFS(archive, "a/a.ipynb", "a/one.in", "a/starter.go"); err != nil {
+			t.Error(err)
+		}
+		zipped, _ := fs.ReadFile(archive, "a/starter.go")
+		for what, text := range map[string][]byte{"zip": zipped, "link": withEmbedded(t, path)} {
+			if holds := bytes.Contains(text, []byte("swordfish")); holds != (e == edition.Teacher) {
+				t.Errorf("%s: whether the %s holds the solution is %v", e, what, holds)
+			}
+		}
+		if marked := page.IsTeachers(read(t, path)); marked != (e == edition.Teacher) {
+			t.Errorf("%s: whether the page is marked as a teacher's is %v", e, marked)
+		}
+	}
+}
+
+func TestAnInterruptWhileRenderingWritesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	options := Options{Out: filepath.Join(t.TempDir(), "site"), Edition: edition.Teacher, NoRun: true, Jobs: 1}
+	options.Progress = func(string, int) { cancel() } // the only step is the page
+	nb := ipynb.New(ipynb.Cell{Type: ipynb.Markdown, Source: "# Title"})
+	_, err := Export(ctx, []Source{{Notebook: nb, Dir: t.TempDir()}}, options)
+	if _, missing := os.Stat(options.Out); !errors.Is(err, context.Canceled) || missing == nil {
+		t.Errorf("got %v, and of the folder: %v", err, missing)
+	}
+}
+
+// BenchmarkManyNotebooks shows that time grows in step with the number of notebooks.
+func BenchmarkManyNotebooks(b *testing.B) {
+	for _, n := range []int{50, 500} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			dir := b.TempDir()
+			for i := range n {
+				data, _ := ipynb.New(ipynb.Cell{Type: ipynb.Markdown, Source: fmt.Sprint("# Lesson ", i)}).Marshal()
+				if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".ipynb")), data, 0o644); err != nil {
+					b.Fatal(err)
+				}
+			}
+			for b.Loop() {
+				exportFolder(b, dir, Options{Edition: edition.Student})
+			}
+		})
 	}
 }
 

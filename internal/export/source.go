@@ -32,6 +32,21 @@ type Source struct {
 // lessons in it, in the order of their names. It refuses lessons whose pages in
 // the folder out would replace one another, or a lesson.
 func Load(paths []string, out string) ([]Source, error) {
+	files, err := list(paths, out)
+	if err != nil {
+		return nil, err
+	}
+	sources := make([]Source, len(files))
+	for i, file := range files {
+		if sources[i], err = readSource(file); err != nil {
+			return nil, err
+		}
+	}
+	return sources, nil
+}
+
+// list returns the files that Load reads.
+func list(paths []string, out string) ([]string, error) {
 	if info, err := os.Stat(out); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file, expected a folder for the pages", out)
 	}
@@ -42,7 +57,7 @@ func Load(paths []string, out string) ([]Source, error) {
 	if err := checkTargets(files, out); err != nil {
 		return nil, err
 	}
-	var sources []Source
+	var distinct []string
 	owners := map[string]string{}
 	for _, file := range files {
 		// Some file systems ignore case, and how an accent is encoded.
@@ -55,14 +70,9 @@ func Load(paths []string, out string) ([]Source, error) {
 			return nil, fmt.Errorf("%s and %s would both become %s: rename one, or export them to different folders",
 				other, file, name)
 		}
-		owners[key] = file
-		source, err := read(file)
-		if err != nil {
-			return nil, err
-		}
-		sources = append(sources, source)
+		owners[key], distinct = file, append(distinct, file)
 	}
-	return sources, nil
+	return distinct, nil
 }
 
 func isPair(a, b string) bool {
@@ -70,8 +80,8 @@ func isPair(a, b string) bool {
 		notebook.IsMarkdown(a) != notebook.IsMarkdown(b)
 }
 
-// read reads one lesson. Markdown has no outputs, and takes those of its twin.
-func read(file string) (Source, error) {
+// readSource reads one lesson. Markdown has no outputs, and takes those of its twin.
+func readSource(file string) (Source, error) {
 	nb, err := notebook.ReadFile(file)
 	if err != nil {
 		return Source{}, err

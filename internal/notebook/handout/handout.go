@@ -33,6 +33,7 @@ type Handout struct {
 	Files    []File // in the order of their names; the notebook is not among them
 	Secrets  bool   // a file has secrets, which students do not get
 	Warnings []string
+	Folders  []string // the system's paths of those in which a new file could join the handout
 
 	found map[string]File // by their paths from the lesson's folder
 }
@@ -93,7 +94,7 @@ func (f *Folder) For(teacher *ipynb.Notebook, e edition.Edition) (*Handout, erro
 	if err := s.choose(); err != nil {
 		return nil, err
 	}
-	h := &Handout{Warnings: s.warnings, found: map[string]File{}}
+	h := &Handout{Warnings: s.warnings, Folders: s.folders(), found: map[string]File{}}
 	var held int64
 	for _, name := range slices.Sorted(maps.Keys(s.needs)) {
 		file, secrets, err := f.load(name, e, held < maxHeldInAll)

@@ -27,6 +27,16 @@ type selection struct {
 	own      *usage   // of the edition
 	views    views    // for a student's edition
 	excluded []string // the patterns that the teacher keeps back
+	sought   []string // the names and patterns that were looked for
+}
+
+// folders returns the folders in which files were found or looked for.
+func (s *selection) folders() []string {
+	dirs := map[string]bool{}
+	for _, name := range slices.Concat(s.sought, slices.Collect(maps.Keys(s.needs))) {
+		dirs[s.path(path.Dir(name))] = true
+	}
+	return slices.Sorted(maps.Keys(dirs))
 }
 
 // views are the usages of a lesson as students get it, with its solutions, and with
@@ -69,6 +79,7 @@ func (s *selection) choose() error {
 	} else {
 		s.own = s.usage(s.nb, s.nb.Cells, edition.Teacher)
 	}
+	s.sought = slices.Concat(listed, s.own.read.sorted(), slices.Collect(maps.Keys(s.own.links)))
 	for _, pattern := range listed {
 		if err := s.addListed(pattern); err != nil {
 			return err
