@@ -32,7 +32,8 @@ class StepsElement extends HTMLElement {
       /** @type {import("./types.js").Saved} */
       const saved = JSON.parse(this.querySelector("script")?.textContent ?? "");
       const reel = await unpack(saved);
-      const layout = reel.figure(Math.max(0, reel.steps.findIndex((step) => step.edits)))?.option.gridbook;
+      const firstDrawn = Math.max(0, reel.steps.findIndex((step) => step.edits));
+      const layout = reel.figure(firstDrawn)?.option.gridbook;
       this.toggleAttribute("data-narrow", layout?.kind === "board" && layout.width <= narrowBoard);
       this.frame = new Frame(reel, saved.note ?? "", (on) => this.toggleAttribute("data-stills", on));
       this.insertBefore(this.frame.element, this.querySelector(".gridbook-stills"));
