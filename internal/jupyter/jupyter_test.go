@@ -71,8 +71,8 @@ func TestJupyterKernelTest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if out := newUser(t).python("jupyter_kernel_test", "-B", script); !strings.Contains(out, "Ran 10 tests") || strings.Contains(out, "skipped") {
-		t.Errorf("want all ten tests run:\n%s", out)
+	if out := newUser(t).python("jupyter_kernel_test", "-B", script); !strings.Contains(out, "Ran 11 tests") || strings.Contains(out, "skipped") {
+		t.Errorf("want all eleven tests run:\n%s", out)
 	}
 }
 

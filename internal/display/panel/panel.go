@@ -65,23 +65,31 @@ const withoutRuntime = `<p class="gbc-static"><em>These controls move only in Ju
 
 // HTML returns the panel of a first run.
 func HTML(token string, controls []Control) (string, error) {
-	needs := "control"
 	var fallback strings.Builder
 	for _, c := range controls {
-		if c.Kind == Board {
-			needs = "echarts explorer control"
-			fallback.WriteString(`<div class="gbc-picture">` + c.Picture + "</div>")
-		} else {
+		if c.Kind != Board {
 			fallback.WriteString(`<p class="gbc-static mathjax_ignore">` + markup.Escape(c.String()) + "</p>")
 		}
 	}
 	content := data{Version: version, Token: token, Controls: controls}
-	return markup.Element("gridbook-control", needs, content, fallback.String()+withoutRuntime)
+	return markup.Element("gridbook-control", "control", content, fallback.String()+pictures(controls)+withoutRuntime)
 }
 
 // StateHTML returns what a later run, which was given values, shows instead.
 func StateHTML(values string, controls []Control) (string, error) {
-	return markup.Element("gridbook-control-state", "control", data{Version: version, Values: values, Controls: controls}, "")
+	content := data{Version: version, Values: values, Controls: controls}
+	return markup.Element("gridbook-control-state", "control", content, pictures(controls))
+}
+
+// pictures returns the boards' pictures. Their element is never defined, so the
+// loader fetches the editors for it even where other controls are at work.
+func pictures(controls []Control) (html string) {
+	for _, c := range controls {
+		if c.Kind == Board {
+			html += `<gridbook-picture data-needs="echarts explorer">` + c.Picture + "</gridbook-picture>"
+		}
+	}
+	return html
 }
 
 // String gives the name and the value.

@@ -34,8 +34,10 @@ class Gridbook(jupyter_kernel_test.KernelTests):
     incomplete_code_samples = ["func f() {", "s := `a", "%%"]
     invalid_code_samples = ["func f() }"]
 
-    # The dialect has no pager, and no way to clear a cell's output.
-    test_pager = test_clear_output = None
+    code_clear_output = "display.Clear()"
+
+    # The dialect has no pager.
+    test_pager = None
 
     def execute_helper(self, code, **options):
         return super().execute_helper(code, **{"timeout": jupyter_kernel_test.TIMEOUT, **options})

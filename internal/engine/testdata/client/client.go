@@ -70,3 +70,21 @@ func check(err error) {
 		panic(err)
 	}
 }
+
+// Post sends a value to an address in the page.
+func Post(address string, value any) {
+	Send("", "gonb/comm_value", CommValue{Address: address, Value: value})
+}
+
+// Ask has the page send the value that it holds at an address.
+func Ask(address string) { Send("", "gonb/comm_value", CommValue{Address: address, Request: true}) }
+
+// Subscribe has the kernel pass on what the page sends to an address.
+func Subscribe(address string) { Send("", "gonb/comm_subscribe", CommSubscription{Address: address}) }
+
+// Receive waits for the next value from the page.
+func Receive() any {
+	var message CommValue
+	check(decoder.Decode(&message))
+	return message.Value
+}
