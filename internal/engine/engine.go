@@ -99,6 +99,7 @@ type settings struct {
 	env     []string
 	flags   []string // for "go build"
 	autoGet bool
+	wasm    string // see [target]
 }
 
 func newSession(host platform, defaults settings) *Session {

@@ -29,7 +29,7 @@ type execution struct {
 
 // A target is a place other than the host for a cell's program to run in.
 type target struct {
-	env   []string // for the build
+	wasm  string // the GOOS of its WebAssembly
 	start func(context.Context, *Built) error
 }
 
@@ -74,7 +74,7 @@ func (x *execution) execute(ctx context.Context) error {
 func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell.Cell, first bool) error {
 	at, start := x.settings, x.runProgram
 	if x.elsewhere != nil {
-		at.env, start = slices.Concat(at.env, x.elsewhere.env), x.elsewhere.start
+		at.wasm, start = x.elsewhere.wasm, x.elsewhere.start
 	}
 	compiler, err := x.session.host.compiler(ctx, at)
 	if err != nil {

@@ -61,7 +61,7 @@ func (m *machine) aimAtBrowser(x *execution, cmd cell.Command) error {
 	}
 	x.memory = x.memory.With(constants)
 	x.elsewhere = &target{
-		env:   []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"},
+		wasm:  "js",
 		start: func(ctx context.Context, built *Built) error { return m.showWasm(ctx, x, built, div) },
 	}
 	return nil

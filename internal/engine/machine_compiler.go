@@ -20,7 +20,9 @@ func (m *machine) compiler(ctx context.Context, at settings) (Compiler, error) {
 }
 
 func (m *machine) context(ctx context.Context, at settings) (goCompiler, error) {
-	b, err := m.builder.For(ctx, build.Settings{Dir: at.dir, Env: at.env, Flags: at.flags, AutoGet: at.autoGet})
+	b, err := m.builder.For(ctx, build.Settings{
+		Dir: at.dir, Env: at.env, Flags: at.flags, AutoGet: at.autoGet, Wasm: at.wasm,
+	})
 	return goCompiler{b}, err
 }
 
@@ -78,7 +80,7 @@ func NewWasiCompiler(config Config) (*WasiCompiler, error) {
 		return nil, err
 	}
 	at := m.defaults()
-	b, err := m.builder.For(context.Background(), build.Settings{Dir: at.dir, Env: at.env, Wasi: true})
+	b, err := m.builder.For(context.Background(), build.Settings{Dir: at.dir, Env: at.env, Wasm: "wasip1"})
 	if err != nil {
 		_ = m.close() // the first error says more
 		return nil, err

@@ -43,7 +43,7 @@ type Settings struct {
 	Env     []string
 	Flags   []string // for "go build"
 	AutoGet bool     // fetch the modules of unknown imports
-	Wasi    bool     // build for wasip1, not for this machine
+	Wasm    string   // "wasip1" or "js" builds WebAssembly, and "" builds for this machine
 }
 
 // A Context is a Builder with the settings and the toolchain for one cell.
@@ -69,8 +69,8 @@ func (b *Builder) For(ctx context.Context, settings Settings) (*Context, error) 
 	if err != nil {
 		return nil, err
 	}
-	if settings.Wasi {
-		tc = tc.For("wasip1", "wasm")
+	if settings.Wasm != "" {
+		tc = tc.For(settings.Wasm, "wasm")
 	}
 	return &Context{Builder: b, settings: settings, Go: tc}, nil
 }

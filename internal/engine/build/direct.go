@@ -115,7 +115,7 @@ func (c *Context) compileFlags() []string {
 }
 
 func (c *Context) linkFlags() []string {
-	if c.Go.OS == "linux" || c.settings.Wasi {
+	if c.Go.OS == "linux" || c.settings.Wasm != "" {
 		return []string{"-s", "-w", "-buildmode=exe"}
 	}
 	return []string{"-s", "-w", "-buildmode=pie"}
