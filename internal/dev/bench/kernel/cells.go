@@ -48,6 +48,8 @@ const warmUps = 2
 type trial struct {
 	Code  string `json:"code"`
 	Shows string `json:"shows"`
+	// Values, in place of Code, moves the controls of the last cell.
+	Values string `json:"values,omitempty"`
 }
 
 func (b bench) compareCells(ctx context.Context, runs int) error {
@@ -55,25 +57,26 @@ func (b bench) compareCells(ctx context.Context, runs int) error {
 	for _, k := range kinds {
 		for range warmUps + runs {
 			number := strconv.Itoa(rand.IntN(1e9))
-			trials = append(trials, trial{strings.ReplaceAll(k.code, "NUMBER", number), strings.ReplaceAll(k.shows, "NUMBER", number)})
+			numbered := strings.NewReplacer("NUMBER", number)
+			trials = append(trials, trial{Code: numbered.Replace(k.code), Shows: numbered.Replace(k.shows)})
 		}
 	}
-	times, err := b.timeCells(ctx, trials)
+	times, err := b.timeCells(ctx, trials, "theirs", "ours")
 	if err != nil {
 		return err
 	}
-	fmt.Printf("| cell, median of %d | GoNB | gridbook | times faster |\n| --- | ---: | ---: | ---: |\n", runs)
+	fmt.Printf("| cell, median of %d | %s | gridbook | times faster |\n| --- | ---: | ---: | ---: |\n", runs, b.peerName())
 	for i, k := range kinds {
 		timed := times[1+i*(warmUps+runs)+warmUps:][:runs]
 		theirs, ours := median(timed, 0), median(timed, 1)
-		fmt.Printf("| %s | %.1f ms | %.1f ms | %.1f |\n", k.name, theirs*1000, ours*1000, theirs/ours)
+		fmt.Printf("| %s | %.1f ms | %.1f ms | %.2f |\n", k.name, theirs*1000, ours*1000, theirs/ours)
 	}
 	fmt.Println()
 	return nil
 }
 
-// timeCells returns the seconds that each trial took on GoNB and on gridbook.
-func (b bench) timeCells(ctx context.Context, trials []trial) (times [][2]float64, err error) {
+// timeCells returns the seconds that each trial took on the kernel of each prefix.
+func (b bench) timeCells(ctx context.Context, trials []trial, prefixes ...string) (times [][]float64, err error) {
 	jupyter, err := exec.LookPath("jupyter")
 	if err != nil {
 		return nil, err
@@ -91,7 +94,11 @@ func (b bench) timeCells(ctx context.Context, trials []trial) (times [][2]float6
 			return nil, err
 		}
 	}
-	out, err := b.output(ctx, python, "client.py", "trials.json", b.data("theirs"), b.data("ours"))
+	args := []string{"client.py", "trials.json"}
+	for _, prefix := range prefixes {
+		args = append(args, b.data(prefix))
+	}
+	out, err := b.output(ctx, python, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +106,7 @@ func (b bench) timeCells(ctx context.Context, trials []trial) (times [][2]float6
 	return times, err
 }
 
-func median(times [][2]float64, kernel int) float64 {
+func median(times [][]float64, kernel int) float64 {
 	var column []float64
 	for _, t := range times {
 		column = append(column, t[kernel])

@@ -8,6 +8,7 @@ The kernels take turns at each cell, so that a busy moment slows them alike.
 import contextlib
 import json
 import os
+import pathlib
 import sys
 import time
 
@@ -19,7 +20,10 @@ PATIENCE = 300
 
 def start(data_dir, stack):
     specs = KernelSpecManager(kernel_dirs=[os.path.join(data_dir, "kernels")])
-    manager = KernelManager(kernel_name="gridbook", kernel_spec_manager=specs)
+    # These two files tell a kernel that a server started it, and so that controls can move.
+    pathlib.Path(data_dir, "jpserver-0.json").write_text("{}", encoding="utf-8")
+    connection = os.path.join(data_dir, "kernel-bench.json")
+    manager = KernelManager(kernel_name="gridbook", kernel_spec_manager=specs, connection_file=connection)
     manager.start_kernel(stdout=sys.stderr)
     stack.callback(manager.shutdown_kernel)
     client = manager.client()
@@ -29,15 +33,32 @@ def start(data_dir, stack):
     return client
 
 
-def seconds(client, code, shows):
-    """Runs a cell, from its request until both its reply and its idle status are in."""
+def run(client, code):
+    """Runs a cell, until both its reply and its idle status are in."""
     messages = []
+    client.execute_interactive(code, output_hook=messages.append, allow_stdin=False, timeout=PATIENCE)
+    ids = [m["content"].get("transient", {}).get("display_id") for m in messages]
+    client.panel = next(filter(None, ids), None)
+    return [m for m in messages if m["msg_type"] != "execute_input"]
+
+
+def move(client, values):
+    """Moves the controls of the last cell, until the kernel says that its new output is out."""
+    data = {"address": "#gridbook/move", "value": {"token": client.panel, "values": values, "reply": "done"}}
+    client.shell_channel.send(client.session.msg("comm_msg", {"comm_id": "bench", "data": data}))
+    messages = []
+    while not messages or messages[-1]["msg_type"] != "comm_msg":
+        messages.append(client.get_iopub_msg(timeout=PATIENCE))
+    return messages
+
+
+def seconds(client, code, shows, values=""):
     began = time.perf_counter()
-    reply = client.execute_interactive(code, output_hook=messages.append, allow_stdin=False, timeout=PATIENCE)
+    messages = move(client, values) if values else run(client, code)
     took = time.perf_counter() - began
-    shown = json.dumps([m["content"] for m in messages if m["msg_type"] != "execute_input"])
-    if reply["content"]["status"] != "ok" or shows not in shown:
-        sys.exit(f"this cell did not show {shows!r}:\n{code}\n{shown[:2000]}")
+    shown = json.dumps([m["content"] for m in messages])
+    if any(m["msg_type"] == "error" for m in messages) or shows not in shown:
+        sys.exit(f"this did not show {shows!r}:\n{values or code}\n{shown[:2000]}")
     return took
 
 

@@ -17,6 +17,9 @@ func (b bench) compareExports(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if _, err := b.output(ctx, b.gridbook, "doctor", "--prepare"); err != nil {
+		return err
+	}
 	// GoNB builds with plain "go build", whose packages may not be cached yet.
 	build := exec.CommandContext(ctx, "go", "build", "gridbook/kernel_ext/...", "gridbook/charts/...", "gridbook/solvers/...")
 	if err := build.Run(); err != nil {

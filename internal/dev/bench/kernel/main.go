@@ -3,7 +3,10 @@
 //
 // Run it in the checkout, with jupyter, gonb, goimports and gopls on PATH:
 //
-//	go run ./internal/dev/bench/kernel [-runs N] [cells|export]
+//	go run ./internal/dev/bench/kernel [-runs N] [-peer GRIDBOOK] [cells|export]
+//
+// With -peer, cells are measured beside another gridbook binary, such as an
+// earlier release, and GoNB is not needed.
 //
 // Both kernels are registered by "gridbook kernel install", import the same
 // library, and start with its packages already in Go's build cache.
@@ -26,22 +29,24 @@ import (
 type bench struct {
 	dir      string
 	gridbook string
+	peer     string // another gridbook, or "" for GoNB
 }
 
 func main() {
 	runs := flag.Int("runs", 15, "take the median of this many cells of each kind")
+	peer := flag.String("peer", "", "time cells beside this gridbook binary, not GoNB")
 	flag.Parse()
 	if only := flag.Arg(0); flag.NArg() > 1 || only != "" && only != "cells" && only != "export" {
-		fmt.Fprintln(os.Stderr, "usage: kernel [-runs N] [cells|export]")
+		fmt.Fprintln(os.Stderr, "usage: kernel [-runs N] [-peer GRIDBOOK] [cells|export]")
 		os.Exit(2)
 	}
-	if err := run(max(*runs, 1), flag.Arg(0)); err != nil {
+	if err := run(max(*runs, 1), *peer, flag.Arg(0)); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(runs int, only string) error {
+func run(runs int, peer, only string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	dir, err := os.MkdirTemp("", "gridbook-bench-")
@@ -49,17 +54,19 @@ func run(runs int, only string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	b := bench{dir: dir, gridbook: filepath.Join(dir, "gridbook")}
+	b := bench{dir: dir, gridbook: filepath.Join(dir, "gridbook"), peer: peer}
 	if err := b.setUp(ctx); err != nil {
 		return err
 	}
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	if only != "export" {
-		if err := b.compareCells(ctx, runs); err != nil {
-			return err
+		for _, table := range []func(context.Context, int) error{b.compareCells, b.timeControls} {
+			if err := table(ctx, runs); err != nil {
+				return err
+			}
 		}
 	}
-	if only != "cells" {
+	if only != "cells" && peer == "" {
 		return b.compareExports(ctx)
 	}
 	return nil
@@ -71,17 +78,27 @@ func (b bench) setUp(ctx context.Context) error {
 	if err := build.Run(); err != nil {
 		return err
 	}
-	for _, args := range [][]string{
-		{"kernel", "install", "--prefix", "theirs", "--gonb"},
-		{"kernel", "install", "--prefix", "ours"},
-		{"doctor", "--prepare"},
-		{"new", "lessons"},
+	theirs := []string{b.gridbook, "kernel", "install", "--prefix", "theirs", "--gonb"}
+	if b.peer != "" {
+		theirs = []string{b.peer, "kernel", "install", "--prefix", "theirs"}
+	}
+	for _, command := range [][]string{
+		theirs,
+		{b.gridbook, "kernel", "install", "--prefix", "ours"},
+		{b.gridbook, "new", "lessons"},
 	} {
-		if _, err := b.output(ctx, b.gridbook, args...); err != nil {
+		if _, err := b.output(ctx, command[0], command[1:]...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (b bench) peerName() string {
+	if b.peer == "" {
+		return "GoNB"
+	}
+	return filepath.Base(b.peer)
 }
 
 // data returns Jupyter's data folder under the prefix "ours" or "theirs".
