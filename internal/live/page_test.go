@@ -89,8 +89,8 @@ type result struct {
 	Error *struct {
 		Name, Value string
 		Traceback   []string
-		Faults      []fault
 	}
+	Faults       []fault
 	Verdicts     []struct{ Name, Status string }
 	Outputs      []output
 	Milliseconds float64

@@ -12,5 +12,5 @@ self.run = async (cells, id, { method = "run", stopAt, ...options } = {}) => {
   const onPhase = (phase) => phase === stopAt && setTimeout(() => self.runner.stop(), 200);
   const start = performance.now();
   const result = await self.runner[method](cells, id, { ...options, onPhase, onOutput: (o) => outputs.push(o) });
-  return { ...result, outputs, milliseconds: performance.now() - start };
+  return { ...result, faults: result.error?.faults, outputs, milliseconds: performance.now() - start };
 };

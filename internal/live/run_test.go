@@ -1,0 +1,204 @@
+package live_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
+	"gridbook/internal/live"
+)
+
+// checkDouble checks a function double, with little time for each number.
+const checkDouble = `%%
+exercise.Compare("double", exercise.Boards[int]{Examples: []int{1, 2, 3}, Timeout: 2 * time.Second},
+	double, func(n int) int { return 2 * n })`
+
+// Each case runs the last of its cells, and what it gives must hold each of the texts.
+var runs = []struct {
+	name    string
+	cells   []string
+	options options
+	want    []string
+}{
+	{"text in order", []string{`fmt.Print("é"); fmt.Fprint(os.Stderr, "𝄞"); fmt.Print("!")`}, nil, []string{"é𝄞!"}},
+	{"a final expression", []string{"const n = 6", "n * 7"}, nil, []string{"42\n"}},
+	{"the latest declaration", []string{"const n = 1", "const n = 2", "n"}, nil, []string{"2\n"}},
+	{"arguments", []string{"var s = flag.String(\"s\", \"\", \"\")\n%% -s=ééé\nfmt.Print(*s)"}, nil, []string{"ééé"}},
+	{"environment", []string{"%env A=1\n%env B=1", `fmt.Print(os.Getenv("A"), os.Getenv("B"))`},
+		options{"env": options{"B": "2"}}, []string{"12"}},
+	{"standard input", []string{"%%\nvar a, b int\nfmt.Scan(&a, &b)\nfmt.Print(a+b)"},
+		options{"stdin": "20\n22\n"}, []string{"42"}},
+	{"goroutines and sleep", []string{"%%\nc := make(chan int)\ngo func() { time.Sleep(1e6); c <- 7 }()\nfmt.Print(<-c)"},
+		nil, []string{"7"}},
+	{"a data file", []string{"%%\ndata, err := os.ReadFile(\"../data/mots é.txt\")\nfmt.Print(string(data), err)"},
+		nil, []string{"un deux<nil>"}},
+	{"the course's own package", []string{`import "course.example/shapes"`, "shapes.Area(6, 7)"}, nil, []string{"42"}},
+	{"the lesson's part of the standard library", []string{`adler32.Checksum(nil)`}, nil, []string{"1\n"}},
+
+	{"broken cells above", []string{"func a() int { return x }", "func b( {", "var c = a()", `import "net/http"`, "1 + 1"},
+		nil, []string{"2\n"}},
+	{"a broken cell that is needed", []string{"func a() int { return x }", "a()"},
+		nil, []string{"CompileError: cell 1, line 1: undefined: x"}},
+	{"an import that the page lacks", []string{"http.Get(\"\")"},
+		nil, []string{"CompileError: cell 1, line 1: package net/http is not in this page"}},
+	{"an internal package", []string{`import "internal/abi"`}, nil, []string{"use of internal package"}},
+	{"a package with cgo", []string{"import \"course.example/native\"\n%%\nnative.Do()"},
+		nil, []string{"Unsupported: ", "course.example/native cannot run in a page"}},
+	{"a shell command", []string{"!ls"}, nil, []string{"Unsupported: ", "a shell command cannot run in a page"}},
+	{"a test", []string{"%test\nfunc TestA(t *testing.T) {}"}, nil, []string{"Unsupported: ", "%test cannot run"}},
+
+	{"a panic", []string{"func at(s []int) int {\n\treturn s[3]\n}", "at(nil)"},
+		nil, []string{"Panic: panic: runtime error: index out of range [3]", "cell 1, line 2, in at"}},
+	{"a deadlock", []string{"%%\n<-make(chan int)"}, nil, []string{"Panic: ", "deadlock"}},
+	{"an exit status", []string{"os.Exit(3)"}, nil, []string{"ExitError: cell 1: exit status 3"}},
+	{"an endless loop", []string{"%%\nfmt.Print(\"before\")\nfor {}"},
+		options{"timeout": 2}, []string{"before", "Timeout: cell 1: stopped after running for 2s"}},
+	{"Stop in a loop", []string{"%%\nfmt.Print(\"before\")\nfor {}"}, options{"stopAt": "running"}, []string{"Interrupted"}},
+	{"Stop in a flood", []string{"%%\nfor { fmt.Println(1) }"}, options{"stopAt": "running"}, []string{"Interrupted"}},
+	{"Stop in a build", []string{"%%\ncharts.Bars(\"stop\", nil)\nfor {}"}, options{"stopAt": "building"}, []string{"Interrupted"}},
+	{"endless output", []string{"%%\nfor { fmt.Println(strings.Repeat(\"x\", 99)) }"},
+		options{"timeout": 0}, []string{"Output cut off", "OutputLimit"}},
+	{"endless recursion", []string{"func f(n int) int { return f(n+1) + 1 }", "f(0)"},
+		nil, []string{"Panic: ", "stack overflow", "base case"}},
+	{"a huge allocation", []string{"len(make([]byte, 3<<30))"}, nil, []string{"Panic: ", "out of memory"}},
+
+	{"a right answer", []string{"func double(n int) int { return n + n }", checkDouble}, nil, []string{"✓ Passed."}},
+	{"a wrong answer", []string{"func double(n int) int { return n * n }", checkDouble}, nil, []string{"✗ Not yet."}},
+	{"an answer that loops", []string{"func double(n int) int { for {} }", checkDouble}, nil, []string{"✗ Not yet.", "2s"}},
+	{"an answer that recurses", []string{"func double(n int) int { return double(n) + 1 }", checkDouble},
+		nil, []string{"✗ Not yet."}},
+}
+
+// writeCourse returns the folder of a module with two packages, one of which needs cgo.
+func writeCourse(t *testing.T) string {
+	testenv.ModuleGraph(t)
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"go.mod":           "module course.example\n\ngo 1.26\n",
+		"shapes/shapes.go": "package shapes\n\nfunc Area(w, h int) int { return w * h }\n",
+		"native/native.go": "//go:build !wasm\n\npackage native\n\nfunc Do() {}\n",
+	} {
+		must(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o755))
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
+	return dir
+}
+
+func TestRunner(t *testing.T) {
+	chromium := browser.Start(t)
+	page := pageFor(t, writeCourse(t), live.Lesson{
+		Cells: []string{"shapes.Area(1, 2)", "adler32.Checksum(nil)", `import "course.example/native"`},
+		Files: map[string][]byte{"data/mots é.txt": []byte("un deux")},
+		Dir:   "week1",
+	})
+	if len(page.Warnings) != 1 || !strings.Contains(page.Warnings[0], "course.example/native will not run in the page") {
+		t.Errorf("got the warnings %q, want one about course.example/native", page.Warnings)
+	}
+	p := tab{chromium.Open(t, writeSite(t, page))}
+
+	t.Run("progress", func(t *testing.T) {
+		var shares []float64
+		p.call(t, &shares, `async () => { const all = []; await runner.load(f => all.push(f)); return all }`)
+		if len(shares) < 5 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+			t.Errorf("got %v, want steps up to 1", shares)
+		}
+	})
+	for _, c := range runs {
+		t.Run(c.name, func(t *testing.T) {
+			got := p.run(t, c.options, c.cells...).String()
+			for _, want := range c.want {
+				if !strings.Contains(got, want) {
+					t.Errorf("want %q in:\n%s", want, got[max(0, len(got)-1000):])
+				}
+			}
+		})
+	}
+	for name, test := range map[string]func(*testing.T, tab){
+		"faults": testFaults, "verdicts": testVerdicts, "files": testFiles, "rerun": testRerun,
+		"describe": testDescribe, "editing": testEditing,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, p) })
+	}
+}
+
+func testFaults(t *testing.T, p tab) {
+	r := p.run(t, nil, "func a() int { return x }", "%%\nfmt.Println(a())\nfmt.Println(\"é𝄞\", y)")
+	if diff := cmp.Diff([]fault{{"2", 3, 20}, {"1", 1, 23}}, r.Faults); diff != "" {
+		t.Errorf("faults, with columns in UTF-16 units (-want +got):\n%s", diff)
+	}
+}
+
+func testVerdicts(t *testing.T, p tab) {
+	for body, want := range map[string]string{"return n + n": "passed", "return n * n": "failed"} {
+		r := p.run(t, nil, "func double(n int) int { "+body+" }", checkDouble)
+		if got := fmt.Sprint(r.Verdicts); got != "[{double "+want+"}]" {
+			t.Errorf("%s: got the verdicts %s, want %s", body, got, want)
+		}
+	}
+}
+
+// What one cell writes, the next reads.
+func testFiles(t *testing.T, p tab) {
+	p.run(t, nil, "%%writefile log.txt\nfirst")
+	p.run(t, nil, `%%
+f, _ := os.OpenFile("log.txt", os.O_WRONLY|os.O_APPEND, 0)
+for range 100000 {
+	f.WriteString("0123456789")
+}`)
+	got := p.run(t, nil, "%%\ndata, _ := os.ReadFile(\"log.txt\")\nfmt.Printf(\"%d %q\", len(data), data[:8])").String()
+	if want := `1000006 "first\n01"`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func testRerun(t *testing.T, p tab) {
+	const show = "%%\nfmt.Print(n, os.Getenv(\"V\"))"
+	for _, c := range [][3]string{{"1", "a", "1a"}, {"1", "b", "1b"}, {"2", "b", "2b"}} {
+		got := p.run(t, options{"method": "rerun", "env": options{"V": c[1]}}, "const n = "+c[0], show).String()
+		if got != c[2] {
+			t.Errorf("got %q, want %q", got, c[2])
+		}
+	}
+}
+
+func testDescribe(t *testing.T, p tab) {
+	type description struct {
+		Unrunnable string
+		ReadsInput bool
+		Uses       []string
+	}
+	var got []description
+	p.call(t, &got, `(cells) => runner.describe(cellsOf(cells))`, []string{
+		"func read() (n int) { fmt.Scan(&n); return }", "const unused = 1", "!ls", "%%\nfmt.Println(read())",
+	})
+	if want := (description{"", true, []string{"1"}}); len(got) != 4 || !cmp.Equal(got[3], want) || got[2].Unrunnable == "" {
+		t.Errorf("got %+v, want the third cell unrunnable, and the last %+v", got, want)
+	}
+}
+
+// Completion and gofmt answer while a program runs.
+func testEditing(t *testing.T, p tab) {
+	var got []string
+	p.call(t, &got, `async () => {
+		await new Promise(running => runner.run(cellsOf(["%%\nfor {}"]), "1", {onPhase: p => p === "running" && running()}));
+		const complete = async (text) => {
+			const c = await runner.complete(cellsOf(["type point struct{ across int }", text]), "2", text.length);
+			return text.slice(0, c.from) + c.candidates[0]?.text;
+		};
+		const all = [await complete('_ = "𝄞" + tromino.MustSo'), await complete("point{}.ac"), await complete("shapes.Ar")];
+		all.push(await runner.format("%%\nx:=1+ 2"), await runner.format("x:=("));
+		runner.stop();
+		return all;
+	}`)
+	want := []string{`_ = "𝄞" + tromino.MustSolve`, "point{}.across", "shapes.Area", "%%\nx := 1 + 2", "x:=("}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
