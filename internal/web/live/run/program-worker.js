@@ -1,14 +1,21 @@
 // The worker that runs a cell's program. To each job it answers with any number
 // of {channel, bytes}, and then with {exit, files, memory}.
 import { ConsoleStdout } from "@bjorn3/browser_wasi_shim";
+import { serve } from "./child.js";
+import { withMemoryLimit } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { filesOf, newProcess } from "./wasi.js";
 
 /** What Go's runtime exits with when it gives up. */
 const crashCode = 2;
+/** The most bytes that a program may take. */
+const maxMemory = 1 << 30;
 
-onmessage = async ({ data: { module, args, env, stdin, files } }) => {
-  const outbox = new Outbox((channel, bytes) => postMessage({ channel, bytes }));
+/** @type {{name: string, module: WebAssembly.Module} | undefined} Checks and controls run one program many times. */
+let last;
+
+serve(async ({ executable, args, env, stdin, files }, port) => {
+  const outbox = new Outbox((channel, bytes) => port.postMessage({ channel, bytes }));
   /** @type {Awaited<ReturnType<typeof newProcess>> | undefined} */
   let process;
   const hostCall = (/** @type {string} */ channel) => (/** @type {number} */ start, /** @type {number} */ length) => {
@@ -20,7 +27,10 @@ onmessage = async ({ data: { module, args, env, stdin, files } }) => {
   let exit;
   try {
     const gridbook = { display: hostCall("display"), check: hostCall("check") };
-    process = await newProcess(module, { gridbook }, () => outbox.flush());
+    if (!last || last.name !== args[0]) {
+      last = { name: args[0], module: await WebAssembly.compile(withMemoryLimit(executable, maxMemory)) };
+    }
+    process = await newProcess(last.module, { gridbook }, () => outbox.flush());
     const streams = { stdin: new TextEncoder().encode(stdin), stdout: stream("stdout"), stderr: stream("stderr") };
     exit = { code: process.run({ args, env, files, ...streams }), trap: "", tooDeep: false };
   } catch (thrown) {
@@ -30,5 +40,5 @@ onmessage = async ({ data: { module, args, env, stdin, files } }) => {
     exit = { code: crashCode, trap: error.message, tooDeep };
   }
   outbox.flush();
-  postMessage({ exit, files: process && filesOf(process.root), memory: process?.memory.buffer.byteLength });
-};
+  port.postMessage({ exit, files: process && filesOf(process.root), memory: process?.memory.buffer.byteLength });
+});

@@ -1,7 +1,6 @@
 // The session's end of program-worker.js, and the files that programs share.
-import { withMemoryLimit } from "./memory.js";
+import { Child } from "./child.js";
 import script from "./program-worker.js?worker";
-import { spawn } from "./spawn.js";
 
 /** @typedef {import("./wasi.js").Files} Files */
 /** @typedef {{code: number, trap: string, tooDeep: boolean}} Exit */
@@ -11,7 +10,7 @@ const maxIdleMemory = 128 << 20;
 
 /** Runs the programs of cells, one at a time. */
 export class Programs {
-  #worker = spawn(script);
+  #worker = new Child(script);
   /** @type {Files | undefined} What the last program to end by itself left behind. */
   #left;
 
@@ -32,36 +31,28 @@ export class Programs {
   }
 
   /**
-   * @param {Uint8Array<ArrayBuffer>} executable
-   * @param {number} maxMemory In bytes.
-   */
-  compile(executable, maxMemory) {
-    return WebAssembly.compile(withMemoryLimit(executable, maxMemory));
-  }
-
-  /**
    * Runs a program over a copy of the files.
-   * @param {{module: WebAssembly.Module, args: string[], env: string[], stdin: string}} job
+   * @param {{executable: Uint8Array, args: string[], env: string[], stdin: string}} job
+   *   The first argument is a name that no other executable has.
    * @param {(channel: string, bytes: Uint8Array) => void} onMessage
    * @returns {Promise<Exit>}
    */
   launch(job, onMessage) {
     return new Promise((resolve) => {
-      this.#worker.onmessage = ({ data }) => {
+      this.#worker.port.onmessage = ({ data }) => {
         if (!data.exit) return onMessage(data.channel, data.bytes);
         this.#left = data.files;
         if (data.memory > maxIdleMemory) this.end();
         resolve(data.exit);
       };
-      this.#worker.postMessage({ ...job, files: this.files });
+      this.#worker.port.postMessage({ ...job, files: this.files });
     });
   }
 
   /** Ends the program, whatever it is doing. Nothing more is heard of it. */
   end() {
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
-    this.#worker = spawn(script);
+    this.#worker.end();
+    this.#worker = new Child(script);
   }
 
   /** Makes what the last program wrote visible to the next. */

@@ -1,8 +1,7 @@
 // The page's end of running cells: api.d.ts says what it offers. All the work is
 // done in worker.js, so the page stays usable whatever a program does.
+import { Connection } from "./connection.js";
 import { loadFiles } from "./load.js";
-import { Pack } from "./pack.js";
-import { spawn } from "./spawn.js";
 
 /** @typedef {import("./api.js").Runner} Runner */
 /** @typedef {import("./api.js").Cell} Cell */
@@ -10,8 +9,6 @@ import { spawn } from "./spawn.js";
 /** @typedef {import("./api.js").Result} Result */
 
 const defaultTimeout = 30; // seconds
-/** How many milliseconds a session may take to stop a run, before it is ended and loaded anew. */
-const stopTime = 4000;
 /** The share of loading that is reading the files. The rest is unpacking them. */
 const readShare = 0.8;
 
@@ -25,7 +22,7 @@ export function newRunner(toolchain) {
 
 /** @implements {Runner} */
 class PageRunner {
-  /** @type {Promise<Session> | undefined} */
+  /** @type {Promise<Connection> | undefined} */
   #session;
   /** @type {Set<(fraction: number) => void>} */
   #watchers = new Set();
@@ -59,7 +56,7 @@ class PageRunner {
       forget();
       throw error;
     });
-    const session = new Session(forget);
+    const session = new Connection(forget);
     await session.start(files).catch((error) => {
       session.end(error);
       throw error;
@@ -139,73 +136,6 @@ class PageRunner {
   /** @type {Runner["complete"]} */
   complete(cells, id, offset) {
     return this.#ask("complete", { cells, id, offset });
-  }
-}
-
-/** A worker that holds the kernel's session, and the calls to it that are under way. */
-class Session {
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void, options: RunOptions}>} */
-  #calls = new Map();
-  #lastCall = 0;
-  #onEnd;
-
-  /** @param {() => void} onEnd */
-  constructor(onEnd) {
-    this.#onEnd = onEnd;
-  }
-
-  /** @param {Map<string, import("./load.js").Piece[]>} files */
-  async start(files) {
-    this.#worker = spawn(new TextDecoder().decode(await new Pack(files).read("worker.js")));
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = (event) => this.end(new Error(`Go has failed: ${event.message ?? "workers are forbidden"}`));
-    await this.call("start", files);
-  }
-
-  /**
-   * @param {string} method
-   * @param {object} params
-   * @param {RunOptions} options
-   * @returns {Promise<any>}
-   */
-  call(method, params, options = {}) {
-    const call = ++this.#lastCall;
-    const stop = () => {
-      this.#worker?.postMessage({ call, method: "stop" });
-      setTimeout(() => this.#calls.has(call) && this.end(new Error("Go was stopped: try again")), stopTime);
-    };
-    options.signal?.addEventListener("abort", stop);
-    return new Promise((resolve, reject) => {
-      if (!this.#worker) throw new Error("Go was stopped: try again");
-      this.#worker.postMessage({ call, method, params });
-      this.#calls.set(call, { resolve, reject, options });
-    }).finally(() => options.signal?.removeEventListener("abort", stop));
-  }
-
-  /** @param {{call: number, output?: any, phase?: any, result?: any, error?: string, crash?: string}} message */
-  #receive({ call, output, phase, result, error, crash }) {
-    if (crash) return this.end(new Error(crash));
-    const waiting = this.#calls.get(call);
-    if (output) return waiting?.options.onOutput?.(output);
-    if (phase) return waiting?.options.onPhase?.(phase);
-    this.#calls.delete(call);
-    if (error) waiting?.reject(new Error(error));
-    else waiting?.resolve(result);
-  }
-
-  /**
-   * Ends the worker with those that it has started, and fails all calls.
-   * @param {Error} reason
-   */
-  end(reason) {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    for (const { reject } of this.#calls.values()) reject(reason);
-    this.#calls.clear();
-    this.#onEnd();
-    this.#onEnd = () => {};
   }
 }
 

@@ -1,6 +1,8 @@
-// The worker that runs Go's compiler and linker. Its first message has their
-// modules. Each later one is a command, which it answers with a ToolResult or {error}.
+// The worker that runs Go's compiler and linker. Its first message has the
+// toolchain's files, and each later one a command. It answers with {}, a ToolResult or {error}.
 import { ConsoleStdout } from "@bjorn3/browser_wasi_shim";
+import { serve } from "./child.js";
+import { Pack } from "./pack.js";
 import { filesOf, newProcess } from "./wasi.js";
 
 /** A tool lives for a moment, so collecting its garbage is time wasted. */
@@ -8,10 +10,12 @@ const env = ["GOOS=wasip1", "GOARCH=wasm", "GOROOT=/go", "PWD=/", "GOGC=off", "G
 /** How many milliseconds without a command count as idle. */
 const idleTime = 50;
 
+/** @type {Pack} */
+let pack;
 /** @type {Record<string, WebAssembly.Module>} */
-let modules;
-/** @type {import("./wasi.js").Files} */
-const archives = new Map();
+let modules = {};
+/** @type {import("./wasi.js").Files} The archives that have been unpacked. */
+const unpacked = new Map();
 /** @type {Map<string, ReturnType<typeof newProcess>>} For each tool, a process that is ready to start. */
 const spares = new Map();
 let idleTimer = 0;
@@ -23,17 +27,25 @@ function prepare() {
   }
 }
 
+/** @param {Map<string, import("./load.js").Piece[]>} files */
+async function load(files) {
+  pack = new Pack(files);
+  const [compile, link] = await Promise.all([pack.takeModule("compile.wasm"), pack.takeModule("link.wasm")]);
+  modules = { compile, link };
+}
+
 /**
- * @param {string[]} args
- * @param {Record<string, Uint8Array | string>} inputs
+ * @param {{args: string[], archives: string[], inputs: Record<string, Uint8Array | string>}} command
  * @returns {Promise<import("./tools.js").ToolResult>}
  */
-async function run(args, inputs) {
+async function run({ args, archives, inputs }) {
   const [name] = args;
   const starting = spares.get(name) ?? newProcess(modules[name]);
   spares.delete(name);
 
-  const files = new Map(archives);
+  const lacking = archives.filter((archive) => !unpacked.has(archive));
+  await Promise.all(lacking.map(async (archive) => unpacked.set(archive, await pack.read(archive))));
+  const files = new Map(archives.map((archive) => [archive, unpacked.get(archive) ?? null]));
   for (const [file, content] of Object.entries(inputs)) {
     files.set(file, typeof content === "string" ? new TextEncoder().encode(content) : content);
   }
@@ -45,18 +57,14 @@ async function run(args, inputs) {
   return { code, messages, output: code === 0 ? (filesOf(process.root).get("out") ?? undefined) : undefined };
 }
 
-onmessage = async ({ data }) => {
+serve(async (data, port) => {
   clearTimeout(idleTimer);
-  if (data.modules) {
-    modules = data.modules;
-  } else {
-    for (const [name, bytes] of data.added) archives.set(name, bytes);
-    try {
-      const result = await run(data.args, data.inputs);
-      postMessage(result, { transfer: result.output ? [result.output.buffer] : [] });
-    } catch (error) {
-      postMessage({ error: `Go's ${data.args[0]} step failed in this browser: ${error}` });
-    }
+  try {
+    const result = await (data.files ? load(data.files) : run(data));
+    port.postMessage(result ?? {}, result?.output ? [result.output.buffer] : []);
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    port.postMessage({ error: data.files ? message : `Go's ${data.args[0]} step failed: ${message}` });
   }
   idleTimer = setTimeout(prepare, idleTime);
-};
+});

@@ -1,5 +1,5 @@
 // The session's end of tools-worker.js.
-import { spawn } from "./spawn.js";
+import { Child } from "./child.js";
 import script from "./tools-worker.js?worker";
 
 /**
@@ -9,55 +9,48 @@ import script from "./tools-worker.js?worker";
  * @property {Uint8Array<ArrayBuffer>} [output] The file "out", if it succeeded.
  */
 
+/** How many milliseconds a tool may go on once it is stopped. */
+const graceTime = 10_000;
+
 /** Runs Go's compiler and linker, one at a time. */
 export class Tools {
-  #pack;
-  #modules;
-  #worker;
-  /** The archives that the worker has. */
-  #sent = new Set();
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
-  /** @type {((error: Error) => void) | undefined} Fails the tool that is running. */
+  #files;
+  #worker = new Child(script);
+  /** @type {Promise<unknown>} Settles when the last command has ended. */
+  #turn;
+  /** @type {((error: Error) => void) | undefined} Fails the command that is under way. */
   #fail;
   #stops = 0;
 
-  /**
-   * The browser optimises a module as it runs. The modules are held here, so that this outlives a worker.
-   * @param {import("./pack.js").Pack} pack
-   * @param {Record<string, WebAssembly.Module>} modules
-   */
-  constructor(pack, modules) {
-    this.#pack = pack;
-    this.#modules = modules;
-    this.#worker = this.#start();
+  /** @param {Map<string, import("./load.js").Piece[]>} files The toolchain. */
+  constructor(files) {
+    this.#files = files;
+    this.loaded = this.#ask({ files });
+    this.#turn = this.loaded.catch(() => {}); // Whoever loads gets the error.
   }
 
-  #start() {
-    const worker = spawn(script);
-    worker.postMessage({ modules: this.#modules });
-    return worker;
+  /**
+   * @param {object} command
+   * @returns {Promise<ToolResult>}
+   */
+  #ask(command) {
+    return new Promise((resolve, reject) => {
+      this.#fail = reject;
+      this.#worker.port.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data));
+      this.#worker.port.postMessage(command);
+    }).finally(() => (this.#fail = undefined));
   }
 
   /**
    * @param {string[]} args The tool's name, and its arguments.
-   * @param {string[]} archives The files of the pack that it may read.
+   * @param {string[]} archives The files of the toolchain that it may read.
    * @param {Record<string, Uint8Array | string>} inputs Its other files.
-   * @returns {Promise<ToolResult>}
    */
   run(args, archives, inputs) {
     const stops = this.#stops;
-    const result = this.#turn.then(async () => {
-      const lacking = archives.filter((name) => !this.#sent.has(name));
-      const contents = await Promise.all(lacking.map((name) => this.#pack.read(name)));
+    const result = this.#turn.then(() => {
       if (stops !== this.#stops) throw new Error("stopped");
-      lacking.forEach((name) => this.#sent.add(name));
-      const added = new Map(lacking.map((name, i) => [name, contents[i]]));
-      return new Promise((resolve, reject) => {
-        this.#fail = reject;
-        this.#worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data));
-        this.#worker.postMessage({ args, added, inputs }, contents.map((bytes) => bytes.buffer));
-      }).finally(() => (this.#fail = undefined));
+      return this.#ask({ args, archives, inputs });
     });
     this.#turn = result.catch(() => {}); // The caller gets the error.
     return result;
@@ -68,14 +61,20 @@ export class Tools {
     return this.#turn;
   }
 
-  /** Fails the tool that is running, and those that wait. */
+  /**
+   * Fails the tools that wait. The one that is running is ended only if it takes long:
+   * the browser optimises the tools as they run, and that is lost with their worker.
+   */
   stop() {
     this.#stops++;
-    if (!this.#fail) return;
-    this.#fail(new Error("stopped"));
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
-    this.#sent.clear();
-    this.#worker = this.#start();
+    const fail = this.#fail;
+    const overdue = new Promise((resolve) => setTimeout(resolve, graceTime));
+    this.#turn = Promise.race([this.#turn, overdue]).then(async () => {
+      if (!fail || fail !== this.#fail) return;
+      fail(new Error("stopped"));
+      this.#worker.end();
+      this.#worker = new Child(script);
+      await this.#ask({ files: this.#files }).catch(() => {}); // The next tool meets the same fault.
+    });
   }
 }

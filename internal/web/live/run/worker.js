@@ -1,6 +1,6 @@
 // The worker that holds a page's session: the Go program in the folder session.
-// It starts two workers of its own, for what takes long and cannot be interrupted:
-// one for Go's compiler and linker, and one for the cell's program.
+// It has two workers of its own (child.js), for what takes long and cannot be
+// interrupted: one for Go's compiler and linker, and one for the cell's program.
 //
 // The page sends {call, method, params}, and first of all the method "start". It
 // gets any number of {call, output} and {call, phase}, then {call, result} or
@@ -17,22 +17,19 @@ let serve;
 
 /** @param {Map<string, import("./load.js").Piece[]>} files */
 async function start(files) {
+  const tools = new Tools(files);
   const pack = new Pack(files);
-  const [session, compile, link, programs] = await Promise.all([
-    pack.takeModule("session.wasm"),
-    pack.takeModule("compile.wasm"),
-    pack.takeModule("link.wasm"),
-    Programs.start(pack),
-  ]);
+  const [session, programs] = await Promise.all([pack.takeModule("session.wasm"), Programs.start(pack)]);
   const post = (/** @type {string} */ message) => scope.postMessage(JSON.parse(message));
   serve = await new Promise((ready, reject) => {
     const fail = (/** @type {string} */ message) => reject(new Error(message));
-    scope.gridbookHost = { pack, tools: new Tools(pack, { compile, link }), programs, post, ready, fail };
+    scope.gridbookHost = { pack, tools, programs, post, ready, fail };
     const go = new scope.Go();
     WebAssembly.instantiate(session, go.importObject)
       .then((instance) => go.run(instance))
       .then(() => crash("its session has ended"), reject);
   });
+  await tools.loaded;
 }
 
 /** @param {unknown} reason */

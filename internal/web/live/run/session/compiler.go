@@ -23,14 +23,11 @@ type compiler struct {
 	programs *steps
 }
 
-// How many results are kept. An archive is small, and a program takes some 20 MB.
+// How many results are kept. An archive is small, and a program takes some 5 MB.
 const (
 	keptArchives = 64
 	keptPrograms = 6
 )
-
-// maxMemory is the most bytes that a cell's program may take.
-const maxMemory = 1 << 30
 
 func newCompiler(packages *index.Index) *compiler {
 	return &compiler{packages, &steps{limit: keptArchives}, &steps{limit: keptPrograms}}
@@ -86,7 +83,7 @@ func (c *compiler) compile(ctx context.Context, p *cell.Program) (js.Value, erro
 	})
 }
 
-// link returns a program as a WebAssembly.Module.
+// link returns a program's executable.
 func (c *compiler) link(ctx context.Context, p *cell.Program) (js.Value, error) {
 	archive, err := c.compile(ctx, p)
 	if err != nil {
@@ -94,11 +91,7 @@ func (c *compiler) link(ctx context.Context, p *cell.Program) (js.Value, error) 
 	}
 	return c.programs.do(ctx, key(p), func() (js.Value, error) {
 		args := []string{"link", "-s", "-w", "-buildmode=exe", "-importcfg=importcfg", "-o=out", "main.a"}
-		executable, err := runTool(args, c.packages.Linked(p.Imports), map[string]any{"main.a": archive})
-		if err != nil {
-			return js.Undefined(), err
-		}
-		return await(context.Background(), host.Get("programs").Call("compile", executable, maxMemory))
+		return runTool(args, c.packages.Linked(p.Imports), map[string]any{"main.a": archive})
 	})
 }
 
@@ -122,7 +115,7 @@ func runTool(args, packages []string, inputs map[string]any) (js.Value, error) {
 	return result.Get("output"), nil
 }
 
-// stopTools fails the steps that are under way.
+// stopTools fails the steps that wait, and soon the one that is under way.
 func stopTools() { host.Get("tools").Call("stop") }
 
 // steps holds the latest results of a tool. A step that has begun goes on when its

@@ -33,7 +33,7 @@ type call struct {
 }
 
 func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error) {
-	module, err := e.compiler.link(ctx, job.Program) // at once, unless it has been dropped since
+	executable, err := e.compiler.link(ctx, job.Program) // at once, unless it has been dropped since
 	if err != nil {
 		return engine.Exit{}, err
 	}
@@ -48,7 +48,9 @@ func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error)
 	}()
 
 	supervisor := check.Supervisor{
-		Launch:  func(ctx context.Context, run *check.Run) (check.Exit, error) { return e.launch(ctx, module, job, run) },
+		Launch: func(ctx context.Context, run *check.Run) (check.Exit, error) {
+			return e.launch(ctx, executable, job, run)
+		},
 		Stdout:  stream{job.Console, output.Stdout},
 		Stderr:  stream{job.Console, output.Stderr},
 		Display: func(d pipe.Display) { job.Console.Show(d, size(d)) },
@@ -78,7 +80,7 @@ func (e *executor) failure(name, msg string, hints ...string) *engine.Error {
 }
 
 // launch runs a program once, and ends it when ctx is done.
-func (e *executor) launch(ctx context.Context, module js.Value, job engine.Job, run *check.Run) (check.Exit, error) {
+func (e *executor) launch(ctx context.Context, executable js.Value, job engine.Job, run *check.Run) (check.Exit, error) {
 	receive := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		switch data := goBytes(args[1]); args[0].String() {
 		case "stdout":
@@ -97,10 +99,10 @@ func (e *executor) launch(ctx context.Context, module js.Value, job engine.Job, 
 	env := slices.Concat([]string{"PWD=" + e.dir, "GONB_DIR=" + e.dir, "TMPDIR=" + tempDir}, job.Env, []string{run.Env()})
 	programs := host.Get("programs")
 	exit, err := await(ctx, programs.Call("launch", map[string]any{
-		"module": module,
-		"args":   jsStrings(append([]string{job.Path}, job.Args...)),
-		"env":    jsStrings(lastWins(env)),
-		"stdin":  e.stdin,
+		"executable": executable,
+		"args":       jsStrings(append([]string{job.Path}, job.Args...)),
+		"env":        jsStrings(lastWins(env)),
+		"stdin":      e.stdin,
 	}, receive))
 	if err != nil {
 		programs.Call("end")

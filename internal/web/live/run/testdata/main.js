@@ -14,3 +14,6 @@ self.run = async (cells, id, { method = "run", stopAt, ...options } = {}) => {
   const result = await self.runner[method](cells, id, { ...options, onPhase, onOutput: (o) => outputs.push(o) });
   return { ...result, faults: result.error?.faults, outputs, milliseconds: performance.now() - start };
 };
+
+// A test reaches a sandboxed frame only by a message, which holds the sources of some cells.
+self.onmessage = async ({ data }) => parent.postMessage(await self.run(self.cellsOf(data), `${data.length}`), "*");
