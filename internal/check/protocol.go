@@ -11,6 +11,9 @@ type Plan struct {
 	// Seed is added to the seed of every random board.
 	Seed int `json:"seed,omitempty"`
 
+	// Figures asks for each verdict's figures as data. A display might be the learner's forgery.
+	Figures bool `json:"figures,omitempty"`
+
 	// Task is nil in the first run. In a replay the program stays silent, gives
 	// its first checks the verdicts in Done, and does the task at the next check.
 	Task *Task     `json:"task,omitempty"`

@@ -150,17 +150,22 @@ func (r *Run) watch(ctx context.Context, end context.CancelFunc) {
 			return
 		case <-tick.C:
 		}
-		r.mu.Lock()
-		late := !r.over && r.deadline > 0 && r.clock() > r.deadline
-		if late {
-			r.overran = true
-		}
-		r.mu.Unlock()
-		if late {
+		if r.Late() {
 			end()
 			return
 		}
 	}
+}
+
+// Late reports whether the run has passed a time limit, and so must end. A host
+// whose clock jumps asks at every jump, so that no verdict depends on when it is polled.
+func (r *Run) Late() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.over && r.deadline > 0 && r.clock() > r.deadline {
+		r.overran = true
+	}
+	return r.overran
 }
 
 // died reports whether the run ended in a check, and not by choice.

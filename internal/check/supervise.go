@@ -48,6 +48,8 @@ type Supervisor struct {
 	Slowdown float64       // multiplies the checks' time limits; 0 is 1
 	Limit    time.Duration // for each stretch outside the checks; 0 is none
 	Seed     int           // is added to the seeds of random boards
+	Figures  bool          // puts the figures in the verdicts
+	Brisk    bool          // does not shrink a board that takes too long, which costs the limit again
 }
 
 // A Result is the outcome of a program.
@@ -160,7 +162,7 @@ func (s *supervision) investigate(ctx context.Context, dead *Run) (Failure, erro
 
 	alone, err := replay(Alone, first.Path, quick)
 	first.Fault.Board, first.Fault.Unsteady = alone.board, alone.passed()
-	if err != nil || !alone.diedOnBoard() {
+	if err != nil || !alone.diedOnBoard() || s.Brisk && first.Fault.Kind == TooSlow {
 		return first, err
 	}
 
@@ -189,7 +191,7 @@ func (s *supervision) investigate(ctx context.Context, dead *Run) (Failure, erro
 func (s *supervision) launch(ctx context.Context, index int, task *Task, limit time.Duration) (*Run, error) {
 	start := time.Now()
 	run := &Run{
-		Plan:     Plan{Seed: s.Seed, Task: task, Done: s.Verdicts[:index]},
+		Plan:     Plan{Seed: s.Seed, Figures: s.Figures, Task: task, Done: s.Verdicts[:index]},
 		Replay:   task != nil,
 		host:     &s.Supervisor,
 		limit:    limit,

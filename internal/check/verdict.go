@@ -17,6 +17,9 @@ type Verdict struct {
 	Message string `json:"message"`
 	Facts   []Fact `json:"facts,omitempty"`
 
+	// Figures draw the board, as HTML, if the [Plan] asks for them.
+	Figures []string `json:"figures,omitempty"`
+
 	// DisplayID lets the supervisor correct a verdict that has been shown.
 	DisplayID string `json:"displayID,omitempty"`
 }

@@ -80,6 +80,9 @@ func (c checker) supervised(seed int, work func(*trial) report) (r report) {
 	var verdict *check.Verdict // stays nil if the boards panic
 	defer func() { watched.End(verdict, r.failure) }()
 	r = work(&trial{checker: c, seed: seed, watched: watched})
+	if program.Plan().Figures {
+		r.verdict.Figures, r.charts = r.markup(), nil
+	}
 	verdict = &r.verdict
 	return r
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gridbook/internal/check"
+	"gridbook/internal/display/markup"
 	"gridbook/internal/display/pipe"
 	"gridbook/internal/problem/text"
 	"gridbook/kernel_ext/display"
@@ -26,6 +27,18 @@ func (r report) show() {
 	for _, chart := range r.charts {
 		display.Show(chart)
 	}
+}
+
+// markup returns the charts as HTML.
+func (r report) markup() (figures []string) {
+	for _, chart := range r.charts {
+		if figure, ok := chart.(markup.Chart); ok {
+			if html, _, err := markup.Figure(figure); err == nil {
+				figures = append(figures, html)
+			}
+		}
+	}
+	return figures
 }
 
 func passed(name string, examples, random int) report {

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"gridbook/internal/grade"
+	"gridbook/internal/grade/sandbox"
+	"gridbook/internal/notebook"
+	"gridbook/internal/problem/text"
+)
+
+func (a *app) gradeCommand() *cobra.Command {
+	var options grade.Options
+	cmd := &cobra.Command{
+		Use:   "grade TEACHER.ipynb SUBMISSION|DIR|ZIP...",
+		Short: "Mark a class's notebooks, in a sandbox",
+		Long: `Grade takes the students' answers from their notebooks, and runs the teacher's
+checks on them in a sandbox. It writes marks.csv, a page of feedback for each
+student, and index.html for the teacher. Points for written answers, and
+corrections, go in points.csv. A second run marks only what has changed.`,
+		Example: `  gridbook grade notebooks/01-joc.ipynb handins/       # to marks/
+  gridbook grade lesson.md moodle.zip late/ana.ipynb -o marks/week1`,
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			err := a.grade(cmd.Context(), args[0], args[1:], options)
+			if errors.As(err, &grade.InputError{}) {
+				return usageError{err}
+			}
+			return err
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&options.Out, "output", "o", "marks", "write the marks to `DIR`")
+	flags.IntVarP(&options.Jobs, "jobs", "j", 0, "mark up to `N` hand-ins at once (default: one for each core, up to 8)")
+	flags.DurationVar(&options.Limit, "time-limit", grade.DefaultLimit, "the CPU `TIME` for an answer on one board")
+	return cmd
+}
+
+const sandboxName = "grade-sandbox"
+
+// sandboxCommand is what grade starts its child processes with.
+func sandboxCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    sandboxName,
+		Hidden: true,
+		RunE:   func(cmd *cobra.Command, _ []string) error { return sandbox.Serve(cmd.Context(), os.Stdin, os.Stdout) },
+	}
+}
+
+// maxGradeJobs bounds the default, since each job may take a gigabyte.
+const maxGradeJobs = 8
+
+func (a *app) grade(ctx context.Context, lesson string, paths []string, options grade.Options) error {
+	switch {
+	case options.Out == "":
+		return usagef("found an empty -o, expected a folder for the marks")
+	case options.Jobs < 0:
+		return usagef("found --jobs %d, expected 1 or more", options.Jobs)
+	case options.Limit <= 0:
+		return usagef("found --time-limit %v, expected a time such as 15s", options.Limit)
+	}
+	options.Jobs = cmp.Or(options.Jobs, min(runtime.GOMAXPROCS(0), maxGradeJobs))
+	teacher, err := notebook.ReadFile(lesson)
+	if err != nil {
+		return usageError{err}
+	}
+	class, err := grade.Find(lesson, paths, options.Out)
+	if err != nil {
+		return err
+	}
+	defer class.Close()
+	dir, err := filepath.Abs(filepath.Dir(lesson))
+	if err != nil {
+		return err
+	}
+	if options.Engine, err = a.engineIn(dir); err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	options.Sandbox = []string{self, sandboxName}
+
+	bar := startProgress("starting", len(class.HandIns))
+	options.Progress = bar.set
+	report, err := grade.Grade(ctx, teacher, class, options)
+	bar.stop()
+	for _, warning := range report.Warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
+	if ctx.Err() != nil {
+		return errors.New("interrupted: what is marked is kept, and the same command goes on from there")
+	} else if err != nil {
+		return err
+	}
+	printMarked(report, options.Out)
+	return nil
+}
+
+func printMarked(r grade.Report, out string) {
+	fmt.Printf("Marked %s on %s; %d had new code to run.\n",
+		text.Count(r.Students, "hand-in"), text.Count(r.Questions, "question"), r.Run)
+	if r.Noted > 0 {
+		fmt.Printf("Read the note in %s of %s.\n", text.Count(r.Noted, "row"), grade.MarksName)
+	}
+	if r.ToMark > 0 {
+		fmt.Printf("Give points for %s in %s, and run this again.\n",
+			text.Count(r.ToMark, "written answer"), filepath.Join(out, grade.PointsName))
+	}
+	for _, name := range []string{grade.MarksName, grade.IndexName, grade.FeedbackDir} {
+		fmt.Println(filepath.Join(out, name))
+	}
+}

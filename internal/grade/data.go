@@ -1,0 +1,96 @@
+package grade
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"hash"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+
+	"gridbook/internal/grade/sandbox"
+	"gridbook/internal/host/library"
+	"gridbook/internal/notebook/edition"
+	"gridbook/internal/notebook/handout"
+)
+
+// newExaminer lays out the lesson's data, and names all that outcomes depend on besides code.
+func (m *marker) newExaminer(box *sandbox.Box) (*examiner, error) {
+	libraryHash, err := library.SourceHash(m.Engine.Library, library.Public...)
+	if err != nil {
+		return nil, err
+	}
+	x := &examiner{box: box, limit: m.Limit, seed: m.lesson.Seed()}
+	h := sha256.New()
+	fmt.Fprintln(h, m.Engine.Version, runtime.Version(), libraryHash, x.limit, x.seed)
+
+	// What a public check prints reaches the student, so it gets only what students have.
+	folder := handout.Open(m.Engine.Dir)
+	if x.publicData, err = m.layOut(box, folder, edition.Student, h); err != nil {
+		return nil, err
+	}
+	if x.hiddenData, err = m.layOut(box, folder, edition.Teacher, h); err != nil {
+		return nil, err
+	}
+	x.store = store{dir: filepath.Join(m.Out, stateDir), salt: string(h.Sum(nil))}
+	return x, nil
+}
+
+// layOut copies the files of an edition to a new folder, and adds them to a hash.
+func (m *marker) layOut(box *sandbox.Box, folder *handout.Folder, e edition.Edition, h hash.Hash) (sandbox.Data, error) {
+	files, err := folder.For(m.teacher, e)
+	if err != nil {
+		return sandbox.Data{}, err
+	}
+	root, err := box.TempDir()
+	if err != nil {
+		return sandbox.Data{}, err
+	}
+	contents := map[string][]byte{}
+	for _, f := range files.Files {
+		if f.Mode.IsDir() {
+			continue // a cell would write there, and cannot
+		}
+		if f.Data == nil { // it is too large for a handout to hold
+			if f.Data, err = os.ReadFile(f.Path); err != nil {
+				return sandbox.Data{}, err
+			}
+		}
+		fmt.Fprintf(h, "%s %q %x\n", e, f.Name, sha256.Sum256(f.Data))
+		if !holdsSolutions(f, e) {
+			contents[f.Name] = f.Data
+		}
+	}
+	for _, f := range m.lesson.Files {
+		fmt.Fprintln(h, f)
+		name := path.Join(files.Dir, filepath.ToSlash(f.Name))
+		if f.Hidden && e == edition.Student || !filepath.IsLocal(name) {
+			continue
+		}
+		if !f.Append {
+			contents[name] = nil
+		}
+		contents[name] = append(contents[name][:len(contents[name]):len(contents[name])], f.Text...)
+	}
+
+	if err := os.MkdirAll(filepath.Join(root, files.Dir), 0o700); err != nil {
+		return sandbox.Data{}, err
+	}
+	for name, data := range contents {
+		target := filepath.Join(root, name)
+		if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+			return sandbox.Data{}, err
+		}
+		if err := os.WriteFile(target, data, 0o600); err != nil {
+			return sandbox.Data{}, err
+		}
+	}
+	return sandbox.Data{Root: root, Dir: files.Dir}, nil
+}
+
+// holdsSolutions reports whether a file is source that the teacher's edition leaves whole.
+func holdsSolutions(f handout.File, e edition.Edition) bool {
+	ext := path.Ext(f.Name)
+	return e == edition.Teacher && (ext == ".go" || ext == ".ipynb")
+}
