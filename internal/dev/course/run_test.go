@@ -10,7 +10,7 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-var callsCheck = regexp.MustCompile(`exercise\.(Compare|Verify)\(`)
+var callsCheck = regexp.MustCompile(`exercise\.(Compare|Verify|Submit)\(`)
 
 // In the teacher's edition every check passes. In the student's, the exercises
 // are to do, and the lesson's own algorithm still passes.

@@ -36,7 +36,7 @@ func TestCellsAreShortFormattedGo(t *testing.T) {
 			if c.Type != ipynb.Code {
 				continue
 			}
-			if n := strings.Count(c.Source, "\n") + 1; n > 32 {
+			if n := strings.Count(c.Source, "\n") + 1; n > 32 && c.ID != "ex-program" { // that one is a whole program
 				t.Errorf("cell %s has %d lines", c.ID, n)
 			}
 			for line := range strings.Lines(strings.ReplaceAll(c.Source, "\t", "    ")) {
@@ -97,7 +97,8 @@ func TestAlgorithmLessonsAreComplete(t *testing.T) {
 			return
 		}
 		prose := l.prose()
-		for _, part := range []string{"> **Goals.**", " minutes", "(easy)", "(medium)", "(hard)", "## Summary",
+		for _, part := range []string{"> **Goals.**", " minutes", "(easy)", "(medium)", "(hard)", "## Submit it",
+			"## Summary",
 			"## Credits"} {
 			if !strings.Contains(prose, part) {
 				t.Errorf("the prose lacks %q", part)
@@ -119,6 +120,9 @@ func TestAlgorithmLessonsAreComplete(t *testing.T) {
 				!strings.Contains(l.source.Cells[i-1].Source, "<summary>Hint</summary>") {
 				t.Errorf("cell %s follows no hint", c.ID)
 			}
+		}
+		if !strings.Contains(cell(t, l.source, "check-program").Source, "exercise.Submit(") {
+			t.Error("the cell check-program does not submit a whole program")
 		}
 		if !callsCheck.MatchString(cell(t, l.source, "agree").Source) {
 			t.Error("the cell agree is not a check")

@@ -118,8 +118,8 @@ func TestPagesAreSmallAndHoldNoSolution(t *testing.T) {
 		for _, l := range lessons(t) {
 			secrets := l.secrets(t)
 			page := string(read(t, site, l.name+".html"))
-			if len(page) > 3_500_000 {
-				t.Errorf("%s's %s.html has %d bytes, want at most 3.5 MB", e, l.name, len(page))
+			if len(page) > 4_500_000 {
+				t.Errorf("%s's %s.html has %d bytes, want at most 4.5 MB", e, l.name, len(page))
 			}
 			holds(t, e, l.name+".html", html.UnescapeString(tag.ReplaceAllString(page, "")), secrets)
 			if e == edition.Student {

@@ -60,7 +60,7 @@ func serve(t *testing.T, dir string) string {
 func TestExportedLesson(t *testing.T) {
 	site := exportLesson(t)
 	lesson := filepath.Join(site, "lesson.html")
-	checkSize(t, lesson)
+	checkSize(t, lesson, largestLesson)
 	b := browser.Start(t)
 
 	t.Run("a reload keeps each board", func(t *testing.T) {

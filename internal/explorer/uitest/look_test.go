@@ -16,21 +16,24 @@ import (
 	"gridbook/internal/problem"
 )
 
-// largestPage is the most bytes in a page with an explorer.
-const largestPage = 3_500_000
+// The most bytes in an explorer's own page, and in a lesson that has maths too.
+const (
+	largestPage   = 3_500_000
+	largestLesson = 4_500_000
+)
 
-func checkSize(t *testing.T, path string) {
+func checkSize(t *testing.T, path string, most int64) {
 	t.Helper()
 	info, err := os.Stat(path)
 	must(t, err)
-	if info.Size() > largestPage {
-		t.Errorf("%s has %d bytes, want at most %d", info.Name(), info.Size(), largestPage)
+	if info.Size() > most {
+		t.Errorf("%s has %d bytes, want at most %d", info.Name(), info.Size(), most)
 	}
 }
 
 func TestPageSize(t *testing.T) {
 	for _, board := range benchmarkBoards() {
-		checkSize(t, writePage(t, board.problem, board.text))
+		checkSize(t, writePage(t, board.problem, board.text), largestPage)
 	}
 }
 
