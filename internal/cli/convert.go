@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/jupyter/lab"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/ipynb"
 )
@@ -54,6 +55,7 @@ func convert(path, out string) error {
 		target = out
 	}
 
+	lab.ForgetCopy(nb)
 	data, err := notebook.Marshal(target, nb)
 	if err != nil {
 		return err

@@ -163,7 +163,7 @@ func (a *app) studentFiles(ctx context.Context, from, dir string, options export
 		return nil, err
 	}
 	bar := startProgress("starting", export.Steps(sources, options))
-	options.Progress = bar.set
+	options.Out, options.Progress = dir, bar.set
 	files, warnings, err := export.StudentFiles(ctx, sources, options)
 	bar.stop()
 	printWarnings(warnings)

@@ -101,6 +101,7 @@ func (st *stage) isolate(s *Source) error {
 	if err != nil {
 		return err
 	}
+	s.scratch = st.scratch
 	s.Dir = filepath.Join(st.scratch, strings.TrimPrefix(dir, filepath.VolumeName(dir)))
 	return s.Handout.Write(s.handoutRoot())
 }
@@ -125,13 +126,21 @@ func (s Source) lacks(output string) []string {
 	return messages
 }
 
-// explain adds to the failure of a student's edition what its handout lacks.
+// explain adds to the failure of a student's edition what its handout lacks, and has
+// it name the teacher's files in place of their temporary copies.
 func (s Source) explain(err error) error {
-	if lacks := s.lacks(err.Error()); lacks != nil {
-		return fmt.Errorf("%w\n%s", err, strings.Join(lacks, "\n"))
-	}
-	return err
+	lines := append([]string{strings.ReplaceAll(err.Error(), s.scratch, "")}, s.lacks(err.Error())...)
+	return explained{err, strings.Join(lines, "\n")}
 }
+
+// An explained error has a message of its own.
+type explained struct {
+	cause   error
+	message string
+}
+
+func (e explained) Error() string { return e.message }
+func (e explained) Unwrap() error { return e.cause }
 
 // printed returns the text of a notebook's outputs.
 func printed(nb *ipynb.Notebook) string {

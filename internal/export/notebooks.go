@@ -18,8 +18,12 @@ import (
 
 // StudentFiles returns the student's edition of the lessons in one folder, as
 // notebooks, with all that they need. Unless options.NoRun is set, it proves them by
-// running them with nothing else. It also returns warnings.
+// running them with nothing else. They are for options.Out, which it only checks. It
+// also returns warnings.
 func StudentFiles(ctx context.Context, sources []Source, options Options) ([]handout.File, []string, error) {
+	if err := checkWritable(options.Out, nil); err != nil {
+		return nil, nil, err
+	}
 	options.Edition = edition.Student
 	st := &stage{options: options, anyLanguage: true}
 	defer st.close()

@@ -25,6 +25,7 @@ type Source struct {
 	// Handout is set in an edition of a source. A student's Dir is then in a temporary copy of it.
 	Handout *handout.Handout
 	folder  *handout.Folder // the teacher's
+	scratch string          // the temporary folder that a student's Dir is in
 	secrets bool            // the editions differ
 }
 

@@ -19,6 +19,17 @@ import (
 // its cells, so that it is known to be unedited.
 const copiedKey = "copied_cells"
 
+// ForgetCopy removes from a notebook the note that it was made for JupyterLab.
+func ForgetCopy(nb *ipynb.Notebook) {
+	if nb.Setting("gridbook", copiedKey) == "" {
+		return
+	}
+	settings, _ := nb.Metadata["gridbook"].(map[string]any)
+	if delete(settings, copiedKey); len(settings) == 0 {
+		delete(nb.Metadata, "gridbook")
+	}
+}
+
 // addNotebooks gives each Markdown lesson of the folder a notebook of its name,
 // since JupyterLab runs only those. It never replaces one that was edited.
 func (f *Folder) addNotebooks() error {

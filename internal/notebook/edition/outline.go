@@ -134,6 +134,8 @@ func leftOut(student ipynb.Cell, info Info, hadSecrets bool) bool {
 	switch {
 	case student.Type != ipynb.Code && (student.HasTag("remove-cell") || student.HasTag("remove-input")):
 		return true // code so tagged is still needed to run
+	case !student.Known() && hadSecrets:
+		return true // its other fields may hold them too
 	case student.HasTag(solutionTag) && outOfSight && student.Type == ipynb.Code:
 		return true // it shows the answer, and was never a place to write one
 	}

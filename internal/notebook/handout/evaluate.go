@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,6 +20,16 @@ const (
 
 // evaluate returns the strings that an expression may be or hold: at least one.
 func (p *program) evaluate(e expression) []string {
+	// A long sum is asked about at each of its terms.
+	values, known := p.evaluated[e]
+	if !known {
+		values = p.evaluateAnew(e)
+		p.evaluated[e] = values
+	}
+	return values
+}
+
+func (p *program) evaluateAnew(e expression) []string {
 	var values []string
 	of := func(inner ast.Expr) []string { return p.evaluate(expression{inner, e.scope}) }
 	switch n := e.Expr.(type) {
@@ -53,7 +64,7 @@ func (p *program) evaluate(e expression) []string {
 	if len(values) == 0 {
 		return []string{unknown}
 	}
-	return values[:min(len(values), maxValues)]
+	return slices.Clip(values[:min(len(values), maxValues)])
 }
 
 // valuesOf returns the values of all that is assigned to v, and remembers them.

@@ -18,8 +18,9 @@ type program struct {
 	imports   []string
 	trees     []tree
 	assigned  map[variable][]expression
-	functions map[string][]function // by name, whatever their package or receiver
-	values    map[variable][]string // worked out so far
+	functions map[string][]function   // by name, whatever their package or receiver
+	values    map[variable][]string   // worked out so far
+	evaluated map[expression][]string // likewise
 }
 
 // A scope is the declaration or the main function that some code is in. It is nil at the top level.
@@ -47,7 +48,8 @@ type (
 
 func newProgram() *program {
 	return &program{
-		assigned: map[variable][]expression{}, functions: map[string][]function{}, values: map[variable][]string{},
+		assigned: map[variable][]expression{}, functions: map[string][]function{},
+		values: map[variable][]string{}, evaluated: map[expression][]string{},
 	}
 }
 

@@ -136,7 +136,7 @@ func (s *selection) addListed(pattern string) error {
 		return s.listErrorf("there is no file %s", pattern)
 	}
 	for _, name := range names {
-		if name == pattern && !s.isBarred(name) {
+		if name == pattern && !matchesAny(s.excluded, name) && !s.isOutOfBounds(name) {
 			s.needs[name] = Read // the teacher's own word, whatever writes it
 		} else {
 			s.add(name, Read, true)
@@ -195,7 +195,7 @@ func (s *selection) add(name string, why Use, swept bool) {
 	switch {
 	case s.needs[name] > 0:
 		s.needs[name] = max(s.needs[name], why)
-	case s.isBarred(name), s.isNotebook(name), isHidden(name):
+	case matchesAny(s.excluded, name), s.isNotebook(name), why == Read && (isHidden(name) || s.isOutOfBounds(name)):
 	case s.edition == edition.Teacher:
 		if !matchesAny(s.own.written.specific(), name) {
 			s.needs[name] = why
@@ -214,12 +214,12 @@ func (v views) onlySecretsName(name string) bool {
 	return names(v.teacher) && !names(v.student) && v.solved.read[name] == 0
 }
 
-func (s *selection) isBarred(name string) bool {
-	if s.Confined && !s.isInside(name) {
+func (s *selection) isOutOfBounds(name string) bool {
+	out := s.Confined && !s.isInside(name)
+	if out {
 		s.warnOncef("%s is outside the lesson's folder, and is handed out only if the lesson is run", name)
-		return true
 	}
-	return matchesAny(s.excluded, name)
+	return out
 }
 
 func (s *selection) warnOncef(format string, args ...any) {

@@ -135,7 +135,8 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 				nb.Where(c, 1), req.Name, options.Timeout)
 		case !failed:
 			return nil, err
-		case failure.Name == engine.SetupError, !options.AllowErrors && !c.HasTag("raises-exception"), brokenStub(c, failure):
+		case failure.Name == engine.SetupError, brokenStub(c, failure),
+			!options.AllowErrors && !mayFail(c) && !awaitsAnswer(nb, c, failure):
 			return nil, explain(nb, c, failure)
 		default:
 			rec.fail(failure)
@@ -180,6 +181,16 @@ func CheckStubs(ctx context.Context, nb *ipynb.Notebook, config engine.Config) e
 	return nil
 }
 
+// awaitsAnswer reports whether a failure is that of one of nbgrader's tests in a
+// student's edition, where it is meant to fail.
+func awaitsAnswer(nb *ipynb.Notebook, c ipynb.Cell, failure *engine.Error) bool {
+	return failure.Name != engine.CompileError && edition.Describe(c).Graded && hasStubAbove(nb, c)
+}
+
+func hasStubAbove(nb *ipynb.Notebook, c ipynb.Cell) bool {
+	return slices.ContainsFunc(nb.Cells, func(o ipynb.Cell) bool { return o.Number < c.Number && edition.HasStub(o) })
+}
+
 func brokenStub(c ipynb.Cell, failure *engine.Error) bool {
 	return edition.HasStub(c) && failure.Name == engine.CompileError && !c.HasTag("raises-exception")
 }
@@ -191,14 +202,15 @@ func explain(nb *ipynb.Notebook, c ipynb.Cell, failure *engine.Error) error {
 	if len(lines) > 0 && (strings.HasSuffix(lines[0], failure.Value) || strings.HasPrefix(failure.Error(), lines[0])) {
 		lines = lines[1:] // it says what the error does
 	}
-	stubAbove := func(other ipynb.Cell) bool { return other.Number < c.Number && edition.HasStub(other) }
 	switch {
 	case brokenStub(c, failure):
-		lines = append(lines, "The cell's stub does not compile: the code after a solution must not need what the solution declares.")
-	case strings.HasPrefix(failure.Value, "undefined: ") && slices.ContainsFunc(nb.Cells, stubAbove):
+		lines = append(lines,
+			"The cell's stub does not compile: the code after a solution must not need what the solution declares.")
+	case strings.HasPrefix(failure.Value, "undefined: ") && hasStubAbove(nb, c):
 		lines = append(lines, "If a solution declares that name, move its markers inside the function's body.")
 	case strings.Contains(failure.Value, edition.Unwritten):
-		lines = append(lines, `The cell calls a stub: check the function with gridbook/kernel_ext/exercise, or tag the cell "raises-exception".`)
+		lines = append(lines, "The cell calls a stub: check the function with gridbook/kernel_ext/exercise, "+
+			`or tag the cell "raises-exception".`)
 	}
 	where := nb.Where(c, 1)
 	if at := slices.IndexFunc(nb.Cells, func(c ipynb.Cell) bool { return request(c).Name == failure.Cell }); at >= 0 {
