@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -54,8 +55,12 @@ func fillIn(solved *format.Grid) (*Puzzle, error) {
 	}
 
 	empty := build(a, cols, cells, nil)
-	for _, c := range empty.Isolated() { // No word could bring such a letter.
-		cells[empty.index(c)] = answer[empty.index(c)]
+	for _, c := range empty.Isolated() {
+		// No word could bring its letter. A symbol there would not be read back.
+		i := empty.index(c)
+		if unicode.In(a.first(answer[i]), unicode.Letter, unicode.Number) {
+			cells[i] = answer[i]
+		}
 	}
 	// In the grid's order, the words would give their places away.
 	words := empty.readOff(answer)
