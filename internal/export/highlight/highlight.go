@@ -3,6 +3,7 @@
 package highlight
 
 import (
+	"cmp"
 	"html"
 	"slices"
 	"strings"
@@ -24,13 +25,14 @@ func Code(language, source string) string {
 	if lexer == nil || len(source) > maxColoured {
 		return html.EscapeString(source)
 	}
-	tokens, err := chroma.Tokenise(lexer, &chroma.TokeniseOptions{State: "root"}, source)
+	// Many lexers know a comment only by its line end.
+	tokens, err := chroma.Tokenise(lexer, &chroma.TokeniseOptions{State: "root"}, source+"\n")
 	if err != nil {
 		return html.EscapeString(source)
 	}
 	var b strings.Builder
 	for _, token := range tokens {
-		// The text is taken from the source, since some lexers add a last line end.
+		// The text is taken from the source, which lacks that last line end.
 		text := source[:min(len(token.Value), len(source))]
 		if !strings.HasPrefix(token.Value, text) {
 			break
@@ -89,8 +91,11 @@ func lexerFor(language string) chroma.Lexer {
 	return lexer
 }
 
+// aliases are names in common use that Chroma lacks.
+var aliases = map[string]string{"pascal": "objectpascal", "ipython": "python", "ipython3": "python"}
+
 func findLexer(language string) chroma.Lexer {
-	lexer := lexers.Get(language)
+	lexer := lexers.Get(cmp.Or(aliases[strings.ToLower(language)], language))
 	if lexer == nil { // Kernels add a version, as in "C++17".
 		lexer = lexers.Get(strings.TrimRight(language, "0123456789"))
 	}

@@ -26,6 +26,8 @@ func TestCode(t *testing.T) {
 		{"Python3", "def f(): '''a\nb''' # c", "[keyword def] [call f](): [string '''a\nb'''] [comment # c]"},
 		{"C++17", "int x;", "[builtin int] x;"},
 		{"sql", "SELECT 1 -- c", "[keyword SELECT] [number 1] [comment -- c]"},
+		{"java", "x; // c", "x; [comment // c]"},
+		{"Pascal", "begin end", "[keyword begin] [keyword end]"},
 		{"ruby", "begin end", "[keyword begin] [keyword end]"},
 		{"diff", "-a\n+b", "[deleted -a\n][inserted +b]"},
 		{"", "if 1", "if 1"},

@@ -7,14 +7,15 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/tools/txtar"
+	"pgregory.net/rapid"
 )
 
 // activeContent returns the first thing in a page's body that a browser would run
 // or obey, or "".
-func activeContent(t *testing.T, body string) string {
+func activeContent(body string) string {
 	root, err := html.Parse(strings.NewReader("<!DOCTYPE html><body><main>" + body))
 	if err != nil {
-		t.Skip(err) // nested more deeply than the parser goes
+		return "" // nested more deeply than the parser goes
 	}
 	active := strings.Fields(`script style embed object iframe frame meta base link form input noscript
 		foreignObject animate set template`)
@@ -33,6 +34,21 @@ func activeContent(t *testing.T, body string) string {
 		}
 	}
 	return ""
+}
+
+// TestTagSoup joins the pieces on which a cleaner and a browser are likeliest to disagree.
+func TestTagSoup(t *testing.T) {
+	pieces := strings.Split(`<svg>|</svg>|<math>|<mtext>|<annotation encoding="text/html">|<desc>|<title>|</title>|`+
+		`<style>|</style>|<script>|</script>|<iframe>|</iframe>|<textarea>|<noscript>|<table>|<td>|<p>|</p>|<b>|`+
+		`<foreignObject>|<![CDATA[|]]>|<!--|-->|<!-- BEGIN SOLUTION -->|<a title="|<a href="|">|"|$|\\(|`+"`|\n\n|"+
+		`javascript:f()|&#1;|&colon;|[a](|)|<img src=x onerror=f()>|<embed>|<meta>|<input>|<use href=|<image |>`, "|")
+	rapid.Check(t, func(rt *rapid.T) {
+		source := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 2, 12).Draw(rt, "pieces"), "")
+		body := string(render(t, prose(source)).Body)
+		if found := activeContent(body); found != "" {
+			rt.Fatalf("%s in:\n%s", found, body)
+		}
+	})
 }
 
 // FuzzMarkdown checks that no cell makes a panic, or anything active in the page.
@@ -58,7 +74,7 @@ func FuzzMarkdown(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		body := string(render(t, prose(source)).Body)
-		if found := activeContent(t, body); found != "" {
+		if found := activeContent(body); found != "" {
 			t.Fatalf("%s in:\n%s", found, body)
 		}
 	})

@@ -58,7 +58,7 @@ func TestAPageDoesNotGrowWithTheSite(t *testing.T) {
 	}
 }
 
-func TestTablesOfMissingCellsAreRefused(t *testing.T) {
+func TestMarkdownThatSwellsIsRefused(t *testing.T) {
 	table := func(columns, rows int, row string) string {
 		return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat(row+"\n",
 			rows)
@@ -69,6 +69,7 @@ func TestTablesOfMissingCellsAreRefused(t *testing.T) {
 	}{
 		{[]ipynb.Cell{prose("$$\nx\n$$\n\n" + table(2000, 2000, "|x|"))}, "cell 1, line 5: with this table"},
 		{[]ipynb.Cell{prose(table(300, 200, "x")), prose(table(300, 200, "x"))}, "cell 2, line 1: with this table"},
+		{[]ipynb.Cell{prose("[x]: " + strings.Repeat("a", 10_000) + "\n\n" + strings.Repeat("[x] ", 1000))}, "100 times"},
 	} {
 		if _, err := page.Render(t.Context(), newNotebook(c.cells...),
 			page.Options{}); !strings.Contains(fmt.Sprint(err), c.want) {

@@ -2,6 +2,7 @@ package page
 
 import (
 	"bytes"
+	"io"
 	"slices"
 	"strings"
 
@@ -21,6 +22,23 @@ import (
 // maxPadding is how many cells the short rows of a notebook's tables may lack in
 // all. Each is filled in, so a few kilobytes could otherwise ask for gigabytes.
 const maxPadding = 100_000
+
+// maxHTML returns how much HTML some Markdown may make. A long address that is
+// defined once and used thousands of times would otherwise fill the memory.
+func maxHTML(source string) int { return 4<<20 + 100*len(source) }
+
+// A boundedBuilder is a strings.Builder that fails once it has no room left.
+type boundedBuilder struct {
+	text strings.Builder
+	room int
+}
+
+func (b *boundedBuilder) Write(p []byte) (int, error) {
+	if b.room -= len(p); b.room < 0 {
+		return 0, io.ErrShortWrite
+	}
+	return b.text.Write(p)
+}
 
 // A markdownParser converts the Markdown of one notebook.
 type markdownParser struct {
@@ -64,8 +82,11 @@ func (m *markdownParser) Transform(paragraph *ast.Paragraph, reader text.Reader,
 func (r *renderer) parseMarkdown(source string) *html.Node {
 	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
 	source, maths := extractMaths(source, scanMarkdown(source))
-	var markup strings.Builder
-	_ = r.markdown.Convert([]byte(source), &markup) // a Builder takes all that it is given
+	markup := boundedBuilder{room: maxHTML(source)}
+	if err := r.markdown.Convert([]byte(source), &markup); err != nil {
+		r.refuse(1, "its Markdown makes over 100 times as much HTML: use a long link or picture less often")
+		markup.text.Reset()
+	}
 	if r.markdown.padding > maxPadding && r.err == nil {
 		line := 1
 		if r.cell.Type == ipynb.Markdown {
@@ -73,7 +94,7 @@ func (r *renderer) parseMarkdown(source string) *html.Node {
 		}
 		r.refuse(line, "with this table, short rows lack more than %d cells: give each row all its cells", maxPadding)
 	}
-	root := r.parseInto(element("div", "class", "prose"), clean(markup.String()))
+	root := r.parseInto(element("div", "class", "prose"), clean(markup.text.String()))
 	maths.restore(root)
 	makeStatic(root)
 	return root
