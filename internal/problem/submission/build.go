@@ -2,6 +2,7 @@ package submission
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,9 @@ type language struct {
 	tools []string // the first that is on PATH is used
 	// compile returns the tool's arguments. It is nil for a language that needs none.
 	compile func(source, dir string) []string
-	command func(tool, source, dir string) ([]string, error)
+	// fileName, if set, is what the source is called while it is compiled.
+	fileName string
+	command  func(tool, source, dir string) ([]string, error)
 }
 
 // program is what a compiler writes. Windows needs the extension, and no other system minds it.
@@ -34,16 +37,17 @@ func optimised(source, dir string) []string {
 	return []string{"-O2", "-o", program(dir), source, "-lm"}
 }
 
+func goBuild(source, dir string) []string { return []string{"build", "-o", program(dir), source} }
+
+func javac(source, dir string) []string { return []string{"-encoding", "UTF-8", "-d", dir, source} }
+
 var (
-	golang = language{"Go", []string{"go"}, func(source, dir string) []string {
-		return []string{"build", "-o", program(dir), source}
-	}, compiled}
-	c      = language{"C", []string{"gcc", "clang", "cc"}, optimised, compiled}
-	cpp    = language{"C++", []string{"g++", "clang++", "c++"}, optimised, compiled}
-	python = language{"Python", []string{"python3", "python", "py"}, nil, pythonCommand}
-	java   = language{"Java", []string{"javac"}, func(source, dir string) []string {
-		return []string{"-encoding", "UTF-8", "-d", dir, source}
-	}, javaCommand}
+	// The go command would take "joc_test.go" for a test, and pass over "_joc.go".
+	golang = language{name: "Go", tools: []string{"go"}, compile: goBuild, fileName: "main.go", command: compiled}
+	c      = language{name: "C", tools: []string{"gcc", "clang", "cc"}, compile: optimised, command: compiled}
+	cpp    = language{name: "C++", tools: []string{"g++", "clang++", "c++"}, compile: optimised, command: compiled}
+	python = language{name: "Python", tools: []string{"python3", "python", "py"}, command: pythonCommand}
+	java   = language{name: "Java", tools: []string{"javac"}, compile: javac, command: javaCommand}
 
 	languages = map[string]language{
 		".go": golang, ".c": c, ".cc": cpp, ".cpp": cpp, ".cxx": cpp, ".py": python, ".java": java,
@@ -55,9 +59,9 @@ func pythonCommand(python, source, _ string) ([]string, error) {
 }
 
 // javaCommand runs the class that has the file's name, or else the class Main.
-func javaCommand(javac, source, dir string) ([]string, error) {
+func javaCommand(compiler, source, dir string) ([]string, error) {
 	// The java beside the compiler can run what that wrote; another on PATH may be older.
-	java, err := exec.LookPath(filepath.Join(filepath.Dir(javac), "java"))
+	java, err := exec.LookPath(filepath.Join(filepath.Dir(compiler), "java"))
 	if err != nil {
 		if java, err = exec.LookPath("java"); err != nil {
 			return nil, err
@@ -138,7 +142,9 @@ func (j *Judge) compile(ctx context.Context, tool string, lang language, source,
 	if err != nil {
 		return err
 	}
-	copied := "." + string(filepath.Separator) + filepath.Base(source)
+	name := filepath.Base(source)
+	copyName := cmp.Or(lang.fileName, name)
+	copied := "." + string(filepath.Separator) + copyName
 	if err := os.WriteFile(filepath.Join(dir, copied), text, 0o600); err != nil {
 		return err
 	}
@@ -148,7 +154,7 @@ func (j *Judge) compile(ctx context.Context, tool string, lang language, source,
 	cmd.Env = append(cmd.Environ(), "GO111MODULE=on", "GOWORK=off", "GOFLAGS=", "GOOS=", "GOARCH=")
 	err = j.guard.Run(ctx, cmd)
 	if errors.As(err, new(*exec.ExitError)) {
-		return &CompileError{output.String()}
+		return &CompileError{strings.ReplaceAll(output.String(), copyName, name)}
 	}
 	return err
 }

@@ -63,9 +63,9 @@ func excerpt(text string, first int) string {
 // printable cuts a long line, and spells out the characters that a terminal would obey.
 func printable(line string) string {
 	var b strings.Builder
-	for i, r := range line {
+	for _, r := range line {
 		switch {
-		case i >= shownWidth:
+		case b.Len() >= shownWidth:
 			return b.String() + "…"
 		case r == '\t' || unicode.IsPrint(r):
 			b.WriteRune(r)

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// mostOutput is many times the longest right output.
-	mostOutput = 8 << 20
+	// mostOutput is several times the longest right output.
+	mostOutput = 2 << 20
 	// shrinkTime is about how long the search for a smaller input may take.
 	shrinkTime = 15 * time.Second
 )
@@ -112,17 +112,18 @@ func (j *Judge) Run(ctx context.Context, p *Program, input string) (Result, erro
 	if written, ok := outputFile(filepath.Join(dir, j.suite.Files+".out")); ok {
 		r.Output = written
 	}
-	switch stopped, difference := context.Cause(running), contest.Compare(r.Expected, r.Output); {
+	switch stopped := context.Cause(running); {
 	case errors.Is(stopped, errTime):
 		r.Verdict, r.Why, r.Time = TimeLimit, fmt.Sprintf("it was still running after %v", j.limit), j.limit
 	case stopped != nil:
 		r.Verdict, r.Why = WrongAnswer, stopped.Error()
 	case exit != nil && !errors.Is(exit, exec.ErrWaitDelay):
 		r.Verdict, r.Why = Crash, "it ended with "+exit.Error()
-	case difference != nil:
-		r.Verdict, r.Why = WrongAnswer, difference.Error()
 	default:
 		r.Verdict = Accepted
+		if err := contest.Compare(r.Expected, r.Output); err != nil {
+			r.Verdict, r.Why = WrongAnswer, err.Error()
+		}
 	}
 	return r, nil
 }
