@@ -60,7 +60,8 @@ func convert(path, out string) error {
 	if err != nil {
 		return err
 	}
-	if notebook.IsMarkdown(target) && slices.ContainsFunc(nb.Cells, func(c ipynb.Cell) bool { return len(c.Outputs) > 0 }) {
+	hasOutputs := func(c ipynb.Cell) bool { return len(c.Outputs) > 0 }
+	if notebook.IsMarkdown(target) && slices.ContainsFunc(nb.Cells, hasOutputs) {
 		fmt.Fprintf(os.Stderr, "warning: the outputs stored in %s are left out, as Markdown holds none\n", path)
 	}
 	if out == "-" {

@@ -48,7 +48,8 @@ the built-in lessons. If a cell fails, it writes nothing.`,
 	flags.StringVarP(&options.Out, "output", "o", "site", "write the pages to `DIR`")
 	flags.BoolVar(&options.NoRun, "no-run", false, "show the outputs stored in the notebooks, and run no code")
 	flags.BoolVar(&mode.live, "live", false, "let readers edit and run the cells, with a Go toolchain beside the pages")
-	flags.BoolVar(&mode.watch, "watch", false, "serve the pages on this machine, and rebuild each lesson when it is saved")
+	flags.BoolVar(&mode.watch, "watch", false,
+		"serve the pages on this machine, and rebuild each lesson when it is saved")
 	flags.IntVar(&mode.port, "port", 0, "with --watch, serve on port `N` (default: a free one)")
 	flags.StringVar(&options.Title, "title", "", "the `TITLE` of the index")
 	flags.StringVar(&options.Language, "lang", "",

@@ -119,7 +119,8 @@ func warnOfOthers(dir string, kept []string) {
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); notebook.IsMarkdown(path) && notebook.IsLesson(os.DirFS(dir), entry.Name()) {
+		path := filepath.Join(dir, entry.Name())
+		if notebook.IsMarkdown(path) && notebook.IsLesson(os.DirFS(dir), entry.Name()) {
 			fmt.Fprintf(os.Stderr, "warning: %s is a lesson that may hold solutions: hand out a new folder\n", path)
 		}
 	}

@@ -35,14 +35,16 @@ writes nothing if a cell fails.`,
 			return a.run(cmd.Context(), args[0], out, options)
 		},
 	}
-	cmd.Flags().StringVarP(&out, "output", "o", "", "write to `FILE`, or - for standard output (default NAME.out.ipynb)")
+	cmd.Flags().StringVarP(&out, "output", "o", "",
+		"write to `FILE`, or - for standard output (default NAME.out.ipynb)")
 	addRunFlags(cmd, &options)
 	return cmd
 }
 
 func addRunFlags(cmd *cobra.Command, options *runner.Options) {
 	cmd.Flags().BoolVar(&options.AllowErrors, "allow-errors", false, "record a cell's error as its output, and go on")
-	cmd.Flags().DurationVar(&options.Timeout, "timeout", 10*time.Minute, "stop if a cell runs for longer than this; 0 for no limit")
+	cmd.Flags().DurationVar(&options.Timeout, "timeout", 10*time.Minute,
+		"stop if a cell runs for longer than this; 0 for no limit")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if options.Timeout < 0 {
 			return usagef("found --timeout %v, expected a time such as 30s, or 0 for no limit", options.Timeout)

@@ -24,21 +24,26 @@ func inspect(t *testing.T, b *browser.Browser, path string) (figures int) {
 	}
 	p := b.Open(t, path)
 	figures = p.Drawn()
-	p.Until(`() => [...document.querySelectorAll("gridbook-explorer")].every(e => e.dataset.state || void e.scrollIntoView())`)
-	expect(t, p, "explorers that failed", "", `() => document.querySelector("gridbook-explorer:not([data-state=ready])")?.outerHTML.slice(-300) ?? ""`)
-	expect(t, p, "maths that is not set", "", `() => document.querySelector("gridbook-math:not([data-state=drawn])")?.outerHTML ?? ""`)
+	p.Until(`() => [...document.querySelectorAll("gridbook-explorer")]
+		.every(e => e.dataset.state || void e.scrollIntoView())`)
+	expect(t, p, "explorers that failed", "", `() =>
+		document.querySelector("gridbook-explorer:not([data-state=ready])")?.outerHTML.slice(-300) ?? ""`)
+	expect(t, p, "maths that is not set", "", `() =>
+		document.querySelector("gridbook-math:not([data-state=drawn])")?.outerHTML ?? ""`)
 	expect(t, p, "links to nowhere", "", `() => [...document.querySelectorAll('a[href^="#"]')]
 		.filter(a => !document.getElementById(decodeURIComponent(a.hash.slice(1)))).map(a => a.hash).join()`)
 	expect(t, p, "broken pictures", "0", `() => [...document.images].filter(i => !i.naturalWidth).length`)
 
-	p.Run(`() => document.querySelectorAll("main details:not(.gridbook-data, gridbook-explorer *)").forEach(d => d.open = true)`)
+	p.Run(`() => document.querySelectorAll("main details:not(.gridbook-data, gridbook-explorer *)")
+		.forEach(d => d.open = true)`)
 	p.Axe()
 	p.SetDark(true)
 	p.Resize(375, 700)
 	p.Until(`() => document.documentElement.dataset.theme === "dark"`)
 	p.Run(`() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
 	p.Axe()
-	expect(t, p, "pixels of sideways scroll", "0", `() => document.documentElement.scrollWidth - document.documentElement.clientWidth`)
+	expect(t, p, "pixels of sideways scroll", "0", `() =>
+		document.documentElement.scrollWidth - document.documentElement.clientWidth`)
 	return figures
 }
 
@@ -100,7 +105,8 @@ func TestWordsStayText(t *testing.T) {
 	p.Drawn()
 	const words = "</script><b> __f__x"
 	expect(t, p, "printed", words, `() => document.querySelector(".terminal").textContent`)
-	expect(t, p, "in a table", words, `() => [...document.querySelectorAll(".scroll td")].map(td => td.textContent).join(" ")`)
+	expect(t, p, "in a table", words, `() =>
+		[...document.querySelectorAll(".scroll td")].map(td => td.textContent).join(" ")`)
 	expect(t, p, "in a figure's title", words, `() => document.querySelector(".gridbook-title").textContent`)
 }
 
@@ -112,14 +118,17 @@ func TestNotebooksOfOtherKernelsAndLanguages(t *testing.T) {
 	}
 
 	p := b.Open(t, pages[0])
-	expect(t, p, "language", "fr ltr Suivant", `() => [document.documentElement.lang, document.dir, document.querySelector("[rel=next] small").innerText].join(" ")`)
+	expect(t, p, "language", "fr ltr Suivant", `() =>
+		[document.documentElement.lang, document.dir,
+			document.querySelector("[rel=next] small").innerText].join(" ")`)
 	expect(t, p, "pictures", "4", `() => document.images.length`)
 	p.Run(`() => { location.hash = "les-données-à-100" }`) // as GitHub spells it
 	p.Until(`() => document.querySelector("h2").getBoundingClientRect().top < 100`)
 	p.MustElementR("main a", "en arabe").MustClick()
 	p.Until(`() => document.querySelector(":target")?.textContent === "المتتالية"`)
 	expect(t, p, "language", "ar rtl", `() => document.documentElement.lang + " " + document.dir`)
-	expect(t, p, "the direction of code", "ltr", `() => getComputedStyle(document.querySelector(".code pre")).direction`)
+	expect(t, p, "the direction of code", "ltr", `() =>
+		getComputedStyle(document.querySelector(".code pre")).direction`)
 	p.MustElement("[rel=prev]").MustClick()
 	p.Until(`() => document.documentElement.lang === "fr"`)
 }
@@ -146,6 +155,8 @@ func TestButtonsAndPaper(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, p, "the colour of paper", "rgb(255, 255, 255)", background)
-	expect(t, p, "controls on paper", "0", `() => [...document.querySelectorAll("nav, button, summary")].filter(e => e.checkVisibility()).length`)
-	expect(t, p, "places with 3 cm to answer in", "2", `() => [...document.querySelectorAll(".answer, .stub")].filter(e => e.offsetHeight > 113).length`)
+	expect(t, p, "controls on paper", "0", `() =>
+		[...document.querySelectorAll("nav, button, summary")].filter(e => e.checkVisibility()).length`)
+	expect(t, p, "places with 3 cm to answer in", "2", `() =>
+		[...document.querySelectorAll(".answer, .stub")].filter(e => e.offsetHeight > 113).length`)
 }

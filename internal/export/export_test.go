@@ -81,18 +81,22 @@ func TestNoStudentPageHoldsASolution(t *testing.T) {
 	secret := ipynb.Bundle{"image/svg+xml": "<svg>swordfish</svg>"}
 	nb := ipynb.New(
 		ipynb.Cell{Type: ipynb.Markdown, Attachments: map[string]ipynb.Bundle{"a.svg": secret},
-			Source: "# Title\n<!-- BEGIN SOLUTION -->\n## swordfish\nswordfish ![](attachment:a.svg)\n<!-- END SOLUTION -->"},
+			Source: "# Title\n<!-- BEGIN SOLUTION -->\n## swordfish\n" +
+				"swordfish ![](attachment:a.svg)\n<!-- END SOLUTION -->"},
 		code("func word() string {\n\t// BEGIN SOLUTION\n\treturn \"swordfish\"\n\t// END SOLUTION\n}"),
-		ipynb.Cell{Type: ipynb.Code, Source: "%%\nfmt.Println(word())", Metadata: map[string]any{"tags": []any{"raises-exception"}},
-			Outputs: []ipynb.Output{{Type: ipynb.DisplayData, Data: secret}}},
+		ipynb.Cell{Type: ipynb.Code, Source: "%%\nfmt.Println(word())",
+			Metadata: map[string]any{"tags": []any{"raises-exception"}},
+			Outputs:  []ipynb.Output{{Type: ipynb.DisplayData, Data: secret}}},
 	)
 	nb.Name = "a.ipynb"
 	for _, e := range []edition.Edition{edition.Teacher, edition.Student} {
 		for _, noRun := range []bool{false, true} {
-			for _, path := range exportSources(t, []Source{{Notebook: nb, Dir: t.TempDir()}}, Options{Edition: e, NoRun: noRun}) {
+			sources := []Source{{Notebook: nb, Dir: t.TempDir()}}
+			for _, path := range exportSources(t, sources, Options{Edition: e, NoRun: noRun}) {
 				page := withEmbedded(t, path)
 				if holds := bytes.Contains(page, []byte("swordfish")); holds != (e == edition.Teacher) {
-					t.Errorf("%s edition, NoRun %v: whether %s holds the solution is %v", e, noRun, filepath.Base(path), holds)
+					t.Errorf("%s edition, NoRun %v: whether %s holds the solution is %v",
+						e, noRun, filepath.Base(path), holds)
 				}
 				if filepath.Base(path) == "a.html" && !bytes.Contains(page, []byte(`"outputs": []`)) {
 					t.Errorf("%s edition, NoRun %v: the page offers no notebook without outputs", e, noRun)

@@ -171,7 +171,8 @@ func (s Source) download(nb *ipynb.Notebook) (page.File, []string, error) {
 		switch {
 		case f.Use == handout.Linked && f.Size > maxZippedTwice:
 		case f.Size > maxZipped || total+f.Size > maxZippedInAll:
-			warnings = append(warnings, fmt.Sprintf("%s: the page's zip lacks %s, as it holds up to %d MB a file and %d MB in all",
+			warnings = append(warnings, fmt.Sprintf(
+				"%s: the page's zip lacks %s, as it holds up to %d MB a file and %d MB in all",
 				nb.Name, f.Name, maxZipped>>20, maxZippedInAll>>20))
 		default:
 			files, total = append(files, f), total+f.Size

@@ -118,7 +118,8 @@ func prove(ctx context.Context, s Source, options Options, step func(string)) (*
 		if lacks := s.lacks(printed(ipynb.New(c))); lacks != nil {
 			return nil, nil, fmt.Errorf("%s\n%s", message, strings.Join(lacks, "\n"))
 		}
-		if !afterStub || failure.ErrorName == engine.CompileError {
+		awaitsAnswer := afterStub || strings.Contains(failure.ErrorValue, edition.Unwritten)
+		if !awaitsAnswer || failure.ErrorName == engine.CompileError {
 			warnings = append(warnings, message)
 		}
 	}

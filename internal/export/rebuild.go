@@ -162,7 +162,9 @@ func (s Source) removeOutdated(later *handout.Handout) error {
 }
 
 // build runs and renders a new version of the draft. It reports whether it ran the cells.
-func (d *draft) build(ctx context.Context, l *lesson, options Options, notebooks page.Catalogue, step func(string)) bool {
+func (d *draft) build(
+	ctx context.Context, l *lesson, options Options, notebooks page.Catalogue, step func(string),
+) bool {
 	data := map[string]string{}
 	for _, f := range l.Handout.Files {
 		if f.Use == handout.Read && !f.Mode.IsDir() {

@@ -66,7 +66,8 @@ func lanes(sources []Source, jobs int) [][]int {
 	var shared []int
 	var alone [][]int
 	for i, s := range sources {
-		ownPackage := slices.ContainsFunc(s.Handout.Files, func(f handout.File) bool { return path.Base(f.Name) == "go.mod" })
+		isGoMod := func(f handout.File) bool { return path.Base(f.Name) == "go.mod" }
+		ownPackage := slices.ContainsFunc(s.Handout.Files, isGoMod)
 		if jobs == 1 || ownPackage || slices.ContainsFunc(s.Notebook.Cells, func(c ipynb.Cell) bool {
 			return c.Type == ipynb.Code && slices.ContainsFunc(reachesOut.FindAllString(c.Source, -1), matters)
 		}) {

@@ -120,7 +120,8 @@ func checkTargets(files []string, out string) error {
 	for _, target := range targets {
 		for _, file := range lessons[stampOf(target)] {
 			if safefile.Same(file, target) {
-				return fmt.Errorf("the page %s would replace the notebook %s: choose another folder with -o", target, file)
+				return fmt.Errorf("the page %s would replace the notebook %s: choose another folder with -o",
+					target, file)
 			}
 		}
 	}
@@ -139,8 +140,8 @@ func expand(paths []string) ([]string, error) {
 			return nil, err
 		}
 		if found == nil {
-			return nil, fmt.Errorf("found no lesson in %s: expected .ipynb files, or .md files with Jupytext's front matter, "+
-				"in the folder itself", path)
+			return nil, fmt.Errorf("found no lesson in %s: expected .ipynb files, "+
+				"or .md files with Jupytext's front matter, in the folder itself", path)
 		}
 		files = append(files, found...)
 	}

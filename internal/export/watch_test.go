@@ -99,7 +99,8 @@ func TestWatch(t *testing.T) {
 			w.save("a.md", draftLesson("Third", "nothing()"))
 			w.until("a.html", "a.md:9: cell 2, line 3: undefined: nothing")
 			w.save("b.md", frontMatter+"# Another")
-			if u, _ := w.until("b.html", "Another"); len(u.Errors) != 1 || !bytes.Contains(u.Files["a.html"], []byte("read two")) {
+			u, _ := w.until("b.html", "Another")
+			if len(u.Errors) != 1 || !bytes.Contains(u.Files["a.html"], []byte("read two")) {
 				t.Errorf("want a's last good page and its error, got the errors %q", u.Errors)
 			}
 		})
@@ -122,7 +123,8 @@ func TestASaveEndsAnEndlessCell(t *testing.T) {
 func TestPreviewInABrowser(t *testing.T) {
 	b := browser.Start(t)
 	long := func(word string) string {
-		return frontMatter + "<details><summary>Hint</summary>\n\nText\n\n</details>\n\n" + strings.Repeat(word+"\n\n", 200)
+		return frontMatter + "<details><summary>Hint</summary>\n\nText\n\n</details>\n\n" +
+			strings.Repeat(word+"\n\n", 200)
 	}
 	w := startWatch(t, edition.Teacher, map[string]string{"a é.md": long("first")})
 	server := httptest.NewServer(w.site)
@@ -133,7 +135,8 @@ func TestPreviewInABrowser(t *testing.T) {
 	p.Go(server.URL + "/a%20%C3%A9.html")
 	p.Run(`() => { document.querySelector("main details").open = true; scrollTo({top: 1500, behavior: "instant"}) }`)
 	w.save("a é.md", long("second"))
-	p.Until(`() => document.body?.textContent.includes("second") && scrollY === 1500 && document.querySelector("main details").open`)
+	p.Until(`() => document.body?.textContent.includes("second") && scrollY === 1500 &&
+		document.querySelector("main details").open`)
 
 	w.save("a é.md", long("third")+"```go tags=<b>\n```")
 	p.Until(`() => document.querySelector("[role=alert]")?.textContent.includes("found tags=<b>")`)

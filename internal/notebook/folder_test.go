@@ -26,7 +26,8 @@ func TestList(t *testing.T) {
 		"stale.md": markdown(1), "stale.ipynb": ipynb("Other", 0),
 	})
 	want := []string{
-		"02-b.ipynb", "10-c.ipynb", "converted.md", "edited.ipynb", "stale.md", "week.ipynb", "week2.md", "Week10.ipynb",
+		"02-b.ipynb", "10-c.ipynb", "converted.md", "edited.ipynb", "stale.md",
+		"week.ipynb", "week2.md", "Week10.ipynb",
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("error %v; (-want +got):\n%s", err, diff)

@@ -111,7 +111,7 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	current := s.stateOf(r.URL.Path)
 	isPage := r.URL.Path == "/" || path.Ext(r.URL.Path) == ".html"
 	switch {
-	case current.Version == "" && !(isPage && current.pending):
+	case current.Version == "" && (!isPage || !current.pending):
 		http.NotFound(w, r)
 		return
 	case !isPage:

@@ -71,7 +71,8 @@ func addNotebook(markdown string) (string, error) {
 	case notebook.SameCells(earlier, nb):
 		return "", nil
 	case earlier.Setting("gridbook", copiedKey) != digest(earlier):
-		return fmt.Sprintf("warning: %s differs from %s, and was kept: \"gridbook convert\" brings either up to date", to, from), nil
+		return fmt.Sprintf("warning: %s differs from %s, and was kept: "+
+			"\"gridbook convert\" brings either up to date", to, from), nil
 	}
 	settings := map[string]any{}
 	if own, ok := nb.Metadata["gridbook"].(map[string]any); ok {

@@ -46,7 +46,8 @@ func TestStubs(t *testing.T) {
 				nb := oneCell(path.Ext(in.Name)[1:], strings.ReplaceAll(string(in.Data), "\n", lineEnd))
 				student, err := edition.Apply(nb, edition.Student)
 				if want.Name == "error" {
-					if !errors.As(err, new(*text.Error)) || !strings.Contains(err.Error(), strings.TrimSpace(string(want.Data))) {
+					cause := strings.TrimSpace(string(want.Data))
+					if !errors.As(err, new(*text.Error)) || !strings.Contains(err.Error(), cause) {
 						t.Errorf("got error %v, want %s", err, want.Data)
 					}
 					return
@@ -54,7 +55,8 @@ func TestStubs(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if diff := cmp.Diff(string(want.Data), strings.ReplaceAll(student.Cells[0].Source, "\r", "")); diff != "" {
+				got := strings.ReplaceAll(student.Cells[0].Source, "\r", "")
+				if diff := cmp.Diff(string(want.Data), got); diff != "" {
 					t.Errorf("(-want +got):\n%s", diff)
 				}
 			})
@@ -67,14 +69,18 @@ func hidingPlaces() *ipynb.Notebook {
 	picture := func(s string) ipynb.Bundle { return ipynb.Bundle{"image/svg+xml": s} }
 	nb := ipynb.New(
 		ipynb.Cell{
-			Type:        ipynb.Markdown,
-			Source:      "![](attachment:a%20b.svg2) ![](img/task.png)\n<!-- BEGIN SOLUTION -->\n![](attachment:a%20b.svg) ![](img/secret.png)\n<!-- END SOLUTION -->",
-			Attachments: map[string]ipynb.Bundle{"a b.svg2": picture("question"), "a b.svg": picture("secret"), "unused": picture("secret")},
-			Metadata:    map[string]any{"history": "secret"},
+			Type: ipynb.Markdown,
+			Source: "![](attachment:a%20b.svg2) ![](img/task.png)\n" +
+				"<!-- BEGIN SOLUTION -->\n![](attachment:a%20b.svg) ![](img/secret.png)\n<!-- END SOLUTION -->",
+			Attachments: map[string]ipynb.Bundle{
+				"a b.svg2": picture("question"), "a b.svg": picture("secret"), "unused": picture("secret"),
+			},
+			Metadata: map[string]any{"history": "secret"},
 		},
 		ipynb.Cell{Type: ipynb.Code, Source: "show()", Outputs: []ipynb.Output{{Type: ipynb.Stream, Text: "secret"}}},
 		ipynb.Cell{Type: ipynb.Code, Source: "secret()", Metadata: map[string]any{"tags": []any{"Solution"}}},
-		ipynb.Cell{Type: ipynb.Markdown, Source: "secret", Metadata: map[string]any{"nbgrader": map[string]any{"solution": true}}},
+		ipynb.Cell{Type: ipynb.Markdown, Source: "secret",
+			Metadata: map[string]any{"nbgrader": map[string]any{"solution": true}}},
 		ipynb.Cell{Type: ipynb.Raw, Source: "// BEGIN SOLUTION\nsecret\n// END SOLUTION"},
 	)
 	nb.Metadata["widgets"] = "secret"

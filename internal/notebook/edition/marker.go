@@ -173,7 +173,8 @@ func pairMarkers(c ipynb.Cell) ([]secret, *fault) {
 			}
 			open = append(open, s)
 		case marker == End && same < 0:
-			return nil, kind.faultf(start, "found END %[1]s, expected BEGIN %[1]s on a line of its own before it in this cell")
+			return nil, kind.faultf(start,
+				"found END %[1]s, expected BEGIN %[1]s on a line of its own before it in this cell")
 		case marker == End && same < len(open)-1:
 			return nil, notClosed(open[len(open)-1])
 		case marker == End:

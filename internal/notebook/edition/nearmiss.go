@@ -121,7 +121,8 @@ func resembles(got string) (kind, bool) {
 func findNearTag(c ipynb.Cell) *fault {
 	for _, tag := range c.Tags() {
 		if want := meantTag(tag); want != "" && want != tag {
-			return faultf(0, "the tag %q looks like %q, which keeps a cell from students: write that, or rename it", tag, want)
+			return faultf(0, "the tag %q looks like %q, which keeps a cell from students: write that, or rename it",
+				tag, want)
 		}
 		if _, valid := tagPoints(tag); !valid && pointsTagPattern().MatchString(tag) {
 			return faultf(0, `found the tag %q, expected points such as "points-3" or "points-0.5"`, tag)
@@ -133,7 +134,8 @@ func findNearTag(c ipynb.Cell) *fault {
 		meant := meantTag(lower)
 		secretWord := meant != "" && (meant != teacherTag || lower == teacherTag) && c.Metadata[key] != false
 		if secretWord || key != "tags" && (within(lower, "tags", 1) || lower == "tgas") {
-			return faultf(0, `found %q in the cell's metadata, expected a tag such as %q in the list "tags"`, key, solutionTag)
+			return faultf(0, `found %q in the cell's metadata, expected a tag such as %q in the list "tags"`,
+				key, solutionTag)
 		}
 	}
 	return nil

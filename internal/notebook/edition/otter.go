@@ -13,7 +13,8 @@ var (
 	delimiterPattern = lazyRegexp(`(?is)^(?:#|//)\s*(?:(BEGIN|END) (SOLUTION|TESTS|PROMPT)\s*$` +
 		`|(?:(?:BEGIN|END) QUESTION|ASSIGNMENT CONFIG)\s*(?:\n.*)?$)`)
 	// hiddenTestPattern finds the first line, or the setting, of a hidden test.
-	hiddenTestPattern = lazyRegexp(`^\s*(?:%.*\n\s*)?(?:(?:#|//) ?HIDDEN|(?i:(?:#+|//) ?hidden test ?#*))[\t\r ]*(?:\n|$)` +
+	hiddenTestPattern = lazyRegexp(`^\s*(?:%.*\n\s*)?` +
+		`(?:(?:#|//) ?HIDDEN|(?i:(?:#+|//) ?hidden test ?#*))[\t\r ]*(?:\n|$)` +
 		`|(?s:BEGIN TEST CONFIG.*\bhidden: *(?i:true|yes).*END TEST CONFIG)`)
 	ignoredCellPattern = lazyRegexp(`(?i)^\s*(?:// ?)?## ?ignore ?##`)
 	// solutionLabel finds the word in bold that opens a written solution.
@@ -101,7 +102,8 @@ func Doubts(student *ipynb.Notebook) []string {
 	for _, c := range student.Cells {
 		if at := plainLabel().FindStringIndex(c.Source); c.Type == ipynb.Markdown && at != nil && at[0] == 0 {
 			warnings = append(warnings, student.Errorf(c, 1,
-				"students see this cell, which starts with %s: if they should not, tag it %q", c.Source[:at[1]], solutionTag,
+				"students see this cell, which starts with %s: if they should not, tag it %q",
+				c.Source[:at[1]], solutionTag,
 			).Error())
 		}
 	}

@@ -115,7 +115,8 @@ func isKind(k kind) func(secret) bool { return func(s secret) bool { return s.ki
 // addWholeCell puts before a cell's secrets the one that is all of it, if it is so marked.
 func addWholeCell(c ipynb.Cell, secrets []secret, mark cellMark, language string) []secret {
 	// To nbgrader and Otter, a solution's cell is all solution only if it has no markers.
-	unbounded := (mark == allSolution || nbgrader(c)["solution"] == true) && !slices.ContainsFunc(secrets, isKind(solution))
+	isAnswer := mark == allSolution || nbgrader(c)["solution"] == true
+	unbounded := isAnswer && !slices.ContainsFunc(secrets, isKind(solution))
 	whole := wholeCell(c, language)
 	switch {
 	case mark == allHiddenTests, c.HasTag(hiddenTestsTag):
@@ -130,7 +131,8 @@ func addWholeCell(c ipynb.Cell, secrets []secret, mark cellMark, language string
 
 // leftOut reports whether a stripped cell has no place in the student's edition.
 func leftOut(student ipynb.Cell, info Info, hadSecrets bool) bool {
-	outOfSight := slices.ContainsFunc([]string{"hide-input", "hide-cell", "remove-input", "remove-cell"}, student.HasTag)
+	hiding := []string{"hide-input", "hide-cell", "remove-input", "remove-cell"}
+	outOfSight := slices.ContainsFunc(hiding, student.HasTag)
 	switch {
 	case student.Type != ipynb.Code && (student.HasTag("remove-cell") || student.HasTag("remove-input")):
 		return true // code so tagged is still needed to run
@@ -194,7 +196,9 @@ func strip(c ipynb.Cell, secrets []secret, language string) ipynb.Cell {
 
 	// Jupyter also keeps an attachment whose last use was deleted.
 	attachments := maps.Clone(c.Attachments)
-	maps.DeleteFunc(attachments, func(name string, _ ipynb.Bundle) bool { return !Mentions(c.Source, "attachment:"+name) })
+	maps.DeleteFunc(attachments, func(name string, _ ipynb.Bundle) bool {
+		return !Mentions(c.Source, "attachment:"+name)
+	})
 	if c.Attachments = attachments; len(attachments) == 0 {
 		c.Attachments = nil
 	}

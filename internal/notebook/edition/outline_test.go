@@ -92,7 +92,8 @@ func TestOutline(t *testing.T) {
 
 func TestTagsThatResembleASecretAreRefused(t *testing.T) {
 	for _, tag := range []string{
-		"solutions", "soluton", "soultion", "solution hide-input", "exercise-solution", "hidden-test", "teacher", "points3",
+		"solutions", "soluton", "soultion", "solution hide-input", "exercise-solution",
+		"hidden-test", "teacher", "points3",
 	} {
 		nb := ipynb.New(cell(ipynb.Code, "secret()", tag))
 		if _, err := edition.Apply(nb, edition.Student); err == nil || !strings.Contains(err.Error(), "cell 1") {

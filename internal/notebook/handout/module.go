@@ -190,7 +190,8 @@ func (f *Folder) addGoFile(p *ownPackage, name string, e edition.Edition) {
 			}
 			patterns, _ := directive.ParseArgs()
 			for _, pattern := range patterns {
-				p.files = append(p.files, f.expand(path.Join(path.Dir(name), strings.TrimPrefix(pattern.Arg, "all:")))...)
+				embedded := path.Join(path.Dir(name), strings.TrimPrefix(pattern.Arg, "all:"))
+				p.files = append(p.files, f.expand(embedded)...)
 			}
 		}
 	}
@@ -219,7 +220,8 @@ func (f *Folder) packagesNamed(name string) []string {
 		_ = fs.WalkDir(os.DirFS(f.path(m.dirs[modulePath])), ".", func(dir string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil || !entry.IsDir():
-			case dir != "." && isHidden(dir), slices.Contains([]string{"vendor", "testdata", "node_modules"}, entry.Name()):
+			case dir != "." && isHidden(dir),
+				slices.Contains([]string{"vendor", "testdata", "node_modules"}, entry.Name()):
 				return fs.SkipDir
 			default:
 				importPath := path.Join(modulePath, dir)

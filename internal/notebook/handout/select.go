@@ -115,7 +115,8 @@ func (s *selection) listed() ([]string, error) {
 		pattern, ok := cleanName(written)
 		switch {
 		case !ok:
-			return nil, s.listErrorf(`found %q, expected a path from the lesson's folder, such as "data/*.in"`, fmt.Sprint(item))
+			return nil, s.listErrorf(`found %q, expected a path from the lesson's folder, such as "data/*.in"`,
+				fmt.Sprint(item))
 		case keptBack:
 			s.excluded = append(s.excluded, pattern)
 		default:
@@ -182,7 +183,8 @@ func (s *selection) addForExercises() (packages []*ownPackage) {
 		}
 	}
 	for _, p := range s.views.solved.packages {
-		if edition.Mentions(s.views.text, p.importPath) || strings.Contains(s.views.text, "`"+path.Base(p.importPath)+".") {
+		inCode := strings.Contains(s.views.text, "`"+path.Base(p.importPath)+".")
+		if inCode || edition.Mentions(s.views.text, p.importPath) {
 			packages = append(packages, s.withImports([]string{p.importPath}, edition.Student)...)
 		}
 	}

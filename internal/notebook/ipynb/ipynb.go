@@ -213,5 +213,6 @@ func (c Cell) Known() bool { return c.Type == Code || c.Type == Markdown || c.Ty
 func IsLesson(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	stem, ok := strings.CutSuffix(name, ".ipynb")
-	return ok && !strings.HasPrefix(name, ".") && !strings.HasSuffix(stem, ".out") && !strings.HasSuffix(stem, "-checkpoint")
+	made := strings.HasSuffix(stem, ".out") || strings.HasSuffix(stem, "-checkpoint")
+	return ok && !strings.HasPrefix(name, ".") && !made
 }

@@ -90,12 +90,14 @@ func TestKeepsUnknownFieldsAndOldMinors(t *testing.T) {
 }
 
 var faults = map[string]string{
-	"":                      "1: the file is empty",
-	"{\n\"cells\": [\n":     "2: the file ends in the middle",
-	"{\n\"a\": 1,\n}":       "3: invalid character '}'",
-	"{\r\"a\": 1,\r}":       "3: invalid character '}'",
-	"{\n<<<<<<< HEAD\n":     "2: invalid character '<' looking for beginning of object key string, expected a notebook's JSON: resolve the merge conflict",
-	"\n<!DOCTYPE html>":     "2: invalid character '<' looking for beginning of value, expected a notebook's JSON: this is a web page",
+	"":                  "1: the file is empty",
+	"{\n\"cells\": [\n": "2: the file ends in the middle",
+	"{\n\"a\": 1,\n}":   "3: invalid character '}'",
+	"{\r\"a\": 1,\r}":   "3: invalid character '}'",
+	"{\n<<<<<<< HEAD\n": "2: invalid character '<' looking for beginning of object key string, " +
+		"expected a notebook's JSON: resolve the merge conflict",
+	"\n<!DOCTYPE html>": "2: invalid character '<' looking for beginning of value, " +
+		"expected a notebook's JSON: this is a web page",
 	"{}\n\n{}":              "3: found more text",
 	"\n[]":                  "2: found a list, expected an object",
 	"null":                  `1: found no "nbformat" field`,
@@ -107,9 +109,12 @@ var faults = map[string]string{
 	withCell(`{"cell_type": "code"}`):               `3: cell 2: the field "source" is missing`,
 	withCell(`{"source": "", ¶"cell_type": "cod"}`): `4: cell 2: "cell_type": found the type "cod"`,
 
-	withCell(`{"cell_type": "raw", "source": [¶"a",¶7]}`):                         `5: cell 2: "source": found 7, expected a string`,
-	withCell(`{"cell_type": "raw", "source": "", "metadata": {¶"tags": "hide"}}`): `4: cell 2: "metadata": "tags": found a string, expected a list`,
-	withCell(`{"cell_type": "code", "source": "", "outputs": [¶{}]}`):             `4: cell 2: output 1: the field "output_type" is missing`,
+	withCell(`{"cell_type": "raw", "source": [¶"a",¶7]}`): `5: cell 2: ` +
+		`"source": found 7, expected a string`,
+	withCell(`{"cell_type": "raw", "source": "", "metadata": {¶"tags": "hide"}}`): `4: cell 2: ` +
+		`"metadata": "tags": found a string, expected a list`,
+	withCell(`{"cell_type": "code", "source": "", "outputs": [¶{}]}`): `4: cell 2: ` +
+		`output 1: the field "output_type" is missing`,
 }
 
 // withCell returns a notebook whose second cell starts on line 3. A ¶ ends a line.
@@ -181,7 +186,8 @@ func TestLaterTypesAreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	data, err := nb.Marshal()
-	if err != nil || nb.Cells[0].Known() || !bytes.Contains(data, []byte("choices")) || !bytes.Contains(data, []byte("440")) {
+	kept := bytes.Contains(data, []byte("choices")) && bytes.Contains(data, []byte("440"))
+	if err != nil || nb.Cells[0].Known() || !kept {
 		t.Errorf("got %v and:\n%s", err, data)
 	}
 }

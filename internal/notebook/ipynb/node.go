@@ -168,5 +168,6 @@ func descend(dec *json.Decoder, step any) bool {
 
 func lineAt(data []byte, offset int) int {
 	before := data[:max(offset, 0)]
-	return 1 + bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
+	count := func(end string) int { return bytes.Count(before, []byte(end)) }
+	return 1 + count("\n") + count("\r") - count("\r\n")
 }

@@ -106,7 +106,8 @@ func decode(name string, data []byte) (any, error) {
 		if len(rest) == 0 {
 			return root, nil
 		}
-		at, msg = len(data)-len(rest), "found more text after the notebook's closing brace, expected the end of the file"
+		at = len(data) - len(rest)
+		msg = "found more text after the notebook's closing brace, expected the end of the file"
 	case errors.Is(err, io.EOF):
 		msg = "the file is empty, expected a notebook"
 	case errors.As(err, &syntax):

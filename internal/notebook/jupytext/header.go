@@ -18,7 +18,9 @@ import (
 func frontMatterSpan(lines []string) (start, end int, found bool) {
 	isRule := func(line string) bool { return strings.TrimSpace(line) == "---" }
 	// Jupytext can hide the front matter in a comment.
-	start = slices.IndexFunc(lines, func(line string) bool { return !isBlank(line) && strings.TrimSpace(line) != "<!--" })
+	start = slices.IndexFunc(lines, func(line string) bool {
+		return !isBlank(line) && strings.TrimSpace(line) != "<!--"
+	})
 	if start < 0 || !isRule(lines[start]) {
 		return 0, 0, false
 	}
@@ -120,7 +122,8 @@ func (p *parser) metadata(source string, start int) error {
 	if format := p.nb.Setting("jupytext", representation, "format_name"); format != "" && format != "markdown" {
 		return p.errorf(start+1, otherFormat, format)
 	}
-	if language := p.nb.Setting("jupytext", "main_language"); language != "" && metadata["kernelspec"] == nil && language != "go" {
+	language := p.nb.Setting("jupytext", "main_language")
+	if language != "" && metadata["kernelspec"] == nil && language != "go" {
 		p.nb.Metadata["language_info"] = map[string]any{"name": language}
 		delete(p.nb.Metadata, "kernelspec")
 	}

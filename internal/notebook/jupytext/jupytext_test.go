@@ -71,7 +71,8 @@ func TestParse(t *testing.T) {
 					return
 				}
 				_, err := jupytext.Parse("a.md", data)
-				if !errors.As(err, new(*text.Error)) || !strings.HasPrefix(err.Error(), strings.TrimSpace(string(want.Data))) {
+				start := strings.TrimSpace(string(want.Data))
+				if !errors.As(err, new(*text.Error)) || !strings.HasPrefix(err.Error(), start) {
 					t.Errorf("got %v, want %s", err, want.Data)
 				}
 			})
@@ -179,7 +180,8 @@ func TestWeReadJupytexts(t *testing.T) {
 	nb := sample(t,
 		ipynb.Cell{Type: ipynb.Code, Source: "%%bash -e\nls"},
 		ipynb.Cell{Type: ipynb.Markdown, Source: "Type:\n\n```sh\nls\n```\n\n\nand more"},
-		ipynb.Cell{Type: ipynb.Markdown, Source: "```go\nshown()\n```", Metadata: map[string]any{"tags": []any{"solution"}}},
+		ipynb.Cell{Type: ipynb.Markdown, Source: "```go\nshown()\n```",
+			Metadata: map[string]any{"tags": []any{"solution"}}},
 		ipynb.Cell{Type: ipynb.Raw, Source: "raw"},
 		ipynb.Cell{Type: ipynb.Code, Source: ""},
 		ipynb.Cell{Type: ipynb.Code, Source: "!ls\n%% -n 3\n/*\n```\n*/\n"},

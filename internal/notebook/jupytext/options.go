@@ -52,7 +52,8 @@ func cellWithOptions(kind, options string) (ipynb.Cell, error) {
 		}
 		delete(c.Metadata, attachmentsKey)
 	}
-	if active, given := c.Metadata["active"].(string); given && kind == ipynb.Code && !strings.Contains(active, "ipynb") {
+	active, given := c.Metadata["active"].(string)
+	if given && kind == ipynb.Code && !strings.Contains(active, "ipynb") {
 		c.Type = ipynb.Raw // Jupytext's way to keep code from running
 	}
 	return c, nil

@@ -82,7 +82,8 @@ func splitLines(name string, data []byte) ([]string, error) {
 	// Old editors end a file with Ctrl-Z.
 	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSuffix(string(data), "\x1a"))
 	if before, _, binary := strings.Cut(source, "\x00"); binary {
-		return nil, &text.Error{File: name, Line: 1 + strings.Count(before, "\n"), Msg: "found a zero byte, expected Markdown"}
+		line := 1 + strings.Count(before, "\n")
+		return nil, &text.Error{File: name, Line: line, Msg: "found a zero byte, expected Markdown"}
 	}
 	return strings.Split(source, "\n"), nil
 }
@@ -205,7 +206,8 @@ func (p *parser) prose() error {
 		if m := fencePattern.FindStringSubmatch(line); m != nil {
 			fence = m[1]
 			if strings.Contains(m[2]+m[3], "tags=") && !strings.Contains(m[3], ".noeval") {
-				return p.errorf(p.at, "found tags on a block that is no cell, expected %s%s tags=[…]", fence, p.nb.Language())
+				return p.errorf(p.at, "found tags on a block that is no cell, expected %s%s tags=[…]",
+					fence, p.nb.Language())
 			}
 		}
 		if fence != "" {

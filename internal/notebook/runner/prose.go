@@ -127,8 +127,9 @@ func Unfilled(nb *ipynb.Notebook) []string {
 	for _, c := range nb.Cells {
 		lacksValue := func(e inline.Expression) bool { return !e.Filled || inline.Clear(c.Source) == c.Source }
 		if expressions(c) != nil && slices.ContainsFunc(inline.Find(c.Source), lacksValue) {
-			warnings = append(warnings, fmt.Sprintf("%s: cell %d: a `{go}` expression has no value, since no cell was run",
-				nb.Where(c, 1), c.Number))
+			warnings = append(warnings,
+				fmt.Sprintf("%s: cell %d: a `{go}` expression has no value, since no cell was run",
+					nb.Where(c, 1), c.Number))
 		}
 	}
 	return warnings

@@ -21,7 +21,8 @@ type place struct {
 func (r *recorder) record(event engine.Event) {
 	switch e := event.(type) {
 	case engine.Stream:
-		r.cell.Outputs = ipynb.AppendOutput(r.cell.Outputs, ipynb.Output{Type: ipynb.Stream, Name: e.Name, Text: e.Text})
+		printed := ipynb.Output{Type: ipynb.Stream, Name: e.Name, Text: e.Text}
+		r.cell.Outputs = ipynb.AppendOutput(r.cell.Outputs, printed)
 	case engine.Clear:
 		r.cell.Outputs = nil
 		for id, places := range r.displays {
@@ -46,5 +47,7 @@ func (r *recorder) record(event engine.Event) {
 }
 
 func (r *recorder) fail(e *engine.Error) {
-	r.cell.Outputs = append(r.cell.Outputs, ipynb.Output{Type: ipynb.Error, ErrorName: e.Name, ErrorValue: e.Value, Traceback: e.Traceback})
+	r.cell.Outputs = append(r.cell.Outputs, ipynb.Output{
+		Type: ipynb.Error, ErrorName: e.Name, ErrorValue: e.Value, Traceback: e.Traceback,
+	})
 }

@@ -19,7 +19,8 @@ func code(source string) ipynb.Cell { return ipynb.Cell{Type: ipynb.Code, Source
 
 func TestRecordsEveryKindOfOutput(t *testing.T) {
 	nb := ipynb.New(
-		code("%%\nfor i := range 3 {\n\tfmt.Print(i)\n\tfmt.Fprint(os.Stderr, -i)\n\ttime.Sleep(30 * time.Millisecond)\n}"),
+		code("%%\nfor i := range 3 {\n\tfmt.Print(i)\n\tfmt.Fprint(os.Stderr, -i)\n"+
+			"\ttime.Sleep(30 * time.Millisecond)\n}"),
 		ipynb.Cell{Type: ipynb.Markdown, Source: "Prose is not counted."},
 		code("%%\nfmt.Print(\"before\")\ndisplay.HTML(\"<b>rich</b>\")\nfmt.Print(\"after\")"),
 		code("6 * 7"),

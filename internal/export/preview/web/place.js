@@ -30,6 +30,8 @@ export function restorePlace() {
   };
   scroll();
   growth.observe(document.body);
-  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, release, { once: true, passive: true });
+  for (const type of ["wheel", "keydown", "pointerdown"]) {
+    addEventListener(type, release, { once: true, passive: true });
+  }
   setTimeout(release, 3000);
 }
