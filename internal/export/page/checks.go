@@ -64,6 +64,7 @@ func newSketch(c ipynb.Cell) sketch {
 	s := sketch{id: c.ID, answer: info.Role == edition.CodeAnswer, mentions: map[string]bool{}}
 	var tokens scanner.Scanner
 	tokens.Init(gotoken.NewFileSet().AddFile("", -1, len(c.Source)), []byte(c.Source), nil, 0)
+	declaring := []gotoken.Token{gotoken.FUNC, gotoken.TYPE, gotoken.VAR, gotoken.CONST}
 	depth, previous := 0, gotoken.ILLEGAL
 	for _, kind, text := tokens.Scan(); kind != gotoken.EOF; _, kind, text = tokens.Scan() {
 		switch kind {
@@ -73,7 +74,7 @@ func newSketch(c ipynb.Cell) sketch {
 			depth--
 		case gotoken.IDENT:
 			s.mentions[text] = true
-			if depth == 0 && slices.Contains([]gotoken.Token{gotoken.FUNC, gotoken.TYPE, gotoken.VAR, gotoken.CONST}, previous) {
+			if depth == 0 && slices.Contains(declaring, previous) {
 				s.declares = append(s.declares, text)
 			}
 		}
@@ -81,7 +82,7 @@ func newSketch(c ipynb.Cell) sketch {
 	}
 
 	// Without outputs, as after --no-run, only the source tells a check.
-	callsCheck := s.mentions["exercise"] && (s.mentions["Compare"] || s.mentions["Verify"])
+	callsCheck := s.mentions["exercise"] && (s.mentions["Compare"] || s.mentions["Verify"] || s.mentions["Submit"])
 	// A test of nbgrader's passes if it runs without an error. One that is all hidden is empty here.
 	graded := info.Graded && !s.answer && len(s.mentions) > 0
 	s.check = callsCheck || graded || slices.ContainsFunc(c.Outputs, isVerdict)

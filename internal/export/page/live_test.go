@@ -15,12 +15,12 @@ func TestAnswersFindTheirChecks(t *testing.T) {
 		cells []string
 		want  string
 	}{
-		"each its own":        {[]string{answer("f"), check("f"), answer("g"), check("f, g")}, "[[1] [] [3] []]"},
-		"two for one":         {[]string{answer("f"), check("f"), check("other, local"), check("f")}, "[[1 3] [] [] []]"},
-		"one for two":         {[]string{answer("f"), answer("g"), check("f, g")}, "[[2] [2] []]"},
-		"none":                {[]string{answer("f"), "// exercise.Compare(f)", answer("g"), check("g")}, "[[] [] [3] []]"},
-		"through a helper":    {[]string{answer("f"), "func h() { f() }", check("h"), check("k")}, "[[2] [] [] []]"},
-		"in the answer's own": {[]string{answer("f") + "\n" + check("f")}, "[[0]]"},
+		"one each":    {[]string{answer("f"), check("f"), answer("g"), check("f, g")}, "[[1] [] [3] []]"},
+		"two for one": {[]string{answer("f"), check("f"), check("other, local"), check("f")}, "[[1 3] [] [] []]"},
+		"one for two": {[]string{answer("f"), answer("g"), check("f, g")}, "[[2] [2] []]"},
+		"none":        {[]string{answer("f"), "// exercise.Compare(f)", answer("g"), check("g")}, "[[] [] [3] []]"},
+		"by a helper": {[]string{answer("f"), "func h() { f() }", check("h"), check("k")}, "[[2] [] [] []]"},
+		"its own":     {[]string{answer("f") + "\n" + check("f")}, "[[0]]"},
 	} {
 		var cells []ipynb.Cell
 		for i, source := range c.cells {

@@ -54,9 +54,8 @@ func (s *Store) doWithout(err error, consequence string) bool {
 	if ok {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.warnings = append(s.warnings, fmt.Sprintf(
-			"%s is not on this machine and could not be downloaded, so %s. With a network, run: gridbook doctor --prepare",
-			failed.pkg.spec(), consequence))
+		s.warnings = append(s.warnings, fmt.Sprintf("%s is not on this machine and could not be downloaded, so %s. "+
+			"With a network, run: gridbook doctor --prepare", failed.pkg.spec(), consequence))
 	}
 	return ok
 }

@@ -40,7 +40,8 @@ func TestBundleHoldsAndCreditsOnlyWhatIsImported(t *testing.T) {
 	testenv.Assets(t)
 	library := tinyLibrary(t)
 	write(t, filepath.Join(library, "internal/web/main.js"), `import code from "./w.js?worker"; alert(code);`)
-	write(t, filepath.Join(library, "internal/web/w.js"), `import { WASI } from "@bjorn3/browser_wasi_shim"; new WASI();`)
+	write(t, filepath.Join(library, "internal/web/w.js"),
+		`import { WASI } from "@bjorn3/browser_wasi_shim"; new WASI();`)
 	b, err := New(library).bundle(t.Context(), nil, "main.js")
 	must(t, err)
 	if b.Credits != findPackage("@bjorn3/browser_wasi_shim").credit() || !strings.Contains(b.Script, "fd_write") {
@@ -86,7 +87,7 @@ func tinyLibrary(t *testing.T) string {
 		"go.mod":                         "module gridbook\n\ngo 1.26.0\n",
 		"solvers/word.go":                "package solvers\n\nconst Word = \"first\"\n",
 		"unused/unused.go":               "package unused\n",
-		"internal/web/wasm/main.go":      "package main\n\nimport \"gridbook/solvers\"\n\nfunc main() { println(solvers.Word) }\n",
+		"internal/web/wasm/main.go":      `package main; import "gridbook/solvers"; func main() { println(solvers.Word) }`,
 		"internal/web/wasm/worker.js":    "",
 		"internal/web/runtime/styled.js": "",
 		"internal/web/runtime/packed.js": "",
@@ -128,7 +129,8 @@ func TestWasmIsRepeatableAndFollowsItsSource(t *testing.T) {
 		t.Error("an edit to a solver had no effect")
 	}
 	write(t, filepath.Join(library, "solvers", "word.go"), "no Go")
-	if _, err := New(library).Inline(t.Context(), "explorer"); err == nil || !strings.Contains(err.Error(), "word.go:1") {
+	_, err := New(library).Inline(t.Context(), "explorer")
+	if err == nil || !strings.Contains(err.Error(), "word.go:1") {
 		t.Errorf("for a broken solver: %v", err)
 	}
 }

@@ -32,7 +32,8 @@ func (e *downloadError) Error() string {
 	fmt.Fprintf(&b, "cannot download %s, which only the first run needs\n  from npm: %v\n  from the CDN: %v\n",
 		e.pkg.spec(), e.fromNPM, e.fromCDN)
 	b.WriteString("To supply every such file, run \"gridbook doctor --prepare\" on a machine with a network, " +
-		"and set GRIDBOOK_ASSETS to a copy of the folder \"assets\" in its cache. Or put this in such a folder by hand:")
+		"and set GRIDBOOK_ASSETS to a copy of the folder \"assets\" in its cache. " +
+		"Or put this in such a folder by hand:")
 	for _, file := range e.pkg.paths() {
 		fmt.Fprintf(&b, "\n  %s as %s", e.pkg.address(e.cdn, file), e.pkg.localName(file))
 	}

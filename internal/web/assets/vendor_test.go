@@ -67,7 +67,8 @@ func fakeNPM(t *testing.T, content string) {
 	must(t, errors.Join(files.Close(), zip.Close()))
 	dir := os.Getenv("PATH")
 	write(t, filepath.Join(dir, "packed"), packed.String())
-	write(t, filepath.Join(dir, "npm"), "#!/bin/sh\n"+`[ "$1 $2" = "pack lib@1.0.0" ] && /bin/cp "$PATH/packed" lib-1.0.0.tgz`)
+	write(t, filepath.Join(dir, "npm"),
+		"#!/bin/sh\n"+`[ "$1 $2" = "pack lib@1.0.0" ] && /bin/cp "$PATH/packed" lib-1.0.0.tgz`)
 }
 
 func must(t *testing.T, err error) {

@@ -54,6 +54,7 @@ export class CodeCell {
     this.editor = new Editor(block, this.given?.source ?? "", this);
     block.append(this.inputBox, h("div", { class: "gbl-tools", ...english }, ...Object.values(this.tools)));
     block.classList.add("gbl-code");
+    block.addEventListener("focusin", () => block.classList.add("gbl-used"));
     block.closest("details")?.addEventListener("toggle", () => board.refresh());
   }
 

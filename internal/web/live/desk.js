@@ -27,7 +27,9 @@ export class Desk {
       const { value } = this.student;
       this.work.change((saved) => (saved.student = value));
     });
-    this.student.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && this.#handIn());
+    this.student.addEventListener("keydown", ({ key, isComposing }) => {
+      if (key === "Enter" && !isComposing) this.#handIn();
+    });
     this.picker = h("input", { type: "file", name: "file", hidden: true });
     this.picker.addEventListener("change", () => this.#open());
     this.message = h("p", { class: "gbl-message", role: "status" });
@@ -44,7 +46,9 @@ export class Desk {
     this.summary.hidden = this.progress.rows.length === 0;
     this.loading = h("progress", { class: "gbl-loading", "aria-label": "Loading Go", ...words, hidden: true });
     const handIn = button("handin", "Hand in", () => this.#show(this.student));
-    const buttons = h("div", { class: "gbl-desk", ...words }, this.summary, handIn, this.loading);
+    const open = button("open", "Open", () => this.picker.click());
+    open.title = "Go on with work that you saved with Hand in";
+    const buttons = h("div", { class: "gbl-desk", ...words }, this.summary, open, handIn, this.loading);
     document.querySelector(".bar .tools")?.after(buttons);
     document.body.append(this.dialog);
   }
@@ -53,7 +57,11 @@ export class Desk {
     const checkAll = button("checkall", "Check all", () => this.#checkAll());
     checkAll.hidden = !this.lesson.exercises.some(({ checks }) => checks);
     const close = button("close", "Close", () => this.dialog.close());
-    const dialog = h("dialog", { class: "gbl-dialog", lang: "en", dir: "ltr", "aria-labelledby": "gridbook-work" },
+    // In the bar, the lesson's own download would be taken for the student's work, and handed in.
+    const download = document.querySelector(".bar .tools a[download]");
+    download?.removeAttribute("class");
+    download?.replaceChildren("Download the lesson as it was handed out");
+    return h("dialog", { class: "gbl-dialog", lang: "en", dir: "ltr", "aria-labelledby": "gridbook-work" },
       h("div", { class: "gbl-row" }, h("h2", { id: "gridbook-work" }, "Your work"), checkAll, close),
       this.progress.list,
       h("label", {}, "Your name", this.student),
@@ -64,16 +72,16 @@ export class Desk {
       this.message,
       this.fallback,
       this.storage,
+      h("p", { class: "gbl-small" }, download ?? ""),
       h("p", { class: "gbl-small", id: "gridbook-keys" },
         "In a cell, Shift-Enter runs it, Ctrl-Space lists names, Shift-Alt-F formats, and Escape then Tab leaves it."));
-    return dialog;
   }
 
   /** @param {HTMLElement} [first] gets the focus */
   #show(first) {
     say(this.message);
     this.fallback.hidden = true;
-    this.dialog.showModal();
+    if (!this.dialog.open) this.dialog.showModal();
     first?.focus();
   }
 
@@ -126,6 +134,7 @@ export class Desk {
       };
       notify("undo", `The page now has the work in ${file.name}.${lost}`, { action: ["Undo", undo] });
     } catch (error) {
+      this.#show();
       say(this.message, `${file.name} cannot be opened: ${error instanceof Error ? error.message : error}.`, "failed");
     }
     this.picker.value = ""; // The same file may be chosen again.

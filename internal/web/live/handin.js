@@ -15,9 +15,10 @@ const VERSION = 1;
  */
 export function writeHandIn(page, { entries, student }, order) {
   /** @type {HandInNote} */
-  const note = { version: VERSION, student, exported: {}, texts: {}, inputs: {} };
+  const note = { version: VERSION, student, exported: {}, bases: {}, texts: {}, inputs: {} };
   const cells = order.map((id) => {
-    const { source, texts, input } = entries[id] ?? {};
+    const { base, source, texts, input } = entries[id] ?? {};
+    if (base !== undefined && (source !== undefined || texts)) note.bases[id] = base;
     if (texts) note.texts[id] = texts;
     if (input) note.inputs[id] = input;
     const index = page.cells.findIndex((cell) => cell.id === id);
@@ -30,8 +31,8 @@ export function writeHandIn(page, { entries, student }, order) {
     return { ...page.notebook.cells[index], source: lines(filled ?? source ?? given.source) };
   });
   const { metadata } = page.notebook;
-  const notebook = { ...page.notebook, cells, metadata: { ...metadata, gridbook: { ...metadata.gridbook, work: note } } };
-  return JSON.stringify(notebook, null, 1) + "\n";
+  const gridbook = { ...metadata.gridbook, work: note };
+  return JSON.stringify({ ...page.notebook, cells, metadata: { ...metadata, gridbook } }, null, 1) + "\n";
 }
 
 /**
@@ -65,10 +66,10 @@ export function readHandIn(page, text) {
     const source = [cell.source].flat().join("").replace(/\r\n?/g, "\n");
     const input = typeof note.inputs?.[id] === "string" ? note.inputs[id] : undefined;
     const noted = Array.isArray(note.texts?.[id]) ? note.texts[id].map(String) : undefined;
-    const base = given?.source ?? source;
+    const base = typeof note.bases?.[id] === "string" ? note.bases[id] : given?.source ?? source;
 
     if (source === given?.source || checksum(source) === note.exported?.[id]) {
-      if (input) entries[id] = { base, input };
+      if (input) entries[id] = { base: given?.source ?? source, input };
     } else if (cell.cell_type === "code" && (given ? given.code : note.exported?.[id])) {
       entries[id] = { base, source, input };
     } else if (cell.cell_type === "code") {

@@ -26,7 +26,8 @@ export class Lesson {
   /** Returns the ids of all cells, in order. */
   order() {
     const own = this.#own();
-    return this.page.cells.flatMap(({ id }, i) => [id, ...own.filter(({ index }) => index === i).map((cell) => cell.id)]);
+    const cells = this.page.cells.flatMap((cell, i) => [cell, ...own.filter(({ index }) => index === i)]);
+    return cells.map(({ id }) => id);
   }
 
   /**

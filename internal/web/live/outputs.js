@@ -154,7 +154,7 @@ export class Outputs {
   async #draw(blocks) {
     await Promise.all(blocks.filter(({ dirty }) => dirty).map(async (block) => {
       block.dirty = false;
-      block.node = await this.#render(block).catch((error) => terminal("error", `This output cannot be drawn: ${error}`));
+      block.node = await this.#render(block).catch((error) => terminal("error", `This cannot be drawn: ${error}`));
     }));
     // A node that stays is never moved: that would take a slider from under the finger.
     const nodes = blocks.flatMap(({ node }) => node ?? []);

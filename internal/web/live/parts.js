@@ -6,7 +6,7 @@ import { notify } from "./notices.js";
 
 /** @param {ParentNode} root */
 const needsOf = (root) =>
-  [...root.querySelectorAll("[data-needs]")].flatMap((element) => String(element.getAttribute("data-needs")).split(" "));
+  [...root.querySelectorAll("[data-needs]")].flatMap((element) => element.getAttribute("data-needs")?.split(" ") ?? []);
 
 /** @type {Map<string, Promise<unknown>>} */
 const loads = new Map(needsOf(document).map((need) => [need, Promise.resolve()]));
@@ -33,7 +33,8 @@ function load(need) {
     script.onload = done;
     script.onerror = () => {
       loads.delete(need);
-      notify("part", `An output cannot be drawn without the file ${src}. Copy the lesson's whole folder again.`, { bad: true });
+      const why = `An output cannot be drawn without the file ${src}. Copy the lesson's whole folder again.`;
+      notify("part", why, { bad: true });
       done(undefined);
     };
   });

@@ -32,8 +32,9 @@ export class Progress {
         event.preventDefault();
         leave();
         (heading ?? element).scrollIntoView();
+        board.cells.get(exercise.id)?.editor?.mount();
         /** @type {HTMLElement | null} */
-        const field = board.cells.get(exercise.id)?.editor?.mount().contentDOM ?? element.querySelector("textarea, input");
+        const field = element.querySelector(".cm-content, .gbl-written :is(textarea, input)");
         field?.focus({ preventScroll: true });
       });
       const inContents = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".contents a"))]

@@ -184,7 +184,7 @@ export class Runs {
     const cells = this.lesson.code();
     const { input } = this.lesson.work.get(id);
     const transcript = new Transcript();
-    const result = await this.session.runner.run(cells, id, {
+    const running = this.session.runner.run(cells, id, {
       ...options,
       stdin: input,
       onPhase: (phase) => this.#current === run && this.#say(phase === "building" ? "Compiling…" : "Running…"),
@@ -193,16 +193,18 @@ export class Runs {
         if (this.#current === run) this.outputs.show(transcript);
       },
     });
+    const describing = this.session.describe(cells); // The session does this while the compiler works.
+    const result = await running;
     const { error } = result;
-    if (error?.name === "Unsupported") await this.session.describe(cells); // which has the reason
+    if (error?.name === "Unsupported") await describing; // which has the reason
     if (this.#current !== run || error?.name === "Unsupported") return result;
 
     transcript.end(error);
     const shown = this.outputs.show(transcript);
     this.#mark(error?.faults ?? []);
-    // A session that had to be ended is not loaded again only to say what a cell uses.
+    // Stop waits for nothing, and gives no verdict.
     const ended = error?.name === "Interrupted" || error?.name === "SetupError";
-    const described = (ended ? this.session.now : await this.session.describe(cells)).get(id);
+    const described = (ended ? this.session.now : await describing).get(id);
     const uses = [id, ...(described?.uses ?? []), ...this.lesson.judgedBy(id)];
     await shown;
     if (this.#current !== run) return result;

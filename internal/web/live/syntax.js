@@ -1,6 +1,8 @@
 // Go in an editor: its colours, which are those of a static page, and completion.
 
-import { acceptCompletion, autocompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion, autocompletion, moveCompletionSelection, selectedCompletion,
+} from "@codemirror/autocomplete";
 import { goLanguage } from "@codemirror/lang-go";
 import { indentUnit, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { Prec } from "@codemirror/state";

@@ -93,6 +93,8 @@ export interface HandInNote {
   student: string;
   /** A checksum of each cell as it was exported, by id: it tells an edit from an older text of the lesson. */
   exported: Record<string, string>;
+  /** The entries' base, texts and input, by id. */
+  bases: Record<string, string>;
   texts: Record<string, string[]>;
   inputs: Record<string, string>;
 }

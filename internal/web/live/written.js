@@ -17,6 +17,9 @@ export class WrittenAnswer {
     this.id = id;
     this.lesson = lesson;
     const blanks = [...element.querySelectorAll("p.answer, span.answer")];
+    // A blank inside a block of code or a formula is only text in the page. Its box goes at the end.
+    const wanted = (lesson.given.get(id)?.pieces?.length ?? 0) >> 1;
+    while (blanks.length < wanted) blanks.push(element.appendChild(h("p", { class: "answer" }, "Your answer")));
     this.fields = blanks.map((blank, i) => {
       const field = blank.localName === "p"
         ? h("textarea", { rows: 4, dir: "auto" })
