@@ -25,7 +25,9 @@ func (l *lesson) makeLive(ctx context.Context, toolchain *live.Toolchain, sessio
 	var tooLarge []string
 	for _, f := range l.Handout.Files {
 		switch {
-		case f.Mode.IsDir(), f.Use != handout.Read && f.Size > maxZippedTwice: // the page has it, and no cell names it
+		case f.Mode.IsDir():
+			described.Folders = append(described.Folders, f.Name)
+		case f.Use != handout.Read && f.Size > maxZippedTwice: // the page has it, and no cell names it
 		case f.Data == nil:
 			tooLarge = append(tooLarge, fmt.Sprintf("%s: %s is too large for a cell to read in a page", l.Notebook.Name, f.Name))
 		default:

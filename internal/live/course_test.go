@@ -47,7 +47,8 @@ func TestCourseGivesTheKernelsOutput(t *testing.T) {
 					continue
 				}
 				compared += len(want.Outputs)
-				if diff := cmp.Diff(want.Error, got.Error) + cmp.Diff(shown(want.Outputs), shown(got.Outputs)); diff != "" {
+				diff := cmp.Diff(want.Error, got.Error) + cmp.Diff(shown(want.Outputs), shown(got.Outputs))
+				if diff != "" {
 					t.Errorf("%s, %s (-kernel +page):\n%.2000s", c.Name, c.ID, diff)
 				}
 			}
@@ -76,7 +77,8 @@ func runInKernel(t testing.TB, session *engine.Session, c pageCell) (r result) {
 		case engine.Stream:
 			r.Outputs = append(r.Outputs, output{Type: "stream", Name: e.Name, Text: e.Text})
 		case engine.Display:
-			r.Outputs = append(r.Outputs, output{Type: "display", Data: e.Data, ID: e.ID, Update: e.Update, Result: e.Result})
+			display := output{Type: "display", Data: e.Data, ID: e.ID, Update: e.Update, Result: e.Result}
+			r.Outputs = append(r.Outputs, display)
 		case engine.Clear:
 			r.Outputs = append(r.Outputs, output{Type: "clear"})
 		}

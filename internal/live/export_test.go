@@ -89,10 +89,11 @@ func TestExport(t *testing.T) {
 		}
 		return readSite(t, filepath.Join(dir, "site")), messages.String()
 	}
+	marker := regexp.MustCompile(`(PUBLIC|SECRET)-(package|import|data|file|cell)`)
 	marks := func(site map[string][]byte) string {
 		found := map[string]bool{}
 		for _, data := range unpack(t, site) {
-			for _, mark := range regexp.MustCompile(`(PUBLIC|SECRET)-(package|import|data|file|cell)`).FindAll(data, -1) {
+			for _, mark := range marker.FindAll(data, -1) {
 				found[string(mark)] = true
 			}
 		}
@@ -102,12 +103,13 @@ func TestExport(t *testing.T) {
 	dir := newCourse()
 	teacher, _ := export(dir, "--live")
 	const public = "PUBLIC-data PUBLIC-package"
-	if got, want := marks(teacher), public+" SECRET-cell SECRET-data SECRET-file SECRET-import SECRET-package"; got != want {
+	const secret = "SECRET-cell SECRET-data SECRET-file SECRET-import SECRET-package"
+	if got, want := marks(teacher), public+" "+secret; got != want {
 		t.Errorf("the teacher's site has %s, want %s", got, want)
 	}
 	student, stderr := export(dir, "--live", "--edition=student")
 	if got := marks(student); got != public || strings.Contains(stderr, "--live") {
-		t.Errorf("the student's site, written over the teacher's, has %s, want %s; the export said %q", got, public, stderr)
+		t.Errorf("the student's site, over the teacher's, has %s, want %s; stderr: %q", got, public, stderr)
 	}
 
 	total := 0

@@ -20,7 +20,8 @@ func serve(t *testing.T, page string) string {
 	t.Cleanup(files.Close)
 	lesson := files.URL + "/go%20course/" + filepath.Base(page)
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><iframe sandbox="allow-scripts" src="%s"></iframe>`, lesson)
+		const html = `<!doctype html><link rel="icon" href="data:,"><iframe sandbox="allow-scripts" src="%s"></iframe>`
+		fmt.Fprintf(w, html, lesson)
 	}))
 	t.Cleanup(site.Close)
 	return site.URL
@@ -49,8 +50,8 @@ func TestFirefox(t *testing.T) {
 		{"for {}", `{stopAt: "running"}`, "Interrupted"},
 		{"return m", "{}", "undefined: m"},
 	} {
-		firefox.Eval(fmt.Sprintf(`(self.result = null, void run(cellsOf([%q, %q]), "2", %s).then(r => self.result = r))`,
-			"func double(n int) int { "+c.answer+" }", checkDouble, c.options))
+		const start = `(self.result = null, void run(cellsOf([%q, %q]), "2", %s).then(r => self.result = r))`
+		firefox.Eval(fmt.Sprintf(start, "func double(n int) int { "+c.answer+" }", checkDouble, c.options))
 		if got := firefox.Until("self.result"); !strings.Contains(got, c.want) {
 			t.Errorf("%s: want %q in %s", c.answer, c.want, got)
 		}

@@ -17,10 +17,11 @@ import (
 // A Lesson is what one page adds to the toolchain. All of it is public: for a
 // student's page, it must come from the student's edition.
 type Lesson struct {
-	Name  string            // what warnings call it
-	Cells []string          // the source of its code cells
-	Files map[string][]byte // by slash-separated path
-	Dir   string            // the folder among those paths in which it runs
+	Name    string            // what warnings call it
+	Cells   []string          // the source of its code cells
+	Files   map[string][]byte // by slash-separated path
+	Folders []string          // those that must be there though they hold no file
+	Dir     string            // the folder among those paths in which it runs
 
 	// Session is in the lesson's folder, and has run the cells if they were to be
 	// run: a cell may fetch a module, or choose its version.
@@ -57,7 +58,7 @@ func (t *Toolchain) Page(ctx context.Context, lesson Lesson) (Page, error) {
 	if err != nil {
 		return Page{}, fmt.Errorf("%s: compiling its imports for the browser: %w", lesson.Name, err)
 	}
-	x.Version, x.Dir = t.version, lesson.Dir
+	x.Version, x.Dir, x.Folders = t.version, lesson.Dir, lesson.Folders
 	archives, err := packPackages(packages)
 	if err != nil {
 		return Page{}, err
@@ -70,7 +71,8 @@ func (t *Toolchain) Page(ctx context.Context, lesson Lesson) (Page, error) {
 	for name, data := range lesson.Files {
 		contents[path.Join(index.Root, name)] = data
 	}
-	data, err := pack(slices.Sorted(maps.Keys(contents)), func(name string) ([]byte, error) { return contents[name], nil })
+	names := slices.Sorted(maps.Keys(contents))
+	data, err := pack(names, func(name string) ([]byte, error) { return contents[name], nil })
 	if err != nil {
 		return Page{}, err
 	}
@@ -98,7 +100,9 @@ func (t *Toolchain) morePackages(ctx context.Context, lesson Lesson) (
 	}
 	catalog := compiler.Catalog(ctx)
 	wanted := importsOf(ctx, lesson.Cells, compiler, catalog)
-	wanted = slices.DeleteFunc(wanted, func(path string) bool { return path == "unsafe" || t.manifest.Archives[path] != "" })
+	wanted = slices.DeleteFunc(wanted, func(path string) bool {
+		return path == "unsafe" || t.manifest.Archives[path] != ""
+	})
 	if len(wanted) == 0 {
 		return x, nil, nil, nil
 	}

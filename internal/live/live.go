@@ -116,7 +116,8 @@ func prepare(ctx context.Context, config engine.Config, progress func(string, in
 
 // tools returns the parts that hold the compiler and the linker.
 func (b builder) tools(ctx context.Context) ([]Part, error) {
-	files, err := b.stage("Building Go's compiler for the browser", 0, 70).programs(ctx, "wasip1", "cmd/compile", "cmd/link")
+	b = b.stage("Building Go's compiler for the browser", 0, 70)
+	files, err := b.programs(ctx, "wasip1", "cmd/compile", "cmd/link")
 	return split("tools", files...), err
 }
 

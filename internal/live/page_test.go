@@ -56,7 +56,8 @@ func writeSite(t testing.TB, page live.Page) string {
 	must(t, live.Write(dir, page.Parts))
 	script, err := assets.New(testenv.Root()).Bundle(t.Context(), "live/run/testdata/main.js")
 	must(t, err)
-	const html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><script>toolchain = %s; %s</script>`
+	const html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+<script>toolchain = %s; %s</script>`
 	path := filepath.Join(dir, "lesson.html")
 	must(t, os.WriteFile(path, fmt.Appendf(nil, html, page.JSON(), script), 0o644))
 	return path

@@ -35,14 +35,19 @@ var runs = []struct {
 		options{"env": options{"B": "2"}}, []string{"12"}},
 	{"standard input", []string{"%%\nvar a, b int\nfmt.Scan(&a, &b)\nfmt.Print(a+b)"},
 		options{"stdin": "20\n22\n"}, []string{"42"}},
-	{"goroutines and sleep", []string{"%%\nc := make(chan int)\ngo func() { time.Sleep(1e6); c <- 7 }()\nfmt.Print(<-c)"},
+	{"goroutines and sleep",
+		[]string{"%%\nc := make(chan int)\ngo func() { time.Sleep(1e6); c <- 7 }()\nfmt.Print(<-c)"},
 		nil, []string{"7"}},
 	{"a data file", []string{"%%\ndata, err := os.ReadFile(\"../data/mots é.txt\")\nfmt.Print(string(data), err)"},
 		nil, []string{"un deux<nil>"}},
+	{"a file that a cell above writes",
+		[]string{"%%writefile n.txt\n7", "%%\ndata, _ := os.ReadFile(\"n.txt\")\nfmt.Print(data)"},
+		nil, []string{"[55 10]"}},
 	{"the course's own package", []string{`import "course.example/shapes"`, "shapes.Area(6, 7)"}, nil, []string{"42"}},
 	{"the lesson's part of the standard library", []string{`adler32.Checksum(nil)`}, nil, []string{"1\n"}},
 
-	{"broken cells above", []string{"func a() int { return x }", "func b( {", "var c = a()", `import "net/http"`, "1 + 1"},
+	{"broken cells above",
+		[]string{"func a() int { return x }", "func b( {", "var c = a()", `import "net/http"`, "1 + 1"},
 		nil, []string{"2\n"}},
 	{"a broken cell that is needed", []string{"func a() int { return x }", "a()"},
 		nil, []string{"CompileError: cell 1, line 1: undefined: x"}},
@@ -60,9 +65,11 @@ var runs = []struct {
 	{"an exit status", []string{"os.Exit(3)"}, nil, []string{"ExitError: cell 1: exit status 3"}},
 	{"an endless loop", []string{"%%\nfmt.Print(\"before\")\nfor {}"},
 		options{"timeout": 2}, []string{"before", "Timeout: cell 1: stopped after running for 2s"}},
-	{"Stop in a loop", []string{"%%\nfmt.Print(\"before\")\nfor {}"}, options{"stopAt": "running"}, []string{"Interrupted"}},
+	{"Stop in a loop", []string{"%%\nfmt.Print(\"before\")\nfor {}"},
+		options{"stopAt": "running"}, []string{"Interrupted"}},
 	{"Stop in a flood", []string{"%%\nfor { fmt.Println(1) }"}, options{"stopAt": "running"}, []string{"Interrupted"}},
-	{"Stop in a build", []string{"%%\ncharts.Bars(\"stop\", nil)\nfor {}"}, options{"stopAt": "building"}, []string{"Interrupted"}},
+	{"Stop in a build", []string{"%%\ncharts.Bars(\"stop\", nil)\nfor {}"},
+		options{"stopAt": "building"}, []string{"Interrupted"}},
 	{"endless output", []string{"%%\nfor { fmt.Println(strings.Repeat(\"x\", 99)) }"},
 		options{"timeout": 0}, []string{"Output cut off", "OutputLimit"}},
 	{"endless recursion", []string{"func f(n int) int { return f(n+1) + 1 }", "f(0)"},
@@ -71,7 +78,8 @@ var runs = []struct {
 
 	{"a right answer", []string{"func double(n int) int { return n + n }", checkDouble}, nil, []string{"✓ Passed."}},
 	{"a wrong answer", []string{"func double(n int) int { return n * n }", checkDouble}, nil, []string{"✗ Not yet."}},
-	{"an answer that loops", []string{"func double(n int) int { for {} }", checkDouble}, nil, []string{"✗ Not yet.", "2s"}},
+	{"an answer that loops", []string{"func double(n int) int { for {} }", checkDouble},
+		nil, []string{"✗ Not yet.", "2s"}},
 	{"an answer that recurses", []string{"func double(n int) int { return double(n) + 1 }", checkDouble},
 		nil, []string{"✗ Not yet."}},
 }
@@ -94,11 +102,12 @@ func writeCourse(t *testing.T) string {
 func TestRunner(t *testing.T) {
 	chromium := browser.Start(t)
 	page := pageFor(t, writeCourse(t), live.Lesson{
-		Cells: []string{"shapes.Area(1, 2)", "adler32.Checksum(nil)", `import "course.example/native"`},
-		Files: map[string][]byte{"data/mots é.txt": []byte("un deux")},
-		Dir:   "week1",
+		Cells:   []string{"shapes.Area(1, 2)", "adler32.Checksum(nil)", `import "course.example/native"`},
+		Files:   map[string][]byte{"data/mots é.txt": []byte("un deux")},
+		Folders: []string{"week1/out"},
+		Dir:     "week1",
 	})
-	if len(page.Warnings) != 1 || !strings.Contains(page.Warnings[0], "course.example/native will not run in the page") {
+	if len(page.Warnings) != 1 || !strings.Contains(page.Warnings[0], "course.example/native will not run") {
 		t.Errorf("got the warnings %q, want one about course.example/native", page.Warnings)
 	}
 	p := tab{chromium.Open(t, writeSite(t, page))}
@@ -146,9 +155,9 @@ func testVerdicts(t *testing.T, p tab) {
 
 // What one cell writes, the next reads.
 func testFiles(t *testing.T, p tab) {
-	p.run(t, nil, "%%writefile log.txt\nfirst")
+	p.run(t, nil, "%%writefile out/log.txt\nfirst")
 	p.run(t, nil, `%%
-f, _ := os.OpenFile("log.txt", os.O_WRONLY|os.O_APPEND, 0)
+f, _ := os.OpenFile("out/log.txt", os.O_WRONLY|os.O_APPEND, 0)
 for range 100000 {
 	f.WriteString("0123456789")
 }`)
@@ -178,7 +187,8 @@ func testDescribe(t *testing.T, p tab) {
 	p.call(t, &got, `(cells) => runner.describe(cellsOf(cells))`, []string{
 		"func read() (n int) { fmt.Scan(&n); return }", "const unused = 1", "!ls", "%%\nfmt.Println(read())",
 	})
-	if want := (description{"", true, []string{"1"}}); len(got) != 4 || !cmp.Equal(got[3], want) || got[2].Unrunnable == "" {
+	want := description{"", true, []string{"1"}}
+	if len(got) != 4 || !cmp.Equal(got[3], want) || got[2].Unrunnable == "" {
 		t.Errorf("got %+v, want the third cell unrunnable, and the last %+v", got, want)
 	}
 }
@@ -187,12 +197,13 @@ func testDescribe(t *testing.T, p tab) {
 func testEditing(t *testing.T, p tab) {
 	var got []string
 	p.call(t, &got, `async () => {
-		await new Promise(running => runner.run(cellsOf(["%%\nfor {}"]), "1", {onPhase: p => p === "running" && running()}));
+		const loop = cellsOf(["%%\nfor {}"]);
+		await new Promise(running => runner.run(loop, "1", {onPhase: p => p === "running" && running()}));
 		const complete = async (text) => {
 			const c = await runner.complete(cellsOf(["type point struct{ across int }", text]), "2", text.length);
 			return text.slice(0, c.from) + c.candidates[0]?.text;
 		};
-		const all = [await complete('_ = "𝄞" + tromino.MustSo'), await complete("point{}.ac"), await complete("shapes.Ar")];
+		const all = await Promise.all(['_ = "𝄞" + tromino.MustSo', "point{}.ac", "shapes.Ar"].map(complete));
 		all.push(await runner.format("%%\nx:=1+ 2"), await runner.format("x:=("));
 		runner.stop();
 		return all;

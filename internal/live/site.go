@@ -59,7 +59,9 @@ func Sweep(dir string, written []Part) error {
 		if err != nil {
 			return err
 		}
-		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return bytes.Contains(page, []byte(entry.Name())) })
+		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+			return bytes.Contains(page, []byte(entry.Name()))
+		})
 	}
 	for _, entry := range entries {
 		err = errors.Join(err, os.Remove(filepath.Join(dir, Folder, entry.Name())))

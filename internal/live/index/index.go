@@ -27,6 +27,7 @@ type Index struct {
 	Go       string             `json:"go,omitempty"`      // "go1.26.0"
 	Version  string             `json:"version,omitempty"` // of gridbook
 	Dir      string             `json:"dir,omitempty"`     // where in Root the lesson runs
+	Folders  []string           `json:"folders,omitempty"` // in Root, that may be empty
 	Packages map[string]Package `json:"packages,omitempty"`
 	// Names holds the paths that need no import line, the likeliest first. It is
 	// the kernel's table, with packages that the page lacks, so that a name means
@@ -47,7 +48,7 @@ type Package struct {
 
 // Add adds a lesson's index to the library's.
 func (x *Index) Add(lesson Index) {
-	x.Version, x.Dir, x.Unfit = lesson.Version, lesson.Dir, lesson.Unfit
+	x.Version, x.Dir, x.Folders, x.Unfit = lesson.Version, lesson.Dir, lesson.Folders, lesson.Unfit
 	maps.Copy(x.Packages, lesson.Packages)
 	maps.Copy(x.Names, lesson.Names)
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"gridbook/internal/cell"
 	"gridbook/internal/engine"
 	"gridbook/internal/live/index"
 )
@@ -27,10 +28,12 @@ type notebook struct {
 	packages *index.Index
 	compiler *compiler
 	executor *executor
+	host     engine.Host
 	session  *engine.Session
 	editor   *editor
 
 	built       map[string]builtCell // by the cell's id
+	written     map[string]string    // by id, the text with which a %%writefile cell last ran
 	running     bool
 	stopWarming context.CancelFunc
 }
@@ -46,17 +49,22 @@ func newNotebook(packages *index.Index) *notebook {
 	for _, folder := range []string{dir, tempDir, valuesDir} {
 		makeFolder(folder)
 	}
-	n := &notebook{packages: packages, compiler: newCompiler(packages), built: map[string]builtCell{}}
+	for _, folder := range packages.Folders {
+		makeFolder(path.Join(index.Root, folder))
+	}
+	n := &notebook{packages: packages, compiler: newCompiler(packages)}
+	n.built, n.written = map[string]builtCell{}, map[string]string{}
 	n.executor = &executor{compiler: n.compiler, dir: dir}
 	n.editor = newEditor(n.compiler)
-	n.session = engine.NewSession(engine.Host{
+	n.host = engine.Host{
 		Compiler:  n.compiler,
 		Executor:  n.executor,
 		Store:     store{},
 		WriteFile: func(name string, data []byte, appending bool) error { return writeFile(dir, name, data, appending) },
 		Place:     place,
 		Version:   packages.Version,
-	})
+	}
+	n.session = engine.NewSession(n.host)
 	n.stopWarming = func() {}
 	go n.warm(context.Background(), engine.Request{Source: warmUp, Above: []engine.Request{}})
 	return n
@@ -96,6 +104,7 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 		post(reply{Call: m.Call, Phase: "running"})
 	}
 
+	n.writeFiles(ctx, seen)
 	var err error
 	if last := n.built[p.ID]; m.Method == "rerun" && slices.Equal(last.cells, seen) {
 		req.Built(last.program)
@@ -111,6 +120,21 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 		failure.Name = engine.Unsupported
 	}
 	return resultOf(failure, n.executor.verdicts, p.Cells)
+}
+
+// writeFiles runs the %%writefile cells above the last of some cells, each once until it is
+// edited: a cell needs nothing to be run first.
+func (n *notebook) writeFiles(ctx context.Context, cells []pageCell) {
+	for i, c := range cells {
+		if n.written[c.ID] == c.Source || cell.IsGo(c.Source) {
+			continue
+		}
+		n.written[c.ID] = c.Source
+		if i < len(cells)-1 {
+			// It says what is wrong with it when it is run itself.
+			_ = engine.NewSession(n.host).Execute(ctx, engine.Request{Name: c.Name, Source: c.Source})
+		}
+	}
 }
 
 // warmUp is built when the page has loaded. The browser compiles each function of the tools
