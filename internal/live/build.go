@@ -37,7 +37,8 @@ func (b builder) programs(ctx context.Context, goos string, packages ...string) 
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	args := []string{"build", "-ldflags=-s -w -buildid=", "-o", dir + string(filepath.Separator)}
+	// With its profile, the compiler is larger, and all that it imports is compiled a second time.
+	args := []string{"build", "-pgo=off", "-ldflags=-s -w -buildid=", "-o", dir + string(filepath.Separator)}
 	if _, err := b.compile(ctx, goos, nil, args, packages); err != nil {
 		return nil, err
 	}

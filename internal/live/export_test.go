@@ -161,11 +161,13 @@ func unpack(t *testing.T, site map[string][]byte) (files [][]byte) {
 		must(t, err)
 		for _, m := range piece.FindAllStringSubmatch(string(utf16.Decode(units)), -1) {
 			var zipped []byte
-			var bits, count int32
-			for _, digit := range m[2] {
-				for bits, count = bits|(digit-0x4000)<<count, count+15; count >= 8; bits, count = bits>>8, count-8 {
-					zipped = append(zipped, byte(bits))
+			var flip rune
+			for _, unit := range m[2] {
+				if unit == 0xe000 {
+					flip = 0x4000
+					continue
 				}
+				zipped, flip = binary.LittleEndian.AppendUint16(zipped, uint16(unit^flip)), 0
 			}
 			size, _ := strconv.Atoi(m[1])
 			r, err := gzip.NewReader(bytes.NewReader(zipped[:size]))

@@ -27,7 +27,7 @@ import (
 )
 
 // format changes whenever the same sources would give other parts.
-const format = "1"
+const format = "2"
 
 const (
 	sessionPackage = "internal/web/live/run/session"

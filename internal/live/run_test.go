@@ -72,6 +72,9 @@ var runs = []struct {
 		options{"stopAt": "building"}, []string{"Interrupted"}},
 	{"endless output", []string{"%%\nfor { fmt.Println(strings.Repeat(\"x\", 99)) }"},
 		options{"timeout": 0}, []string{"Output cut off", "OutputLimit"}},
+	{"deep recursion",
+		[]string{"func f(n int) int {\nif n == 0 { return 0 }\nreturn f(n-1) + 1 }", "f(5000)"},
+		nil, []string{"5000"}},
 	{"endless recursion", []string{"func f(n int) int { return f(n+1) + 1 }", "f(0)"},
 		nil, []string{"Panic: ", "stack overflow", "base case"}},
 	{"a huge allocation", []string{"len(make([]byte, 3<<30))"}, nil, []string{"Panic: ", "out of memory"}},
@@ -161,7 +164,9 @@ f, _ := os.OpenFile("out/log.txt", os.O_WRONLY|os.O_APPEND, 0)
 for range 100000 {
 	f.WriteString("0123456789")
 }`)
-	got := p.run(t, nil, "%%\ndata, _ := os.ReadFile(\"log.txt\")\nfmt.Printf(\"%d %q\", len(data), data[:8])").String()
+	got := p.run(t, nil, `%%
+data, _ := os.ReadFile("out/log.txt")
+fmt.Printf("%d %q", len(data), data[:8])`).String()
 	if want := `1000006 "first\n01"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

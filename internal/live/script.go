@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"unicode/utf16"
 )
 
@@ -17,15 +18,15 @@ type piece struct {
 // script returns a classic script that hands some pieces to internal/web/live/run/load.js.
 // A page at file:// may not fetch its neighbours, but it may run them.
 //
-// The script is in UTF-16, with 15 bits of data in each character of a string. That adds
-// 7% to the size, where base 64 would add 33%, and take a site over its limit. Browsers
+// The script is in UTF-16, with two bytes of data in each character of a string. That adds
+// 3% to the size, where base 64 would add 33%, and take a site over its limit. Browsers
 // obey the byte order mark, whatever character set a server names.
 func script(pieces []piece) []byte {
 	out := appendText(nil, "\ufeffdocument.currentScript.gridbookPieces = [\n")
 	for _, p := range pieces {
 		name, _ := json.Marshal(p.name) // Strings always encode.
 		out = appendText(out, fmt.Sprintf(`{name: %s, offset: %d, size: %d, text: "`, name, p.offset, len(p.data)))
-		out = appendBase32768(out, p.data)
+		out = appendData(out, p.data)
 		out = appendText(out, "\"},\n")
 	}
 	return appendText(out, "];\n")
@@ -38,21 +39,23 @@ func appendText(out []byte, text string) []byte {
 	return out
 }
 
-// firstDigit starts a range of 32768 characters, none of which a string must escape.
-const firstDigit = 0x4000
+// A character that a string cannot hold is written as escape, and then itself with one bit flipped.
+const (
+	escape     = 0xe000
+	flippedBit = 0x4000
+)
 
-// appendBase32768 appends data as characters of 15 bits each, lowest bit first.
-func appendBase32768(out, data []byte) []byte {
-	var bits, count uint32
-	for _, b := range data {
-		bits |= uint32(b) << count
-		if count += 8; count >= 15 {
-			out = binary.LittleEndian.AppendUint16(out, uint16(firstDigit+bits&0x7fff))
-			bits, count = bits>>15, count-15
+// appendData appends data as the characters of a string, with a zero after an odd last byte.
+func appendData(out, data []byte) []byte {
+	for pair := range slices.Chunk(data, 2) {
+		unit := rune(pair[0])
+		if len(pair) == 2 {
+			unit |= rune(pair[1]) << 8
 		}
-	}
-	if count > 0 {
-		out = binary.LittleEndian.AppendUint16(out, uint16(firstDigit+bits))
+		if utf16.IsSurrogate(unit) || unit == escape || unit == '"' || unit == '\\' || unit == '\n' || unit == '\r' {
+			out, unit = binary.LittleEndian.AppendUint16(out, escape), unit^flippedBit
+		}
+		out = binary.LittleEndian.AppendUint16(out, uint16(unit))
 	}
 	return out
 }

@@ -46,20 +46,18 @@ export class Pack {
   }
 }
 
-/** Each character of a piece is this, plus 15 bits: see internal/live/script.go. */
-const firstDigit = 0x4000;
+// Each character of a piece is two bytes: see internal/live/script.go.
+const escape = 0xe000;
+const flippedBit = 0x4000;
 
 /** @param {Piece} piece */
 function decode({ size, text }) {
   const bytes = new Uint8Array(size);
-  for (let from = 0, to = 0, bits = 0, count = 0; to < size; to++) {
-    if (count < 8) {
-      bits |= (text.charCodeAt(from++) - firstDigit) << count;
-      count += 15;
-    }
-    bytes[to] = bits;
-    bits >>>= 8;
-    count -= 8;
+  for (let from = 0, to = 0; to < size; to += 2) {
+    let unit = text.charCodeAt(from++);
+    if (unit === escape) unit = text.charCodeAt(from++) ^ flippedBit;
+    bytes[to] = unit;
+    bytes[to + 1] = unit >> 8; // which is ignored past the end
   }
   return bytes;
 }

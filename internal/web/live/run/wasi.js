@@ -5,7 +5,7 @@ import { Directory, File, OpenFile, PreopenDirectory, WASI, wasi } from "@bjorn3
 /** @typedef {import("@bjorn3/browser_wasi_shim").Fd} Fd */
 
 // The shim copies all that is read twice, and a link reads 40 MB.
-OpenFile.prototype.fd_read = function (size) {
+OpenFile.prototype.fd_read = function (/** @type {number} */ size) {
   const data = this.file.data.subarray(Number(this.file_pos), Number(this.file_pos) + size);
   this.file_pos += BigInt(data.length);
   return { ret: 0, data };
@@ -13,7 +13,7 @@ OpenFile.prototype.fd_read = function (size) {
 
 // It also copies a whole file to add to it. Leave room, so that many small writes take linear time.
 const write = OpenFile.prototype.fd_write;
-OpenFile.prototype.fd_write = function (bytes) {
+OpenFile.prototype.fd_write = function (/** @type {Uint8Array} */ bytes) {
   const { data } = this.file;
   const end = Number(this.file_pos) + bytes.length;
   if (end > data.buffer.byteLength) {

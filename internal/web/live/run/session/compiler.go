@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"go/version"
 	"slices"
@@ -161,7 +162,7 @@ func (s *steps) do(ctx context.Context, key string, work func() (js.Value, error
 func (s *steps) perform(st *step, work func() (js.Value, error)) {
 	defer close(st.done)
 	st.value, st.err = work()
-	if _, isVerdict := st.err.(*cell.Failure); st.err != nil && !isVerdict {
+	if _, isVerdict := errors.AsType[*cell.Failure](st.err); st.err != nil && !isVerdict {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.take(st.key)

@@ -80,7 +80,7 @@ func (e *executor) failure(name, msg string, hints ...string) *engine.Error {
 }
 
 // launch runs a program once, and ends it when ctx is done.
-func (e *executor) launch(ctx context.Context, executable js.Value, job engine.Job, run *check.Run) (check.Exit, error) {
+func (e *executor) launch(ctx context.Context, program js.Value, job engine.Job, run *check.Run) (check.Exit, error) {
 	receive := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		switch data := goBytes(args[1]); args[0].String() {
 		case "stdout":
@@ -96,10 +96,11 @@ func (e *executor) launch(ctx context.Context, executable js.Value, job engine.J
 	})
 	defer receive.Release()
 
-	env := slices.Concat([]string{"PWD=" + e.dir, "GONB_DIR=" + e.dir, "TMPDIR=" + tempDir}, job.Env, []string{run.Env()})
+	folders := []string{"PWD=" + e.dir, "GONB_DIR=" + e.dir, "TMPDIR=" + tempDir}
+	env := slices.Concat(folders, job.Env, []string{run.Env()})
 	programs := host.Get("programs")
 	exit, err := await(ctx, programs.Call("launch", map[string]any{
-		"executable": executable,
+		"executable": program,
 		"args":       jsStrings(append([]string{job.Path}, job.Args...)),
 		"env":        jsStrings(lastWins(env)),
 		"stdin":      e.stdin,
@@ -108,7 +109,11 @@ func (e *executor) launch(ctx context.Context, executable js.Value, job engine.J
 		programs.Call("end")
 		return check.Exit{}, nil
 	}
-	return check.Exit{Code: exit.Get("code").Int(), Trap: exit.Get("trap").String(), TooDeep: exit.Get("tooDeep").Bool()}, nil
+	return check.Exit{
+		Code:    exit.Get("code").Int(),
+		Trap:    exit.Get("trap").String(),
+		TooDeep: exit.Get("tooDeep").Bool(),
+	}, nil
 }
 
 // lastWins reverses an environment. The engine means the last entry for a name, and Go takes the first.

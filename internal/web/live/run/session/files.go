@@ -32,10 +32,12 @@ func readFile(name string) ([]byte, error) {
 	return goBytes(content), nil
 }
 
-// writeFile serves %%writefile, for a cell that runs in dir.
-func writeFile(dir, name string, data []byte, appending bool) error {
+// A fileWriter serves %%writefile, for cells that run in a folder.
+type fileWriter struct{ dir string }
+
+func (w fileWriter) write(name string, data []byte, appending bool) error {
 	if !path.IsAbs(name) {
-		name = path.Join(dir, name)
+		name = path.Join(w.dir, name)
 	}
 	if files().Call("get", fileKey(name)).IsNull() {
 		return errors.New("it is a folder")

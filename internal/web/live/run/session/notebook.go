@@ -60,7 +60,7 @@ func newNotebook(packages *index.Index) *notebook {
 		Compiler:  n.compiler,
 		Executor:  n.executor,
 		Store:     store{},
-		WriteFile: func(name string, data []byte, appending bool) error { return writeFile(dir, name, data, appending) },
+		WriteFile: fileWriter{dir}.write,
 		Place:     place,
 		Version:   packages.Version,
 	}

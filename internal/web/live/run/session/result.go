@@ -45,7 +45,8 @@ func outputOf(event engine.Event) map[string]any {
 		return map[string]any{"type": "stream", "name": e.Name, "text": e.Text}
 	case engine.Display:
 		return map[string]any{
-			"type": "display", "data": e.Data, "metadata": e.Metadata, "id": e.ID, "update": e.Update, "result": e.Result,
+			"type": "display", "data": e.Data, "metadata": e.Metadata,
+			"id": e.ID, "update": e.Update, "result": e.Result,
 		}
 	case engine.Clear:
 		return map[string]any{"type": "clear"}
