@@ -9,7 +9,6 @@ package cell
 import (
 	"fmt"
 	"go/token"
-	"slices"
 	"strings"
 )
 
@@ -60,6 +59,13 @@ type Cell struct {
 
 	decls []*decl
 	main  *mainFunc // nil if the cell only declares
+	// The func main that the cell spells out, for statements to call: its own, or a later cell's.
+	callable *decl
+	debug    []string // its //go:debug lines
+	ownTests bool     // Args select the tests that it declares
+
+	apart   bool // it neither sees nor leaves values
+	shadows bool // its variables are new ones, even where a function uses a value of that name
 }
 
 // Parse reads a cell. If only the Go code is at fault, it returns the cell's
@@ -91,6 +97,7 @@ func Parse(name, text string) (*Cell, error) {
 	}
 	if c.Test && len(c.Args) == 0 {
 		c.Args = c.testArgs()
+		c.ownTests = len(c.Args) > 1
 	}
 	return c, nil
 }
@@ -123,35 +130,52 @@ func (c *Cell) NeedsGo() (what string, line int) {
 			return "go:embed", d.line
 		}
 	}
+	if c.debug != nil {
+		return "go:debug", 1
+	}
 	return "", 0
 }
 
 // ShowsResult reports whether the cell ends in an expression whose value is shown.
-func (c *Cell) ShowsResult() bool { return c.main != nil && c.main.shown != nil }
+func (c *Cell) ShowsResult() bool { return c.main != nil && c.main.result != nil }
 
 // WithoutResult returns the cell with its final expression run but not shown.
 // Only the compiler knows whether a call has a value.
 func (c *Cell) WithoutResult() *Cell {
 	plain, main := *c, *c.main
-	main.shown = nil
+	main.result = nil
 	plain.main = &main
 	return &plain
 }
+
+// Apart returns the cell for a place where values can be neither loaded nor saved.
+func (c *Cell) Apart() *Cell {
+	apart := *c
+	apart.apart = true
+	return &apart
+}
+
+// Shadowing returns the cell with its variables always new ones. Only the
+// compiler knows whether one has the type of the value whose name it takes.
+func (c *Cell) Shadowing() *Cell {
+	shadowing := *c
+	shadowing.shadows = true
+	return &shadowing
+}
+
+// callsMain reports whether the cell's statements call a func main, as they would in a REPL.
+func (c *Cell) callsMain() bool { return c.main != nil && !c.main.whole && c.main.mentions("main") }
 
 // testArgs selects the tests and benchmarks that the cell itself declares, or
 // else all that are remembered.
 func (c *Cell) testArgs() []string {
 	var tests, benchmarks []string
 	for _, d := range c.decls {
-		if d.kind != token.FUNC || d.receiver != "" {
-			continue
-		}
-		name := d.names[0].name
-		hasPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
-		switch {
-		case hasPrefix("Benchmark"):
+		switch name := d.names[0].name; {
+		case !d.isTest():
+		case strings.HasPrefix(name, "Benchmark"):
 			benchmarks = append(benchmarks, name)
-		case name != "TestMain" && slices.ContainsFunc([]string{"Test", "Example", "Fuzz"}, hasPrefix):
+		case name != "TestMain":
 			tests = append(tests, name)
 		}
 	}

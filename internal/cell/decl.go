@@ -15,6 +15,7 @@ type decl struct {
 	names    []declared
 	receiver string // a method's type
 	alias    bool   // a type that is another's alias
+	generic  bool   // a function with type parameters
 	effects  bool   // it acts when the program starts, even if nothing uses it
 
 	before, text, after string // text is the cell's own
@@ -23,6 +24,13 @@ type decl struct {
 
 	refs      map[string]bool     // every name that it may refer to
 	selectors map[string][]string // the y of each x.y where x may be a package, by x
+	uses      []use
+	fields    []string // the names of its fields and parameters
+
+	// These are for what no cell has written just so.
+	value   *Value // the one that it declares
+	imports []Import
+	edits   []edit
 }
 
 // A declared is a name, at an offset in the text of its declaration.
@@ -86,12 +94,13 @@ func (f *fragment) newDecl(kind token.Token, doc *ast.CommentGroup, node ast.Nod
 	for _, id := range names {
 		d.names = append(d.names, declared{id.Name, int(id.Pos() - start)})
 	}
-	d.refs, d.selectors = references(node)
+	f.readNames(d, node, start)
 	return d
 }
 
 func (f *fragment) funcDecl(node *ast.FuncDecl) *decl {
 	d := f.newDecl(token.FUNC, node.Doc, node, node.Name)
+	d.generic = node.Type.TypeParams != nil
 	if node.Recv != nil {
 		d.receiver = "_"
 		if len(node.Recv.List) > 0 {
@@ -101,6 +110,13 @@ func (f *fragment) funcDecl(node *ast.FuncDecl) *decl {
 		d.text, d.effects = rename(d.text, d.names[0], "init"), true
 	}
 	return d
+}
+
+// isTest reports whether "go test" takes d for a test, a benchmark or the like, which it does by name.
+func (d *decl) isTest() bool {
+	hasPrefix := func(prefix string) bool { return strings.HasPrefix(d.names[0].name, prefix) }
+	kinds := []string{"Test", "Example", "Fuzz", "Benchmark"}
+	return d.kind == token.FUNC && d.receiver == "" && slices.ContainsFunc(kinds, hasPrefix)
 }
 
 // baseType returns the T of a receiver such as *T[K].
@@ -146,28 +162,6 @@ func (f *fragment) genDecls(node *ast.GenDecl) []*decl {
 		decls = append(decls, f.newDecl(token.CONST, node.Doc, node, constants...))
 	}
 	return decls
-}
-
-// references returns the names that node may refer to, and what it selects from
-// those that it does not declare itself.
-func references(node ast.Node) (refs map[string]bool, selectors map[string][]string) {
-	refs, selectors = map[string]bool{}, map[string][]string{}
-	selected := map[*ast.Ident]bool{}
-	for n := range ast.Preorder(node) {
-		switch n := n.(type) {
-		case *ast.SelectorExpr:
-			selected[n.Sel] = true
-			// The parser's own scopes are exact here: it is only the keys of composite literals that need types.
-			if x, ok := n.X.(*ast.Ident); ok && x.Obj == nil && !slices.Contains(selectors[x.Name], n.Sel.Name) {
-				selectors[x.Name] = append(selectors[x.Name], n.Sel.Name)
-			}
-		case *ast.Ident:
-			if !selected[n] {
-				refs[n.Name] = true
-			}
-		}
-	}
-	return refs, selectors
 }
 
 // inert reports whether working out initial values surely does not print, wait,

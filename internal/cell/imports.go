@@ -58,7 +58,8 @@ func GuessName(importPath string) string {
 		name = path.Base(path.Dir(importPath))
 	}
 	name = strings.TrimPrefix(name, "go-")
-	if i := strings.IndexFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }); i >= 0 {
+	endsName := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if i := strings.IndexFunc(name, endsName); i >= 0 {
 		name = name[:i]
 	}
 	return name
@@ -75,34 +76,21 @@ type Catalog interface {
 	Inert(path string) bool
 }
 
-// A scope finds the imports that declarations need.
-type scope struct {
-	Memory
-	catalog   Catalog
-	declared  map[string][]*decl
-	selectors map[string][]string // of all declarations together
-}
-
-func newScope(m Memory, main *decl, catalog Catalog) *scope {
-	s := &scope{m, catalog, declares(m.decls), map[string][]string{}}
-	for _, d := range append(slices.Clip(m.decls), main) {
-		for name, selected := range d.selectors {
-			s.selectors[name] = append(s.selectors[name], selected...)
-		}
-	}
-	return s
-}
-
 // importsOf returns the imports that d needs.
 func (s *scope) importsOf(d *decl) []Import {
-	var imports []Import
+	imports := slices.Clone(d.imports)
+	// isFree reports whether d uses a name that nothing in the notebook accounts for.
+	isFree := func(name string) bool {
+		unmeant := func(u use) bool { return u.name == name && s.meant(d, u) == nil }
+		return d.refs[name] && s.declared[name] == nil && slices.ContainsFunc(d.uses, unmeant)
+	}
 	for _, imp := range s.imports {
-		if imp.Name == "." && slices.ContainsFunc(imp.Exports, func(name string) bool { return d.refs[name] && s.declared[name] == nil }) {
+		if imp.Name == "." && slices.ContainsFunc(imp.Exports, isFree) {
 			imports = append(imports, imp)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.selectors)) {
-		if s.declared[name] != nil || name == "_" {
+		if !isFree(name) || name == "_" {
 			continue
 		}
 		if i := slices.IndexFunc(s.imports, func(imp Import) bool { return imp.Name == name }); i >= 0 {
@@ -118,7 +106,7 @@ func (s *scope) importsOf(d *decl) []Import {
 // it, or "". One package for the whole notebook is best, since then a type means
 // the same everywhere; failing that, each declaration has its own.
 func (s *scope) choose(name string, selected []string) string {
-	paths := s.catalog.Named(name)
+	paths := s.named(name)
 	if len(paths) == 1 && s.locals[name] == nil {
 		return paths[0]
 	}

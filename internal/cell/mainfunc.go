@@ -1,19 +1,43 @@
 package cell
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
-	"strings"
 )
 
-// A mainFunc is what a cell runs.
+// A mainFunc is what a cell runs. Its offsets are in the text of its decl.
 type mainFunc struct {
-	plain  *decl
-	shown  *decl    // the same, but showing its final expression; nil if it has none
-	whole  bool     // the cell spells out "func main"
-	locals []string // the variables that it declares outside any block
+	*decl
+	whole    bool // the cell spells out "func main"
+	bare     bool // statements with no "%%"
+	body     int  // where its statements start
+	locals   []local
+	literals []literal
+	result   *result // nil if it shows no final expression
+}
+
+// A local is one declaration of a variable of main, outside any block.
+type local struct {
+	declared
+	end int // of its statement
+}
+
+// A literal is a function literal that a later program can have too, because all
+// that it captures is kept.
+type literal struct {
+	key        string
+	start, end int
+	decl       *decl // a function that makes it known to package kept
+}
+
+// A result is a final expression.
+type result struct {
+	start, end int
+	call       bool
+	counts     bool // it calls a method that by convention returns a count and an error
 }
 
 // parseMain wraps the statements at an offset in a main function. They are bare
@@ -27,82 +51,154 @@ func parseMain(src *Source, offset int, code string, bare bool) (*mainFunc, erro
 		return nil, err
 	}
 	body := f.file.Decls[0].(*ast.FuncDecl).Body
-	m := &mainFunc{locals: locals(body)}
+	start := body.Lbrace + 1
 	d := &decl{kind: token.FUNC, src: src, before: "func main() {\n", text: code, after: "\n}"}
 	d.line, d.col = position(src.Text, offset)
-	d.refs, d.selectors = references(body)
+	f.readNames(d, body, start)
+	m := &mainFunc{decl: d, bare: bare}
+	m.readBody(f, body, start)
 	if bare {
 		// Trying out "x := 1" by itself is no mistake.
-		for _, name := range m.locals {
+		for _, name := range m.localNames() {
 			d.after = "\n_ = " + name + d.after
 		}
 	}
-	m.plain = d
-
-	if len(body.List) == 0 {
-		return m, nil
-	}
-	if last, ok := body.List[len(body.List)-1].(*ast.ExprStmt); ok && isResult(last.X, bare) {
-		from, to := f.offset(last.Pos()), f.offset(last.End())
-		line, col := position(src.Text, from)
-		shown := *d
-		shown.text = fmt.Sprintf("%s%s(/*line :%d:%d*/%s)", code[:from-offset], showFunc, line, col, code[from-offset:to-offset])
-		m.shown = &shown
+	if n := len(body.List); n > 0 {
+		if last, ok := body.List[n-1].(*ast.ExprStmt); ok && isResult(last.X, bare) {
+			m.result = &result{start: int(last.Pos() - start), end: int(last.End() - start)}
+			if call, ok := ast.Unparen(last.X).(*ast.CallExpr); ok {
+				method, _ := call.Fun.(*ast.SelectorExpr)
+				m.result.call, m.result.counts = true, method != nil && slices.Contains(counting, method.Sel.Name)
+			}
+		}
 	}
 	return m, nil
 }
 
-// isResult reports whether a final expression is there for its value. Under
+// wholeMain returns the mainFunc of a cell that spells one out.
+func (f *fragment) wholeMain(node *ast.FuncDecl) *mainFunc {
+	m := &mainFunc{decl: f.funcDecl(node), whole: true}
+	if node.Body != nil {
+		m.readBody(f, node.Body, node.Name.Pos()-token.Pos(m.names[0].offset))
+	}
+	return m
+}
+
+// counting lists what package fmt prints and scans with, and the methods of io's interfaces and
+// of buffers that write. All return a count that nobody asked for, and an error.
+var counting = []string{
+	"Print", "Printf", "Println", "Fprint", "Fprintf", "Fprintln",
+	"Scan", "Scanf", "Scanln", "Fscan", "Fscanf", "Fscanln", "Sscan", "Sscanf", "Sscanln",
+	"Write", "WriteAt", "WriteRune", "WriteString", "WriteTo",
+}
+
+// isResult reports whether a final expression may be there for its value. Under
 // "%%" a call or a receive is a statement, as it is in Go.
 func isResult(x ast.Expr, bare bool) bool {
 	switch x := ast.Unparen(x).(type) {
 	case *ast.UnaryExpr:
 		return bare || x.Op != token.ARROW
 	case *ast.CallExpr:
-		if !bare {
-			return false
-		}
+		// The types of the results decide, but for these they are known, which saves a build.
 		switch fun := x.Fun.(type) {
 		case *ast.Ident:
-			return !slices.Contains([]string{"clear", "close", "copy", "delete", "panic", "print", "println"}, fun.Name)
+			statements := []string{"clear", "close", "copy", "delete", "main", "panic", "print", "println"}
+			return bare && !slices.Contains(statements, fun.Name)
 		case *ast.SelectorExpr:
-			// These return a count of bytes or items that nobody asked for.
-			return !slices.ContainsFunc([]string{"Print", "Fprint", "Write", "Scan", "Fscan", "Sscan"}, func(prefix string) bool {
-				return strings.HasPrefix(fun.Sel.Name, prefix)
-			})
+			pkg, _ := fun.X.(*ast.Ident)
+			return bare && (pkg == nil || pkg.Name != "fmt" || !slices.Contains(counting, fun.Sel.Name))
+		}
+		return bare
+	}
+	return true
+}
+
+// readBody finds the locals and the literals of a body, whose decl's text begins at start.
+func (m *mainFunc) readBody(f *fragment, body *ast.BlockStmt, start token.Pos) {
+	m.body = int(body.Lbrace + 1 - start)
+	kept := map[any]bool{} // the parser's objects for the locals that later cells see
+	for _, stmt := range body.List {
+		for _, id := range variablesOf(stmt) {
+			m.locals = append(m.locals, local{declared{id.Name, int(id.Pos() - start)}, int(stmt.End() - start)})
+			kept[id.Obj] = m.bare
+		}
+	}
+	called := map[ast.Expr]bool{}
+	ast.Inspect(body, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			called[ast.Unparen(n.Fun)] = true
+		case *ast.FuncLit:
+			if !called[n] && capturesOnly(n, kept) {
+				m.literals = append(m.literals, f.literal(n, start))
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// variablesOf returns the variables that a statement declares.
+func variablesOf(stmt ast.Stmt) (names []*ast.Ident) {
+	switch stmt := stmt.(type) {
+	case *ast.AssignStmt:
+		for _, x := range stmt.Lhs {
+			if id, ok := x.(*ast.Ident); ok && stmt.Tok == token.DEFINE {
+				names = append(names, id)
+			}
+		}
+	case *ast.DeclStmt:
+		if gen, ok := stmt.Decl.(*ast.GenDecl); ok && gen.Tok == token.VAR {
+			for _, spec := range gen.Specs {
+				names = append(names, spec.(*ast.ValueSpec).Names...)
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(id *ast.Ident) bool { return id.Name == "_" })
+}
+
+// capturesOnly reports whether a literal takes nothing from the function around it but kept variables.
+func capturesOnly(node *ast.FuncLit, kept map[any]bool) bool {
+	for n := range ast.Preorder(node) {
+		if id, ok := n.(*ast.Ident); ok && id.Obj != nil && !kept[id.Obj] {
+			if at := id.Obj.Pos(); at < node.Pos() || at >= node.End() {
+				return false
+			}
 		}
 	}
 	return true
 }
 
-// locals returns the variables that a function's body declares outside any block.
-func locals(body *ast.BlockStmt) []string {
-	if body == nil {
-		return nil
+// literal describes a function literal in a main function whose text begins at start.
+func (f *fragment) literal(node *ast.FuncLit, start token.Pos) literal {
+	text := f.slice(node.Pos(), node.End())
+	key := fmt.Sprintf("%s%.8x", literalPrefix, sha256.Sum256([]byte(text)))
+	before := fmt.Sprintf("func %s() { %s.Literal(%[1]q,\n", key, keptName)
+	d := &decl{kind: token.FUNC, before: before, text: text, after: ") }", src: f.src, imports: []Import{keptImport}}
+	d.line, d.col = position(f.src.Text, f.offset(node.Pos()))
+	// On its own, what it captured is among the names that it takes from outside.
+	if alone, err := parseFragment(f.src, 0, "package main\nvar _ = ", text, ""); err == nil {
+		value := alone.file.Decls[0].(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0]
+		alone.readNames(d, value, value.Pos())
 	}
-	var names []string
-	add := func(x ast.Expr) {
-		if id, ok := x.(*ast.Ident); ok && id.Name != "_" && !slices.Contains(names, id.Name) {
-			names = append(names, id.Name)
-		}
-	}
-	for _, stmt := range body.List {
-		switch stmt := stmt.(type) {
-		case *ast.AssignStmt:
-			for _, x := range stmt.Lhs {
-				if stmt.Tok == token.DEFINE {
-					add(x)
-				}
-			}
-		case *ast.DeclStmt:
-			if gen, ok := stmt.Decl.(*ast.GenDecl); ok && gen.Tok == token.VAR {
-				for _, spec := range gen.Specs {
-					for _, id := range spec.(*ast.ValueSpec).Names {
-						add(id)
-					}
-				}
-			}
+	d.names = []declared{{name: key}}
+	return literal{key, int(node.Pos() - start), int(node.End() - start), d}
+}
+
+// localNames returns the names of the locals, each once.
+func (m *mainFunc) localNames() (names []string) {
+	for _, l := range m.locals {
+		if !slices.Contains(names, l.name) {
+			names = append(names, l.name)
 		}
 	}
 	return names
+}
+
+// callable returns a spelled-out main function under a name by which statements can call it.
+func (m *mainFunc) callable() *decl {
+	d := *m.decl
+	d.edits = []edit{{d.names[0].offset, len("main"), calledMain}}
+	d.names = []declared{{calledMain, d.names[0].offset}}
+	return &d
 }

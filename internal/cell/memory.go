@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -14,6 +15,14 @@ type Memory struct {
 	imports []Import
 	decls   []*decl
 	locals  map[string]*Source // the last cell whose main had a variable of that name
+	main    *decl              // the last func main, for statements that call it
+
+	values map[string]*Value
+	keep   bool     // %keep is on
+	said   []string // the variables that the user has been told are not kept
+
+	broken   []Broken
+	outdated map[string]*Source // by key
 }
 
 // With returns the memory after a cell. What the cell declares replaces all of
@@ -37,16 +46,19 @@ func (m Memory) With(c *Cell) Memory {
 	if c.main != nil && len(c.main.locals) > 0 {
 		next.locals = map[string]*Source{}
 		maps.Copy(next.locals, m.locals)
-		for _, name := range c.main.locals {
+		for _, name := range c.main.localNames() {
 			next.locals[name] = c.Source
 		}
 	}
+	next.main, next.broken = cmp.Or(c.callable, m.main), next.retried(c)
 	return next
 }
 
 // without drops the given keys, and returns the place of the first declaration to go.
 func (m Memory) without(gone map[string]bool) (next Memory, first int) {
-	next, first = Memory{locals: m.locals}, -1
+	next, first = m, -1
+	next.imports, next.decls = nil, nil
+	next.values, next.outdated = withoutKeys(m.values, gone), withoutKeys(m.outdated, gone)
 	for _, imp := range m.imports {
 		if !gone[imp.key()] {
 			next.imports = append(next.imports, imp)
@@ -65,24 +77,42 @@ func (m Memory) without(gone map[string]bool) (next Memory, first int) {
 	return next, first
 }
 
+func withoutKeys[V any](m map[string]V, gone map[string]bool) map[string]V {
+	left := map[string]V{}
+	for key, v := range m {
+		if !gone[key] {
+			left[key] = v
+		}
+	}
+	return left
+}
+
 // An Entry names something that is remembered.
 type Entry struct {
-	Kind string // "import", "const", "type", "var" or "func"
+	Kind string // "import", "const", "type", "var", "func" or "value"
 	Name string // "Type.Method" for a method
+	Note string // a value's type, or why it cannot be used
 }
 
 // Entries lists what is remembered, by kind and name.
 func (m Memory) Entries() []Entry {
 	var entries []Entry
 	for _, imp := range m.imports {
-		entries = append(entries, Entry{"import", listedName(imp.key())})
+		entries = append(entries, Entry{Kind: "import", Name: listedName(imp.key())})
 	}
 	for _, d := range m.decls {
 		for _, key := range d.keys() {
-			entries = append(entries, Entry{d.kind.String(), listedName(key)})
+			entries = append(entries, Entry{Kind: d.kind.String(), Name: listedName(key)})
 		}
 	}
-	kinds := []string{"import", "const", "type", "var", "func"}
+	for _, v := range m.values {
+		e := Entry{"value", v.Name, shortType(v.Type)}
+		if why := m.Unusable(v); why != "" {
+			e.Note = "(not kept: " + why + ")"
+		}
+		entries = append(entries, e)
+	}
+	kinds := []string{"import", "const", "type", "var", "func", "value"}
 	slices.SortFunc(entries, func(a, b Entry) int {
 		if a.Kind != b.Kind {
 			return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind)
@@ -115,9 +145,12 @@ func (m Memory) Forget(name string) (Memory, []Entry) {
 			gone[key] = listedName(key) == name || d.receiver != "" && d.receiver == name
 		}
 	}
+	gone[name] = true
 	next, _ := m.without(gone)
 	left := next.Entries()
-	return next, slices.DeleteFunc(m.Entries(), func(e Entry) bool { return slices.Contains(left, e) })
+	return next, slices.DeleteFunc(m.Entries(), func(e Entry) bool {
+		return slices.ContainsFunc(left, func(l Entry) bool { return l.Kind == e.Kind && l.Name == e.Name })
+	})
 }
 
 // Imports returns the imports that cells have spelled out.
@@ -128,24 +161,42 @@ func (m Memory) Local(name string) *Source { return m.locals[name] }
 
 // NameAt returns the name of what is declared at a line of a cell, or "".
 func (m Memory) NameAt(src *Source, line int) string {
-	for _, d := range m.decls {
-		if d.src == src && d.line <= line && line <= d.line+strings.Count(d.text, "\n") {
-			return listedName(d.keys()[0])
-		}
+	if d := m.declAt(src, line); d != nil {
+		return listedName(d.keys()[0])
 	}
 	return ""
 }
 
-// String returns the imports and declarations as Go source, with no package clause.
+func (m Memory) declAt(src *Source, line int) *decl {
+	for _, d := range m.decls {
+		if d.src == src && d.line <= line && line <= d.line+strings.Count(d.text, "\n") {
+			return d
+		}
+	}
+	return nil
+}
+
+// Declares returns the cell that declared a name, or nil.
+func (m Memory) Declares(name string) *Source {
+	for _, d := range m.decls {
+		if slices.Contains(d.keys(), name) {
+			return d.src
+		}
+	}
+	return nil
+}
+
+// String returns the imports, declarations and values as Go source, with no package clause.
 func (m Memory) String() string {
 	var b strings.Builder
-	for _, imp := range m.imports {
+	values, imports := m.valueDeclarations()
+	for _, imp := range slices.Concat(m.imports, imports) {
 		fmt.Fprintf(&b, "import %s %q\n", imp.Name, imp.Path)
 	}
 	for _, d := range m.decls {
 		fmt.Fprintf(&b, "\n%s%s%s\n", d.before, d.text, d.after)
 	}
-	return b.String()
+	return b.String() + values
 }
 
 // declares returns the declarations of each package-level name. A type's

@@ -47,7 +47,16 @@ func (c *Cell) parseCode(l Layout, exec *Command) error {
 		return c.Source.errorAt(l.unclosed, "this %c is never closed", l.Code[l.unclosed])
 	}
 	start, bare := l.main, l.main < 0
-	body := []byte(l.Code) // becomes the statements alone
+	code := []byte(l.Code)
+	for _, t := range l.Tokens {
+		// These count only above the package clause, and a cell may have none.
+		if comment := l.Code[t.Start:t.End]; t.Kind == token.COMMENT && strings.HasPrefix(comment, "//go:debug ") {
+			c.debug = append(c.debug, comment)
+			blank(code[t.Start:t.End])
+		}
+	}
+	l.Code = string(code)
+	body := code // becomes the statements alone
 	for _, ch := range l.Chunks {
 		if ch.InMain {
 			if start < 0 || ch.Start < start {
@@ -79,12 +88,15 @@ func (c *Cell) parseCode(l Layout, exec *Command) error {
 	default:
 		return nil
 	}
-	if c.main != nil {
+	spelled := c.main
+	var err error
+	if c.main, err = parseMain(c.Source, offset, statements, bare); err != nil {
+		return err
+	}
+	if spelled != nil && !c.callsMain() {
 		return c.Source.errorAt(offset, "the cell has a func main, so this belongs inside it")
 	}
-	var err error
-	c.main, err = parseMain(c.Source, offset, statements, bare)
-	return err
+	return nil
 }
 
 // hasBadToken reports whether code has a fault, such as an unclosed string, that
@@ -114,7 +126,8 @@ func (c *Cell) parseDecl(offset int, code string) error {
 			case c.main != nil:
 				return c.Source.errorAt(f.offset(node.Pos()), "the cell has two main functions")
 			default:
-				c.main = &mainFunc{plain: d, whole: true, locals: locals(node.Body)}
+				c.main = f.wholeMain(node)
+				c.callable = c.main.callable()
 			}
 		case *ast.GenDecl:
 			if node.Tok == token.IMPORT {

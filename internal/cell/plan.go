@@ -16,86 +16,115 @@ type Plan struct {
 	Check  *Program // to compile only; nil if Run holds all that the cell could break
 	Run    *Program // nil if nothing would happen
 	Memory Memory   // what is remembered once both compile
+
+	Uses []*Value // the values that either program reaches, even if pending or lost
+
+	IsCheck  bool       // the cell gives verdicts, as an exercise's check or a test does
+	Outdated []Outdated // what the cell reaches, though a later version did not compile
 }
 
 // Plan composes the programs for a cell.
 func (m Memory) Plan(c *Cell, catalog Catalog) Plan {
 	next := m.With(c)
-	main := c.mainDecl()
-	s := newScope(next, main, catalog)
+	s := newScope(next, c, catalog)
+	own := s.reach(s.ownRoots()...)
+	plan := Plan{Memory: next, IsCheck: s.isCheck(own), Outdated: s.outdatedIn(own)}
 	if c.Test || slices.ContainsFunc(next.imports, func(imp Import) bool { return imp.Path == "C" }) {
-		return Plan{Run: m.Whole(c, catalog), Memory: next}
+		plan.Run = s.whole()
+		plan.Uses = plan.Run.Uses
+		return plan
 	}
 
-	roots := []*decl{main}
-	for _, d := range next.decls {
-		// Methods declared through an alias belong to a type that never names the alias.
-		if d.effects || d.alias && len(s.declared[d.names[0].name]) > 1 {
-			roots = append(roots, d)
-		}
-	}
-	run, kept := s.reach(roots), s.activeImports()
-	plan := Plan{Memory: next}
-	if c.main != nil || len(kept) > 0 || slices.ContainsFunc(run, func(d *decl) bool { return d.effects }) {
-		plan.Run = s.compose(c, run, main, kept)
+	run, kept := s.running(), s.activeImports()
+	acts := func(d *decl) bool { return d.effects || s.keep && d.kind == token.VAR && d.src == c.Source }
+	if c.main != nil || len(kept) > 0 || slices.ContainsFunc(run, acts) {
+		plan.Run = s.compose(run, kept, true)
 	}
 
-	check := s.reach(append(s.affected(c), roots[1:]...))
+	check := s.reach(slices.Concat(s.sound(affected(s.decls, c)), s.actingRoots())...)
+	plan.Uses = s.valuesIn(slices.Concat(run, check, []*decl{c.mainDecl()})...)
 	covered := plan.Run != nil &&
 		!slices.ContainsFunc(check, func(d *decl) bool { return !slices.Contains(run, d) }) &&
 		!slices.ContainsFunc(c.Imports, func(imp Import) bool { return !slices.Contains(plan.Run.Imports, imp.Path) })
 	if !covered {
-		plan.Check = s.compose(c, check, emptyMain, c.Imports)
+		plan.Check = s.compose(check, c.Imports, false)
 	}
 	return plan
 }
 
-// Whole returns one program with the cell and all that is remembered.
-func (m Memory) Whole(c *Cell, catalog Catalog) *Program {
-	next, main := m.With(c), c.mainDecl()
-	s := newScope(next, main, catalog)
-	return s.compose(c, next.decls, main, append(s.activeImports(), c.Imports...))
+// Waits reports whether the programs cannot be compiled until some cell has run, and shown a value's type.
+func (p Plan) Waits() bool {
+	return slices.ContainsFunc(p.Uses, func(v *Value) bool { return v.Pending() && !v.ofVar })
 }
 
-var emptyMain = &decl{kind: token.FUNC, text: "func main() {}"}
+// Whole returns one program with the cell and all that is remembered and sound.
+func (m Memory) Whole(c *Cell, catalog Catalog) *Program {
+	return newScope(m.With(c), c, catalog).whole()
+}
+
+func (s *scope) whole() *Program {
+	// Values come only with the code that uses them.
+	isValue := func(d *decl) bool { return strings.HasPrefix(d.keys()[0], generated) }
+	roots := append(slices.DeleteFunc(s.sound(s.decls), isValue), s.cell.mainDecl())
+	return s.compose(s.reach(roots...), append(s.activeImports(), s.cell.Imports...), true)
+}
+
+// running returns the declarations that can change what the cell's program does.
+func (s *scope) running() []*decl {
+	roots := slices.Concat(s.ownRoots(), s.actingRoots())
+	for _, d := range s.decls {
+		// Under %keep, a var gets its value in the cell that declares it.
+		if s.keep && d.kind == token.VAR && d.value == nil && d.src == s.cell.Source {
+			roots = append(roots, d)
+		}
+	}
+	return s.reach(roots...)
+}
+
+// ownRoots returns where the cell's program starts: in main, or in the tests that it may run.
+func (s *scope) ownRoots() []*decl {
+	roots := []*decl{s.cell.mainDecl()}
+	if !s.cell.Test {
+		return roots
+	}
+	if tests := slices.DeleteFunc(slices.Clone(s.cell.decls), func(d *decl) bool { return !d.isTest() }); s.cell.ownTests {
+		return append(roots, tests...)
+	}
+	return append(roots, slices.DeleteFunc(s.sound(s.decls), func(d *decl) bool { return !d.isTest() })...)
+}
+
+// actingRoots returns the declarations that matter to a program even if nothing names them.
+func (s *scope) actingRoots() []*decl {
+	return slices.DeleteFunc(s.sound(s.decls), func(d *decl) bool {
+		// Methods declared through an alias belong to a type that never names the alias.
+		hasMethods := d.alias && len(s.declared[d.names[0].name]) > 1
+		return !d.effects && !hasMethods
+	})
+}
+
+// sound returns a copy of some declarations, without the unsound ones.
+func (s *scope) sound(decls []*decl) []*decl {
+	return slices.DeleteFunc(slices.Clone(decls), func(d *decl) bool { return s.unsound[d] })
+}
+
+var emptyMain = &decl{kind: token.FUNC, before: "func main() {", after: "}"}
 
 func (c *Cell) mainDecl() *decl {
-	switch {
-	case c.main == nil:
+	if c.main == nil {
 		return emptyMain
-	case c.main.shown != nil:
-		return c.main.shown
 	}
-	return c.main.plain
+	return c.main.decl
 }
 
-// reach returns the remembered declarations that roots are or lead to, in order.
-func (s *scope) reach(roots []*decl) []*decl {
-	seen := map[*decl]bool{}
-	var visit func(*decl)
-	visit = func(d *decl) {
-		if seen[d] {
-			return
-		}
-		seen[d] = true
-		for name := range d.refs {
-			for _, other := range s.declared[name] {
-				visit(other)
-			}
-		}
-	}
-	for _, d := range roots {
-		visit(d)
-	}
-	return slices.DeleteFunc(slices.Clone(s.decls), func(d *decl) bool { return !seen[d] })
-}
-
-// affected returns the cell's declarations, and all that depend on them or on its imports.
-func (s *scope) affected(c *Cell) []*decl {
+// affected returns the cell's declarations, and those of decls that depend on them or on its imports.
+func affected(decls []*decl, c *Cell) []*decl {
 	users := map[string][]*decl{}
-	for _, d := range s.decls {
-		for name := range d.refs {
-			users[name] = append(users[name], d)
+	for _, d := range decls {
+		// A value or a kept literal that no longer fits is dealt with when a cell uses it.
+		if !strings.HasPrefix(d.keys()[0], generated) {
+			for name := range d.refs {
+				users[name] = append(users[name], d)
+			}
 		}
 	}
 	queue := slices.Clone(c.decls)
@@ -122,27 +151,12 @@ func (s *scope) activeImports() []Import {
 			active = append(active, imp)
 		}
 	}
-	for _, d := range s.decls {
+	for _, d := range s.sound(s.decls) {
 		for _, imp := range s.importsOf(d) {
-			if !s.catalog.Inert(imp.Path) {
+			if d.value == nil && !s.catalog.Inert(imp.Path) {
 				active = append(active, imp)
 			}
 		}
 	}
 	return active
-}
-
-// order sorts declarations so that the same ones always give the same program.
-// Variables keep their order, which is that of their initialisation; init
-// functions run in the order of their names, as in GoNB.
-func order(decls []*decl) []*decl {
-	key := func(d *decl) string {
-		if d.kind == token.VAR {
-			return ""
-		}
-		return d.keys()[0]
-	}
-	decls = slices.Clone(decls)
-	slices.SortStableFunc(decls, func(a, b *decl) int { return strings.Compare(key(a), key(b)) })
-	return decls
 }

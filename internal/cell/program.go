@@ -2,7 +2,6 @@ package cell
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,134 +18,14 @@ type Program struct {
 	Files     []string // more than one only if a name means two packages
 	Imports   []string // sorted paths
 	Test      bool
-	NeedsGo   bool // it uses cgo or go:embed, which only the go command can build
+	NeedsGo   bool // it uses cgo, go:embed or go:debug, which only the go command can build
 	UsesStdin bool // its own code mentions standard input, and never gonbui.RequestInput
+	Values
 
-	sources []*Source
-	at      map[string]Import // where each import was first needed
-}
-
-const (
-	filePrefix = "gridbook_cell_"
-	showFunc   = "gridbook_show"
-)
-
-// showDecl shows a final expression, and tells the display pipe that it is one.
-var showDecl = &decl{
-	text: "func " + showFunc + `(values ...any) { gridbook_os.Setenv("GRIDBOOK_RESULT", "1"); gridbook_display.Show(values...) }`,
-}
-
-// A file is a Go file being composed.
-type file struct {
-	imports map[string]Import // by key
-	body    strings.Builder
-}
-
-// fits reports whether no name would mean two packages in the file.
-func (f *file) fits(imports []Import) bool {
-	return !slices.ContainsFunc(imports, func(imp Import) bool {
-		old, ok := f.imports[imp.key()]
-		return ok && old.Path != imp.Path
-	})
-}
-
-// usesStdin works out [Program.UsesStdin].
-func usesStdin(decls []*decl) bool {
-	reads := false
-	for _, d := range decls {
-		for _, selected := range d.selectors {
-			if slices.Contains(selected, "RequestInput") {
-				return false
-			}
-		}
-		reads = reads || slices.Contains(d.selectors["os"], "Stdin") ||
-			slices.ContainsFunc(d.selectors["fmt"], func(name string) bool { return strings.HasPrefix(name, "Scan") })
-	}
-	return reads
-}
-
-// compose writes a program of decls and main, which also imports kept.
-func (s *scope) compose(c *Cell, decls []*decl, main *decl, kept []Import) *Program {
-	p := &Program{Test: c.Test, UsesStdin: usesStdin(append(slices.Clip(decls), main)), at: map[string]Import{}}
-	files := []*file{{imports: map[string]Import{}}}
-	add := func(d *decl, before string, imports ...Import) {
-		f := files[len(files)-1]
-		if !f.fits(imports) {
-			f = &file{imports: map[string]Import{}}
-			files = append(files, f)
-		}
-		for _, imp := range imports {
-			f.imports[imp.key()] = imp
-			if imp.src == nil && d.src != nil {
-				imp.src, imp.line = d.src, d.line
-			}
-			if p.at[imp.Path].src == nil {
-				p.at[imp.Path] = imp
-			}
-		}
-		fmt.Fprintf(&f.body, "\n%s%s%s%s\n", before, p.directive(d), d.text, d.after)
-		p.NeedsGo = p.NeedsGo || strings.Contains(d.text, "//go:embed ")
-	}
-
-	if main != emptyMain && c.ShowsResult() {
-		add(showDecl, "", Import{Path: "os", Name: "gridbook_os"}, Import{Path: "gridbook/kernel_ext/display", Name: "gridbook_display"})
-	}
-	for _, d := range order(decls) {
-		add(d, d.before, s.importsOf(d)...)
-	}
-	before, imports := main.before, s.importsOf(main)
-	if main != emptyMain && !c.main.whole && s.mayUseFlags(c, p, slices.Concat(imports, kept)) {
-		before, imports = before+"gridbook_flag.Parse()\n", append(imports, Import{Path: "flag", Name: "gridbook_flag"})
-	}
-	add(main, before, imports...)
-
-	for _, imp := range kept {
-		if _, ok := p.at[imp.Path]; !ok {
-			if p.at[imp.Path] = imp; imp.Path != "C" {
-				imp.Name = "_"
-			}
-			files[0].imports[imp.key()] = imp
-		}
-	}
-	for _, f := range files {
-		p.Files = append(p.Files, f.String())
-	}
-	if _, cgo := p.at["C"]; cgo {
-		p.NeedsGo = true
-		delete(p.at, "C")
-	}
-	p.Imports = slices.Sorted(maps.Keys(p.at))
-	return p
-}
-
-// mayUseFlags reports whether flag.Parse could make a difference to a program
-// that has the imports of p and more.
-func (s *scope) mayUseFlags(c *Cell, p *Program, more []Import) bool {
-	return len(c.Args) > 0 || slices.ContainsFunc(slices.AppendSeq(more, maps.Values(p.at)), func(imp Import) bool {
-		return imp.Path == "flag" || imp.Path == "testing" || !s.catalog.Inert(imp.Path)
-	})
-}
-
-// directive returns the line directive that goes before the text of d.
-func (p *Program) directive(d *decl) string {
-	if d.src == nil {
-		return ""
-	}
-	p.sources = append(p.sources, d.src)
-	return fmt.Sprintf("//line %s%d.go:%d:%d\n", filePrefix, len(p.sources), d.line, d.col)
-}
-
-func (f *file) String() string {
-	var b strings.Builder
-	b.WriteString("package main\n\n")
-	for _, key := range slices.Sorted(maps.Keys(f.imports)) {
-		if imp := f.imports[key]; imp.Path == "C" {
-			fmt.Fprintf(&b, "\n%s\nimport \"C\"\n", imp.preamble)
-		} else {
-			fmt.Fprintf(&b, "import %s %q\n", imp.Name, imp.Path)
-		}
-	}
-	return b.String() + f.body.String()
+	sources  []*Source
+	at       map[string]Import // where each import was first needed
+	literals map[string]*decl  // that its values may hold, by key
+	links    []string          // for the files that it saves
 }
 
 // ImportError returns an error at the line that needs a package, or nil if no line does.
@@ -160,7 +39,8 @@ func (p *Program) ImportError(path, msg string) *Error {
 // place matches a made-up file, with any folder and what it has of line and
 // column, after which the compiler may add the place in the real file.
 var place = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:(?:[A-Za-z]:)?[^\s:"'(=]*[/\\])?` + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?(?:\[[^\]]*\.go:[\d:]+\])?)?`)
+	const folder, real = `(?:(?:[A-Za-z]:)?[^\s:"'(=]*[/\\])?`, `(?:\[[^\]]*\.go:[\d:]+\])?`
+	return regexp.MustCompile(folder + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?` + real + `)?`)
 })
 
 // Locate reads text of the form "FILE:LINE[:COLUMN][: MESSAGE]" from the compiler
@@ -173,7 +53,6 @@ func (p *Program) Locate(text string) *Error {
 	e := p.locate(place().FindStringSubmatch(text))
 	if e != nil {
 		e.Msg = p.Translate(strings.TrimSpace(strings.TrimPrefix(text[match[1]:], ":")))
-		e.Msg = strings.ReplaceAll(e.Msg, "in argument to "+showFunc, "in the cell's result")
 	}
 	return e
 }
@@ -193,10 +72,28 @@ func (p *Program) locate(match []string) *Error {
 	return e
 }
 
-// Translate replaces the made-up files in a message with the cells that they stand for.
+type rewording struct {
+	pattern *regexp.Regexp
+	plain   string
+}
+
+// generatedCode matches what messages may quote of the code that is written around a cell.
+var generatedCode = sync.OnceValue(func() []rewording {
+	return []rewording{
+		{regexp.MustCompile(`in (argument|call) to ` + showName + `\.\w+`), "in the cell's result"},
+		{regexp.MustCompile(keptName + `\.Literal\("\w+", (func.*?\{…?\})\)`), "$1"},
+		{regexp.MustCompile(literalPrefix + `[0-9a-f]+|` + calledMain), "main"},
+		{regexp.MustCompile(valuePrefix + `|` + newPrefix + `\d+_`), ""},
+	}
+})
+
+// Translate puts a message in terms of cells, in place of made-up files and names.
 func (p *Program) Translate(text string) string {
-	if !strings.Contains(text, filePrefix) {
+	if !strings.Contains(text, generated) {
 		return text
+	}
+	for _, r := range generatedCode() {
+		text = r.pattern.ReplaceAllString(text, r.plain)
 	}
 	return place().ReplaceAllStringFunc(text, func(found string) string {
 		switch e := p.locate(place().FindStringSubmatch(found)); {

@@ -20,6 +20,11 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 	switch cmd.Name {
 	case "%%", "%main", "%args", "%exec", "%test":
 		return nil // they shape the program
+	case "%keep":
+		if len(cmd.Args) > 0 {
+			return errUsage
+		}
+		x.memory = x.memory.Keeping()
 	case "%ls", "%list":
 		x.list()
 	case "%rm", "%remove":
@@ -66,8 +71,9 @@ func (x *execution) markdown(text string) {
 // help returns the table of commands, in Markdown.
 func help() string {
 	var b strings.Builder
-	b.WriteString("Declarations are remembered from cell to cell, and values are not: each cell runs as a new program.\n" +
-		"Commands run before the cell's Go code, and may be written after `//gonb:`.\n\n| Command | Does |\n| --- | --- |\n")
+	b.WriteString("Declarations are remembered from cell to cell, and so are the variables of a cell with no `%%`.\n" +
+		"Commands run before the cell's Go code, and may be written after `//gonb:`.\n\n" +
+		"| Command | Does |\n| --- | --- |\n")
 	for _, c := range cell.Commands {
 		fmt.Fprintf(&b, "| `%s` | %s |\n", c.Usage, c.Summary)
 	}
@@ -80,7 +86,7 @@ func (x *execution) list() {
 		x.printf("Nothing is remembered.\n")
 	}
 	for _, e := range entries {
-		x.printf("%-6s %s\n", e.Kind, e.Name)
+		x.printf("%-6s %s\n", e.Kind, strings.TrimSpace(e.Name+" "+e.Note))
 	}
 }
 
@@ -103,7 +109,7 @@ func (x *execution) forget(names []string) error {
 func (x *execution) reset(ctx context.Context, cmd cell.Command) error {
 	switch args := cmd.Args; {
 	case len(args) == 0:
-		x.memory, x.last = cell.Memory{}, nil
+		x.memory, x.last = x.memory.Reset(), nil
 		x.printf("All declarations are forgotten.\n")
 	case len(args) > 1 || args[0] != "go.mod":
 		return errUsage
@@ -121,8 +127,8 @@ func (x *execution) setenv(args []string) error {
 	if len(args) != 2 || args[0] == "" || strings.Contains(args[0], "=") || strings.Contains(args[0]+args[1], "\x00") {
 		return errUsage
 	}
-	x.settings.env = slices.DeleteFunc(slices.Clone(x.settings.env), func(entry string) bool { return strings.HasPrefix(entry, args[0]+"=") })
-	x.settings.env = append(x.settings.env, args[0]+"="+args[1])
+	isOld := func(entry string) bool { return strings.HasPrefix(entry, args[0]+"=") }
+	x.settings.env = append(slices.DeleteFunc(slices.Clone(x.settings.env), isOld), args[0]+"="+args[1])
 	x.printf("Set: %s=%q\n", args[0], args[1])
 	return nil
 }

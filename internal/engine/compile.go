@@ -3,9 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -18,14 +15,10 @@ type builtCell struct {
 	memory  cell.Memory
 	whole   func() *cell.Program
 	program *cell.Program
-	path    string   // of the executable; empty if there is nothing to run
-	found   []string // the imports that it lacked, and that the module cache supplied
-}
+	path    string // of the executable; empty if there is nothing to run
 
-// An attempt is a program, and how building it ended.
-type attempt struct {
-	program *cell.Program
-	err     error
+	found []string      // the imports that it lacked, and that the module cache supplied
+	broke []cell.Broken // what was remembered, and does not compile along with it
 }
 
 // A goCommand is a Compiler that has the go command behind it.
@@ -51,54 +44,75 @@ func resolve(ctx context.Context, compiler Compiler, catalog cell.Catalog, c *ce
 }
 
 // buildCell compiles a cell, and links it if asked.
+//
+// Nothing here knows types but the compiler. So the cell is first built on guesses,
+// and each refusal that shows one to be wrong leads to another attempt.
 func buildCell(ctx context.Context, b Compiler, memory cell.Memory, c *cell.Cell, link bool) (builtCell, error) {
-	catalog := b.Catalog(ctx)
-	if err := resolve(ctx, b, catalog, c); err != nil {
-		return builtCell{}, err
+	var built builtCell
+	for {
+		catalog := b.Catalog(ctx)
+		if err := resolve(ctx, b, catalog, c); err != nil {
+			return built, err
+		}
+		plan := memory.Plan(c, catalog)
+		if plan.IsCheck && len(plan.Outdated) > 0 {
+			return built, outdatedError(plan.Outdated[0])
+		}
+		built.memory, built.program = plan.Memory, plan.Run
+		built.whole = sync.OnceValue(func() *cell.Program { return memory.Whole(c, catalog) })
+		if !link && plan.Waits() {
+			return built, nil // with the type of a value unknown, there is no telling
+		}
+		report, err := built.attempt(ctx, b, c, plan, link)
+		if report == nil {
+			return built, err
+		}
+
+		if c.ShowsResult() && report.says("(no value) used as value") {
+			c = c.WithoutResult()
+		} else if name, path, line := report.missingPackage(ctx, b, c, plan.Memory); path != "" {
+			c, built.found = c.WithImport(name, path, line), append(built.found, path)
+		} else if built.program != nil && built.program.Rebinds() {
+			c = c.Shadowing()
+		} else if next, broke := memory.Break(c, report.faults); broke != nil {
+			memory, built.broke = next, append(built.broke, broke...)
+		} else {
+			return built, report.asError(explainer{c, plan.Memory, catalog})
+		}
 	}
-	plan := memory.Plan(c, catalog)
-	built := builtCell{memory: plan.Memory, whole: sync.OnceValue(func() *cell.Program { return memory.Whole(c, catalog) })}
-	check, run := attempt{program: plan.Check}, attempt{program: plan.Run}
+}
+
+// attempt builds the programs of a plan. It returns a report if the compiler refuses one.
+func (built *builtCell) attempt(
+	ctx context.Context, b Compiler, c *cell.Cell, plan cell.Plan, link bool,
+) (*compileReport, error) {
+	var checkErr, runErr error
 	if goCmd, ok := b.(goCommand); ok && !goCmd.IsDirect(plan) {
-		run.program = built.whole()
-		built.path, run.err = goCmd.GoBuild(ctx, run.program)
+		built.program = built.whole()
+		built.path, runErr = goCmd.GoBuild(ctx, built.program)
 	} else {
 		var checking sync.WaitGroup
-		if check.program != nil {
-			checking.Go(func() { check.err = b.Check(ctx, check.program) })
+		if plan.Check != nil {
+			checking.Go(func() { checkErr = b.Check(ctx, plan.Check) })
 		}
-		if run.program != nil && link {
-			built.path, run.err = b.Link(ctx, run.program)
-		} else if run.program != nil {
-			run.err = b.Check(ctx, run.program)
+		if plan.Run != nil && link {
+			built.path, runErr = b.Link(ctx, plan.Run)
+		} else if plan.Run != nil {
+			runErr = b.Check(ctx, plan.Run)
 		}
 		checking.Wait()
 	}
-
-	var report compileReport
-	for _, a := range []attempt{check, run} {
-		var failure *cell.Failure
-		switch {
-		case a.err == nil:
-		case !errors.As(a.err, &failure):
-			return builtCell{}, importError(c, a.program, a.err)
-		case c.ShowsResult() && strings.Contains(failure.Output, "(no value) used as value"):
-			return buildCell(ctx, b, memory, c.WithoutResult(), link)
-		default:
-			report.read(a.program, failure.Output)
-		}
+	if checkErr == nil && runErr == nil {
+		return nil, nil
 	}
-	if check.err != nil || run.err != nil {
-		name, path, line := report.missingPackage(ctx, b, c, plan.Memory)
-		if path == "" {
-			return builtCell{}, report.asError(c, plan.Memory)
-		}
-		built, err := buildCell(ctx, b, memory, c.WithImport(name, path, line), link)
-		built.found = append([]string{path}, built.found...)
-		return built, err
+	report := &compileReport{}
+	if err := report.add(c, plan.Check, checkErr); err != nil {
+		return nil, err
 	}
-	built.program = run.program
-	return built, nil
+	if err := report.add(c, built.program, runErr); err != nil {
+		return nil, err
+	}
+	return report, nil
 }
 
 // importError places a failed import at the line that needs it. p may be nil.
@@ -118,20 +132,30 @@ func importError(c *cell.Cell, p *cell.Program, err error) error {
 	return newError(CompileError, c.Source.Name, bad.Msg, nil)
 }
 
-var undefined = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^undefined: ([\pL_][\pL\pN_]*)$`) })
-
-// undefinedName returns the name that a compiler's message calls undefined, or "".
-func undefinedName(msg string) string {
-	if m := undefined().FindStringSubmatch(msg); m != nil {
-		return m[1]
-	}
-	return ""
-}
-
 // A compileReport gathers the compiler's messages, in terms of cells.
 type compileReport struct {
 	faults []*cell.Error
 	other  []string // lines that name no cell
+}
+
+// add takes in how building a program ended. It returns the error if that is no fault of any cell.
+func (r *compileReport) add(c *cell.Cell, p *cell.Program, err error) error {
+	if failure, ok := errors.AsType[*cell.Failure](err); ok {
+		r.read(p, failure.Output)
+		return nil
+	}
+	err = importError(c, p, err)
+	if fault, ok := errors.AsType[*cell.Error](err); ok {
+		r.addFault(fault)
+		return nil
+	}
+	return err
+}
+
+func (r *compileReport) addFault(f *cell.Error) {
+	if !slices.ContainsFunc(r.faults, func(known *cell.Error) bool { return *known == *f }) {
+		r.faults = append(r.faults, f)
+	}
 }
 
 // read adds the messages about a program, except those that the report has.
@@ -143,20 +167,29 @@ func (r *compileReport) read(p *cell.Program, output string) {
 			last.Msg += "\n    " + p.Translate(strings.TrimSpace(line))
 		} else if last = p.Locate(line); last != nil {
 			faults = append(faults, last)
-		} else if line = p.Translate(line); !strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "FAIL\t") && !slices.Contains(r.other, line) {
+		} else if line = p.Translate(line); !isHeading(line) && !slices.Contains(r.other, line) {
 			r.other = append(r.other, line)
 		}
 	}
 	for _, f := range faults {
-		if !slices.ContainsFunc(r.faults, func(known *cell.Error) bool { return *known == *f }) {
-			r.faults = append(r.faults, f)
-		}
+		r.addFault(f)
 	}
+}
+
+// isHeading reports whether a line of the go command's only names the package that failed.
+func isHeading(line string) bool {
+	return strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "FAIL\t")
+}
+
+func (r *compileReport) says(text string) bool {
+	return slices.ContainsFunc(r.faults, func(f *cell.Error) bool { return strings.Contains(f.Msg, text) })
 }
 
 // missingPackage returns an undefined name in the cell that a package in the module
 // cache fits, with the line that needs it. If there is none, path is "".
-func (r *compileReport) missingPackage(ctx context.Context, b Compiler, c *cell.Cell, memory cell.Memory) (name, path string, line int) {
+func (r *compileReport) missingPackage(
+	ctx context.Context, b Compiler, c *cell.Cell, memory cell.Memory,
+) (name, path string, line int) {
 	goCmd, ok := b.(goCommand)
 	if !ok {
 		return "", "", 0
@@ -176,58 +209,4 @@ func (r *compileReport) missingPackage(ctx context.Context, b Compiler, c *cell.
 		}
 	}
 	return "", "", 0
-}
-
-// asError returns the error of a cell. memory is what would be remembered had it compiled.
-func (r *compileReport) asError(c *cell.Cell, memory cell.Memory) *Error {
-	faults := r.faults
-	if len(faults) == 0 {
-		return newError(CompileError, c.Source.Name, strings.Join(r.other, "\n"), nil)
-	}
-	// The cell's own faults come first, from the top down.
-	slices.SortStableFunc(faults, func(a, b *cell.Error) int {
-		rank := func(f *cell.Error) int {
-			if f.Source != c.Source {
-				return math.MaxInt32
-			}
-			return f.Line
-		}
-		return rank(a) - rank(b)
-	})
-
-	var hints []string
-	for _, f := range faults {
-		if hint := hintFor(f, c, memory); hint != "" && !slices.Contains(hints, hint) {
-			hints = append(hints, hint)
-		}
-	}
-	e := faultError(CompileError, faults...)
-	e.Traceback = append(e.Traceback, r.other...)
-	for _, hint := range hints {
-		e.Traceback = append(append(e.Traceback, ""), strings.Split(hint, "\n")...)
-	}
-	if src := memory.Local(undefinedName(e.Value)); src != nil && src != c.Source {
-		e.Value += " (values are not kept between cells)"
-	}
-	return e
-}
-
-// hintFor explains a fault that comes from how cells are remembered.
-func hintFor(f *cell.Error, c *cell.Cell, memory cell.Memory) string {
-	if name := undefinedName(f.Msg); name != "" {
-		switch src := memory.Local(name); src {
-		case nil:
-		case c.Source:
-			if f.Source == c.Source && memory.NameAt(f.Source, f.Line) != "" {
-				return fmt.Sprintf("%s is local to this cell's statements, so its declarations cannot see it.\nTo share it, declare it above them: var %[1]s = ...", name)
-			}
-		default:
-			return fmt.Sprintf("%s was a local variable of %s, and values are not kept between cells: each runs as a new program.\n"+
-				"To use it in later cells, declare it with var, above any %%%% or statement: var %[1]s = ...", name, src.Name)
-		}
-	}
-	if name := memory.NameAt(f.Source, f.Line); f.Source != c.Source && name != "" {
-		return fmt.Sprintf("%s is remembered from %s, and no longer compiles. Declare it anew in this cell, or forget it with: %%rm %[1]s", name, f.Source.Name)
-	}
-	return ""
 }

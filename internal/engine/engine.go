@@ -1,6 +1,6 @@
 // Package engine runs notebook cells: text goes in, and output events come out.
 //
-// A [Session] remembers declarations from cell to cell. For each cell it runs the
+// A [Session] remembers declarations and values. For each cell it runs the
 // commands, has package cell compose a program, a [Compiler] build it and an
 // [Executor] run it, and explains what went wrong in terms of cells.
 //
@@ -74,13 +74,17 @@ type Built struct {
 // A Session is a notebook being run. It runs one cell at a time, and its other
 // methods may be called meanwhile.
 type Session struct {
-	host     platform
-	defaults settings // before any command
+	host    platform
+	initial state // before any cell
 
 	life  context.Context // done once the session is closed
 	close context.CancelFunc
 	busy  sync.WaitGroup // all that Close waits for
 	turn  sync.Mutex     // held by the cell that runs
+
+	// These belong to the cell whose turn it is.
+	runs     int                // numbers the files of values
+	lastRuns map[string]lastRun // by cell, for requests with cells above them
 
 	mu    sync.Mutex
 	state state
@@ -102,8 +106,12 @@ type settings struct {
 	wasm    string // see [target]
 }
 
-func newSession(host platform, defaults settings) *Session {
-	s := &Session{host: host, defaults: defaults, state: state{settings: defaults}}
+func newSession(host platform, defaults settings, keep bool) *Session {
+	initial := state{settings: defaults}
+	if keep {
+		initial.memory = initial.memory.Keeping()
+	}
+	s := &Session{host: host, initial: initial, state: initial, lastRuns: map[string]lastRun{}}
 	s.life, s.close = context.WithCancel(context.Background())
 	return s
 }
@@ -148,7 +156,8 @@ func (s *Session) Execute(ctx context.Context, req Request) error {
 func (s *Session) Rerun(ctx context.Context, built *Built, req Request) error {
 	return s.takeTurn(ctx, req, func(x *execution, ctx context.Context) error {
 		x.settings = built.settings
-		return x.runProgram(ctx, built)
+		_, err := x.runProgram(ctx, built)
+		return err
 	})
 }
 

@@ -34,7 +34,8 @@ type Error struct {
 	Line      int      // counted from 1; 0 if no one line is at fault
 	Faults    []Fault  // every place that the compiler or a command found at fault
 
-	cause error
+	cause   error
+	unknown string // a name that the compiler missed, and that no cell has had
 }
 
 // A Fault is one message about a place in a cell.
@@ -49,6 +50,11 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("%s: %s", e.Cell, e.Value)
 	}
 	return fmt.Sprintf("%s, line %d: %s", e.Cell, e.Line, e.Value)
+}
+
+// addHint adds a paragraph to the traceback.
+func (e *Error) addHint(hint string) {
+	e.Traceback = append(append(e.Traceback, ""), strings.Split(hint, "\n")...)
 }
 
 // Unwrap returns the context's error for a cell that was interrupted or timed out.
@@ -132,6 +138,8 @@ func asError(ctx context.Context, name string, err error) *Error {
 		return newError(OutputLimit, name, err.Error(), nil)
 	case errors.As(err, &unsupportedError{}):
 		return newError(Unsupported, name, err.Error(), nil)
+	case errors.As(err, new(outdatedError)):
+		return newError(CompileError, name, err.Error(), nil)
 	case errors.As(err, &e):
 		return e
 	case errors.As(err, &fault):

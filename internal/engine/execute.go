@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/output"
+	"gridbook/internal/values"
 )
 
 // An execution is one cell being run.
@@ -25,6 +27,8 @@ type execution struct {
 	asks      string    // "%with_inputs" or "%with_password", for the next shell command
 	recalling bool      // commands may change the state, and nothing else
 	elsewhere *target   // from %wasm
+
+	saved []*cell.Value // what its program has left
 }
 
 // A target is a place other than the host for a cell's program to run in.
@@ -44,8 +48,13 @@ func (x *execution) execute(ctx context.Context) error {
 	if err := x.session.host.refuse(c); err != nil {
 		return err
 	}
+	var above *recaller
 	if x.req.Above != nil {
-		if err := x.recall(ctx, x.req.Above); err != nil {
+		var err error
+		if above, err = x.newRecaller(ctx, x.req.Above); err != nil {
+			return err
+		}
+		if err := above.prepare(ctx, c); err != nil {
 			return err
 		}
 	}
@@ -55,10 +64,28 @@ func (x *execution) execute(ctx context.Context) error {
 		}
 		x.commit()
 	}
-	if syntaxErr != nil || !c.HasCode() {
-		return syntaxErr
+	switch {
+	case syntaxErr != nil:
+		return x.refuse(c, syntaxErr)
+	case !c.HasCode():
+		return nil
+	case above == nil || !x.memory.MayHaveValues(c):
+		return x.doCode(ctx, c)
 	}
+	// The cells below will want the very values that this run leaves.
+	inputs := above.inputs(c)
+	err := x.doCode(ctx, c)
+	if err == nil && x.saved != nil {
+		x.session.lastRuns[x.req.Name] = lastRun{inputs, x.saved}
+	}
+	return err
+}
 
+// doCode builds and runs a cell's Go code.
+func (x *execution) doCode(ctx context.Context, c *cell.Cell) error {
+	if x.elsewhere != nil || x.session.host.store() == nil {
+		c = c.Apart()
+	}
 	// Another process may trim or delete the cache between the build and the start.
 	before := x.memory
 	for attempt := range 3 {
@@ -70,9 +97,9 @@ func (x *execution) execute(ctx context.Context) error {
 	return x.buildAndRun(ctx, before, c, false)
 }
 
-// buildAndRun does a cell's Go code. Only the first attempt tells what building had to say.
+// buildAndRun is one attempt of doCode. Only the first tells what building had to say.
 func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell.Cell, first bool) error {
-	at, start := x.settings, x.runProgram
+	at, start := x.settings, x.runAndKeep
 	if x.elsewhere != nil {
 		at.wasm, start = x.elsewhere.wasm, x.elsewhere.start
 	}
@@ -88,18 +115,56 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		}
 	}
 	if err != nil {
-		return err
+		return x.refuse(c, err)
 	}
 	x.memory, x.last = result.memory, result.whole
+	if first {
+		x.sayWhatBroke(memory, result.broke)
+	}
+	p := result.program
+	if p != nil && x.req.CompileOnly {
+		x.memory = x.memory.WithValues(p.Makes)
+	} else if p != nil && first {
+		x.sayWhatIsNotKept(p)
+	}
 	x.commit()
 	if result.path == "" || x.req.CompileOnly {
 		return nil
 	}
-	built := &Built{Path: result.path, Args: c.Args, Program: result.program, memory: x.memory, settings: x.settings}
+	built := &Built{Path: result.path, Args: c.Args, Program: p, memory: x.memory, settings: x.settings}
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}
 	return start(ctx, built)
+}
+
+// refuse returns the error of a cell that was not built. If its code is to blame,
+// the session notes that what it remembers of that code is out of date.
+func (x *execution) refuse(c *cell.Cell, err error) error {
+	e, explained := errors.AsType[*Error](err)
+	if !explained && !errors.As(err, new(*cell.Error)) {
+		return err
+	}
+	x.memory = x.memory.Refuse(c.Source)
+	x.commit()
+	// Only in a kernel can a user run cells out of order.
+	if explained && e.unknown != "" && x.req.Above == nil && !x.session.host.batch() {
+		e.addHint(fmt.Sprintf("If a cell above declares %s, run the cells above first: "+
+			"a kernel knows only those that have run since it started.", e.unknown))
+	}
+	return err
+}
+
+// sayWhatBroke tells of the declarations that compiled before the cell, and do not now.
+func (x *execution) sayWhatBroke(before cell.Memory, broke []cell.Broken) {
+	for _, b := range broke {
+		known := slices.ContainsFunc(before.Broken(), func(old cell.Broken) bool { return old.Name == b.Name })
+		// Cells that were only recalled may never have compiled.
+		if !known && x.req.Above == nil {
+			x.out.Printf(output.Stderr, "%s no longer compiles, and cells that use it will fail until it does:\n    %v\n",
+				b.Name, b.Fault)
+		}
+	}
 }
 
 // commit makes the cell's state the session's.
@@ -116,7 +181,21 @@ func (x *execution) finish() {
 	}
 }
 
-func (x *execution) runProgram(ctx context.Context, built *Built) error {
+// runAndKeep runs a cell's program, and takes in the values that it leaves.
+func (x *execution) runAndKeep(ctx context.Context, built *Built) error {
+	store := x.session.host.store()
+	if store == nil || !built.Program.Any() {
+		_, err := x.runProgram(ctx, built)
+		return err
+	}
+	x.session.runs++
+	name := fmt.Sprint("values-", x.session.runs)
+	exit, err := x.runProgram(ctx, built, values.SaveVariable+"="+store.Dir()+"/"+name)
+	return x.keepValues(store, built.Program, name, exit, err)
+}
+
+// runProgram runs a cell's program on the values that it was built for.
+func (x *execution) runProgram(ctx context.Context, built *Built, env ...string) (Exit, error) {
 	job := x.job(func(stream, text string) string {
 		if stream == output.Stderr { // where package flag prints the program's name
 			text = strings.ReplaceAll(text, built.Path, x.req.Name)
@@ -124,15 +203,18 @@ func (x *execution) runProgram(ctx context.Context, built *Built) error {
 		return built.Program.Translate(text)
 	})
 	job.Path, job.Args, job.Program = built.Path, built.Args, built.Program
+	if job.Env = append(job.Env, env...); len(built.Program.Loads) > 0 {
+		job.Env = append(job.Env, loadEnv(x.session.host.store(), built.Program))
+	}
 
 	ctx, stop := x.startClock(ctx)
 	defer stop()
 	exit, err := x.session.host.run(ctx, x.settings, job)
 	crash := job.Console.Finish(exit.Code)
 	if err != nil {
-		return err
+		return exit, err
 	}
-	return exitError(x.req.Name, built, exit, crash)
+	return exit, exitError(x.req.Name, built, exit, crash)
 }
 
 // job returns a job with the cell's environment, input and output.

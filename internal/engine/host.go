@@ -52,7 +52,7 @@ func (e Exit) String() string { return cmp.Or(e.Status, fmt.Sprint("exit status 
 type Store interface {
 	Dir() string // as the programs name it
 	ReadFile(name string) ([]byte, error)
-	Remove(name string)
+	Remove(name string) // may be called at any time, even after the session is closed
 }
 
 // A Host is a place to run cells that has no shell and no go command.
@@ -66,10 +66,11 @@ type Host struct {
 	Place   string // ends the sentence "cgo cannot run in"
 	Version string // of gridbook, for %version
 	Batch   bool   // holds stderr back until the next display or the program's end
+	Keep    bool   // the session begins under %keep
 }
 
 // NewSession starts a session on a host.
-func NewSession(host Host) *Session { return newSession(hosted{host}, settings{}) }
+func NewSession(host Host) *Session { return newSession(hosted{host}, settings{}, host.Keep) }
 
 // A platform is all that a session needs from outside: this machine, or a [Host].
 type platform interface {
@@ -80,6 +81,8 @@ type platform interface {
 	// compiler returns the Compiler for one cell.
 	compiler(ctx context.Context, at settings) (Compiler, error)
 	run(ctx context.Context, at settings, job Job) (Exit, error)
+	// store returns nil if values are not kept.
+	store() Store
 	batch() bool
 	close() error
 }
@@ -90,6 +93,13 @@ type hosted struct{ Host }
 func (h hosted) compiler(context.Context, settings) (Compiler, error) { return h.Compiler, nil }
 func (h hosted) batch() bool                                          { return h.Batch }
 func (h hosted) close() error                                         { return nil }
+
+func (h hosted) store() Store {
+	if h.Executor == nil {
+		return nil
+	}
+	return h.Store
+}
 
 func (h hosted) run(ctx context.Context, _ settings, job Job) (Exit, error) {
 	if h.Executor == nil {

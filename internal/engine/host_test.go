@@ -126,3 +126,35 @@ func TestRerun(t *testing.T) {
 	}
 	n.want("print(os.Getenv(`SIDE`), unit())", "stderr: mm\n")
 }
+
+func TestValuesOfCellsAbove(t *testing.T) {
+	t.Parallel()
+	n := openHosted(t)
+	sources := []string{
+		"var broken = len(missing)",
+		"list := []int{1}\ndouble := func() { list = append(list, list...) }\nerr := fmt.Errorf(`no`)",
+		"unrelated := 1",
+		"double()",
+		"double()\npanic(`a cell that fails changes nothing`)",
+	}
+	var ran string
+	check := func(source, want, wantRan string) {
+		t.Helper()
+		ran = ""
+		above := []Request{}
+		for i, source := range sources {
+			name := string(rune('A' + i))
+			above = append(above, Request{Name: name, Source: source, Built: func(*Built) { ran += name }})
+		}
+		if got := n.send(t.Context(), Request{Source: source, Above: above}).String(); !strings.HasPrefix(got, want) {
+			t.Errorf("%s\ngave\n%s\nwant\n%s", source, got, want)
+		}
+		if ran != wantRan {
+			t.Errorf("%s\nfirst ran %q, want %q", source, ran, wantRan)
+		}
+	}
+	check("fmt.Println(list, err)", "[1 1] no\n", "BDE")
+	check("fmt.Println(list, err)", "[1 1] no\n", "")
+	sources = []string{"%%\n", "list := []int{1 / len(os.Args[1:])}"}
+	check("fmt.Println(list)", "CompileError (cell 3, line 1: list was not kept from B: that cell failed: panic: ", "B")
+}

@@ -21,6 +21,7 @@ import (
 	"gridbook/internal/engine/run"
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
+	"gridbook/internal/values"
 )
 
 // A Config describes a session on this machine.
@@ -35,6 +36,8 @@ type Config struct {
 	// address under which its files are. %wasm makes a folder there.
 	Served, ServedURL string
 
+	// Keep begins the session under %keep.
+	Keep bool
 	// Batch holds stderr back until the next display or the program's end, so
 	// that the order of the output does not depend on timing.
 	Batch bool
@@ -53,7 +56,7 @@ func New(config Config) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSession(m, m.defaults()), nil
+	return newSession(m, m.defaults(), config.Keep), nil
 }
 
 func newMachine(config Config) (*machine, error) {
@@ -87,7 +90,7 @@ func (m *machine) defaults() settings {
 // cellVariables are set for one program of one cell.
 var cellVariables = []string{
 	"GONB_PIPE", "GONB_PIPE_BACK", "GRIDBOOK_PIPE", "GRIDBOOK_PIPE_BACK", "GRIDBOOK_RESULT",
-	panel.ValuesVar, panel.TokenVar,
+	panel.ValuesVar, panel.TokenVar, values.LoadVariable, values.SaveVariable,
 }
 
 func (m *machine) close() error {
@@ -96,6 +99,20 @@ func (m *machine) close() error {
 }
 
 func (m *machine) batch() bool { return m.config.Batch }
+
+func (m *machine) store() Store {
+	dir, _ := m.guard.Dir("values") // if it cannot be made, a program that writes there says so
+	return folder(dir)
+}
+
+// A folder is a [Store] on this machine's disk.
+type folder string
+
+func (f folder) Dir() string { return string(f) }
+func (f folder) ReadFile(name string) ([]byte, error) {
+	return os.ReadFile(filepath.Join(f.Dir(), name))
+}
+func (f folder) Remove(name string) { _ = os.Remove(filepath.Join(f.Dir(), name)) }
 
 // machine returns the platform of a session that [New] made.
 func (s *Session) machine() *machine { return s.host.(*machine) }

@@ -4,6 +4,7 @@ package engine
 
 import (
 	"context"
+	"maps"
 	"os/exec"
 
 	"gridbook/internal/cell"
@@ -35,7 +36,9 @@ func (s *Session) Packages(ctx context.Context) (map[string][]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.Context.Catalog(ctx).All(), nil
+	all := b.Context.Catalog(ctx).All()
+	maps.DeleteFunc(all, func(_ string, paths []string) bool { return cell.IsGenerated(paths[0]) })
+	return all, nil
 }
 
 // PackageDir returns the folder of a package's source. It downloads nothing.

@@ -80,13 +80,15 @@ func (s *Session) foresee(ctx context.Context, b goCompiler, at state, cells []R
 				needs = append(needs, p.Imports...)
 			}
 		}
-		if b.IsDirect(plan) && b.IsShared(needs) {
+		if !plan.Waits() && b.IsDirect(plan) && b.IsShared(needs) {
 			steps = append(steps, step{at.memory, c, !req.CompileOnly})
 			for _, path := range needs {
 				paths[path] = true
 			}
 		}
-		at.memory = plan.Memory
+		if at.memory = plan.Memory; plan.Run != nil {
+			at.memory = at.memory.WithValues(plan.Run.Makes)
+		}
 	}
 	return steps, slices.Collect(maps.Keys(paths))
 }
@@ -124,7 +126,7 @@ func Prepare(ctx context.Context, config Config) error {
 		return err
 	}
 	defer s.Close()
-	b, err := s.machine().context(ctx, s.defaults)
+	b, err := s.machine().context(ctx, s.initial.settings)
 	if err != nil {
 		return err
 	}

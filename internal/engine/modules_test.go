@@ -113,8 +113,8 @@ func TestPackageInModuleCacheNeedsNoImport(t *testing.T) {
 
 	n.fail("%noautoget\nprintln(sizes.Large)", CompileError, "undefined: sizes")
 	n.fail("%autoget\nprintln(sizes.Huge)", CompileError, "undefined: sizes")
-	n.want("board := struct{ Rows int }{}\n_ = board", "")
-	n.fail("println(board.Rows)", CompileError, "values are not kept between cells")
+	n.want("%%\nboard := struct{ Rows int }{}\n_ = board", "")
+	n.fail("println(board.Rows)", CompileError, "undefined: board (it was a variable of cell 6)")
 	n.want("func span() int { return sizes.Large - sizes.Small }",
 		"stderr: Using a package from this machine's module cache. For other machines, add: import \"example.com/Kit/more/sizes\"\n")
 	n.want("println(span(), sizes.Small)", "stderr: 7 2\n")

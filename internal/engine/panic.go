@@ -3,10 +3,8 @@ package engine
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"gridbook/internal/cell"
 )
@@ -29,11 +27,11 @@ func exitError(name string, built *Built, exit Exit, crash string) error {
 const maxFrames = 20
 
 var (
-	goroutineHeader = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(goroutine \d+ .*|runtime stack):$`) })
-	initialiser     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(map\.)?init(\.\d+)?$`) })
+	goroutineHeader = lazyRegexp(`(?m)^(goroutine \d+ .*|runtime stack):$`)
+	initialiser     = lazyRegexp(`^(map\.)?init(\.\d+)?$`)
 	// These parts of a report differ from run to run.
-	signalLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(\[signal |PC=0x).*\n`) })
-	address    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\) 0x[0-9a-f]{6,}\b`) })
+	signalLine = lazyRegexp(`(?m)^(\[signal |PC=0x).*\n`)
+	address    = lazyRegexp(`\) 0x[0-9a-f]{6,}\b`)
 )
 
 // A frame is one call in a stack trace.
@@ -83,7 +81,8 @@ func crashError(name string, built *Built, report string) *Error {
 	if n := len(frames); n > 0 && frames[n-1].fault != nil && initialiser().MatchString(frames[n-1].function) {
 		at := frames[n-1].fault
 		if culprit := built.memory.NameAt(at.Source, at.Line); culprit != "" {
-			e.Traceback = append(e.Traceback, "", fmt.Sprintf("%s is remembered, and runs at the start of every cell. Declare it anew, or forget it with: %%rm %[1]s", culprit))
+			e.addHint(fmt.Sprintf("%s is remembered, and runs at the start of every cell. "+
+				"Declare it anew, or forget it with: %%rm %[1]s", culprit))
 		}
 	}
 	return e
@@ -127,10 +126,11 @@ func parseStack(p *cell.Program, stack string) []frame {
 		f := frame{function: path.Base(function), fault: p.Locate(place)}
 		pkg, name, _ := strings.Cut(f.function, ".")
 		if f.fault != nil {
-			f.function = name
+			f.function = p.Translate(name)
 		}
 		pkg = path.Join(path.Dir(function), pkg)
-		if f.fault == nil && (slices.Contains([]string{"runtime", "main", "panic", "testing"}, pkg) || strings.HasPrefix(pkg, "internal/")) {
+		machinery := slices.Contains([]string{"runtime", "main", "panic", "testing"}, pkg) || cell.IsGenerated(pkg)
+		if f.fault == nil && (machinery || strings.HasPrefix(pkg, "internal/")) {
 			continue
 		}
 		f.place, _, _ = strings.Cut(pkg+"/"+path.Base(place), " ")
@@ -153,7 +153,8 @@ func recursion(frames []frame) []frame {
 		if frames[i].repeats > 0 {
 			return frames[i:]
 		}
-		if j := slices.IndexFunc(frames[i+1:], func(f frame) bool { return f.place == frames[i].place }); j >= 0 {
+		isSame := func(f frame) bool { return f.place == frames[i].place }
+		if j := slices.IndexFunc(frames[i+1:], isSame); j >= 0 {
 			frames[i+1+j].repeats++
 			return frames[i+1:]
 		}

@@ -1,7 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
 
 	"gridbook/internal/cell"
 )
@@ -10,30 +15,157 @@ import (
 // they had run in order. It compiles nothing and runs nothing, so it is cheap. Of their
 // commands, only those that change nothing but the session count. A cell that would
 // not compile fails only those that use what it declares.
+//
+// A cell's values are there if it has been run as it now reads. For a [Request] with
+// cells above it, Execute first runs those of the rest that its values come from, or that
+// could change them. Their output goes to their own Emit.
 func (s *Session) Recall(ctx context.Context, above []Request) {
 	// An error here is one that the next cell meets too, and reports.
-	_ = s.takeTurn(ctx, Request{}, func(x *execution, ctx context.Context) error { return x.recall(ctx, above) })
+	_ = s.takeTurn(ctx, Request{}, func(x *execution, ctx context.Context) error {
+		r, err := x.newRecaller(ctx, above)
+		if err != nil {
+			return err
+		}
+		return r.read(ctx, func(int) bool { return false })
+	})
 }
 
-func (x *execution) recall(ctx context.Context, above []Request) error {
-	x.state = state{settings: x.session.defaults}
-	compiler, err := x.session.host.compiler(ctx, x.settings)
+// A recaller reads the cells above one that is to run.
+type recaller struct {
+	*execution
+	above    []Request
+	compiler Compiler
+	catalog  cell.Catalog
+	dealings map[int]cell.Values // of the cells above that have any
+}
+
+func (x *execution) newRecaller(ctx context.Context, above []Request) (*recaller, error) {
+	compiler, err := x.session.host.compiler(ctx, x.session.initial.settings)
 	if err != nil {
+		return nil, err
+	}
+	return &recaller{execution: x, above: above, compiler: compiler, catalog: compiler.Catalog(ctx)}, nil
+}
+
+// prepare gives the session the state that a cell should find below the others.
+func (r *recaller) prepare(ctx context.Context, c *cell.Cell) error {
+	if err := r.read(ctx, nil); err != nil || len(r.dealings) == 0 {
 		return err
 	}
-	catalog := compiler.Catalog(ctx)
-	for _, req := range above {
+	_ = resolve(ctx, r.compiler, r.catalog, c) // building it says so
+	needed := r.neededFor(r.memory.Plan(c, r.catalog).Uses)
+	if len(needed) == 0 || r.req.CompileOnly {
+		return nil
+	}
+	return r.read(ctx, func(i int) bool { return needed[i] })
+}
+
+// read goes through the cells from an empty state. If mayRun is nil, all their values are
+// left pending. Otherwise a cell's are those of its last run, or of a new one if allowed.
+func (r *recaller) read(ctx context.Context, mayRun func(i int) bool) error {
+	r.state, r.dealings = r.session.initial, map[int]cell.Values{}
+	defer r.commit()
+	for i, req := range r.above {
 		c, err := cell.Parse(req.Name, req.Source)
-		x.state = x.session.recallCommands(ctx, x.state, c)
-		if what, _ := c.NeedsGo(); err != nil || what != "" {
+		r.state = r.session.recallCommands(ctx, r.state, c)
+		if err != nil {
+			r.memory = r.memory.Refuse(c.Source)
+			continue
+		}
+		if what, _ := c.NeedsGo(); what != "" {
 			continue
 		}
 		// An import that fails here fails again for the cells that need it.
-		_ = resolve(ctx, compiler, catalog, c)
-		x.memory = x.memory.With(c)
+		_ = resolve(ctx, r.compiler, r.catalog, c)
+		dealings := r.memory.ValuesOf(c, r.catalog)
+		left := dealings.Makes
+		if len(dealings.Uses)+len(dealings.Makes) > 0 {
+			r.dealings[i] = dealings
+			if mayRun != nil {
+				if left, err = r.valuesAfter(ctx, req, c, left, mayRun(i)); err != nil {
+					return err
+				}
+			}
+		}
+		r.memory = r.memory.With(c).WithValues(left)
 	}
-	x.commit()
 	return nil
+}
+
+// neededFor returns the cells that make some values or could change them. Through a
+// pointer, a cell can tie together all the values that it uses and makes.
+func (r *recaller) neededFor(wanted []*cell.Value) map[int]bool {
+	needed := map[int]bool{}
+	var late []string // the names in function literals, which mean whatever value is the latest
+	isWanted := func(v *cell.Value) bool { return slices.Contains(wanted, v) || slices.Contains(late, v.Name) }
+	for count := -1; count < len(needed); {
+		count = len(needed)
+		for i, d := range r.dealings {
+			changes := !d.IsCheck && slices.ContainsFunc(d.Uses, isWanted)
+			if !needed[i] && (changes || slices.ContainsFunc(d.Makes, isWanted)) {
+				needed[i], wanted, late = true, slices.Concat(wanted, d.Uses, d.Makes), append(late, d.Late...)
+			}
+		}
+	}
+	return needed
+}
+
+// A lastRun is the values that a cell left, and a hash of all that they depend on.
+type lastRun struct {
+	inputs [sha256.Size]byte
+	values []*cell.Value
+}
+
+// inputs returns a hash of what a cell would do if it ran now.
+func (r *recaller) inputs(c *cell.Cell) [sha256.Size]byte {
+	text := fmt.Appendln(nil, c.Args, r.settings.env)
+	if p := r.memory.Plan(c, r.catalog).Run; p != nil {
+		text = fmt.Appendln(text, p.Files)
+		for _, v := range p.Loads {
+			text = fmt.Appendln(text, v.File.Name)
+		}
+	}
+	return sha256.Sum256(text)
+}
+
+// valuesAfter returns the values that a cell above leaves, given those that it should make.
+func (r *recaller) valuesAfter(
+	ctx context.Context, req Request, c *cell.Cell, makes []*cell.Value, mayRun bool,
+) ([]*cell.Value, error) {
+	last, ran := r.session.lastRuns[req.Name]
+	if !ran && !mayRun {
+		return makes, nil
+	}
+	inputs := r.inputs(c)
+	if last.inputs == inputs {
+		return last.values, nil
+	}
+	if !mayRun {
+		return makes, nil
+	}
+	if r.session.host.store() == nil {
+		return cell.Lose(makes, "values are not kept here"), nil
+	}
+
+	req.Timeout = cmp.Or(req.Timeout, r.req.Timeout)
+	x := r.session.newExecution(req)
+	x.state = r.state
+	err := r.session.host.refuse(c)
+	if err == nil {
+		err = x.doCode(ctx, c)
+	}
+	x.finish()
+	if err != nil {
+		failure := asError(ctx, req.Name, err)
+		if ctx.Err() != nil || failure.Name == SetupError {
+			return nil, failure
+		}
+		x.saved = cell.Lose(makes, "that cell failed: "+failure.Value)
+	}
+	if !errors.As(err, new(timeoutError)) {
+		r.session.lastRuns[req.Name] = lastRun{inputs, x.saved}
+	}
+	return x.saved, nil
 }
 
 // recallCommands returns a state after those commands of a cell that change nothing else.

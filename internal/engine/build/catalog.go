@@ -3,9 +3,6 @@ package build
 import (
 	"cmp"
 	"context"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"io/fs"
 	"os"
 	"path"
@@ -33,11 +30,11 @@ var registering = []string{"crypto", "expvar", "image/gif", "image/jpeg", "image
 // gridbook's, go-echarts's, and those of the notebook's own and fetched modules.
 // It reads each part when first asked, and serves one cell, so it is never stale.
 type Catalog struct {
-	std     table
-	ours    func() table
-	user    func() table
-	dir     func(path string) (string, error)
-	exports map[string][]string
+	std  table
+	ours func() table
+	user func() table
+	dir  func(path string) (string, error)
+	apis map[string]api
 }
 
 // A table holds import paths by package name, the likeliest first.
@@ -65,8 +62,8 @@ func (c *Context) Catalog(ctx context.Context) *Catalog {
 			}
 			return t
 		}),
-		dir:     func(path string) (string, error) { return c.PackageDir(ctx, path, true) },
-		exports: map[string][]string{},
+		dir:  func(path string) (string, error) { return c.PackageDir(ctx, path, true) },
+		apis: map[string]api{},
 	}
 }
 
@@ -98,57 +95,23 @@ func (c *Catalog) Inert(path string) bool {
 }
 
 // Exports implements [cell.Catalog].
-func (c *Catalog) Exports(path string) []string {
-	names, ok := c.exports[path]
+func (c *Catalog) Exports(path string) []string { return c.apiOf(path).names }
+
+// Funcs implements [cell.Members].
+func (c *Catalog) Funcs(path string) []string { return c.apiOf(path).funcs }
+
+// Errors implements [cell.Members].
+func (c *Catalog) Errors(path string) []string { return c.apiOf(path).errors }
+
+func (c *Catalog) apiOf(path string) api {
+	found, ok := c.apis[path]
 	if !ok {
 		if dir, err := c.dir(path); err == nil {
-			names = exportsOf(dir)
+			found = apiIn(dir)
 		}
-		c.exports[path] = names
+		c.apis[path] = found
 	}
-	return names
-}
-
-// parsed holds what exportsOf has found, by the stamp of the folder.
-var parsed sync.Map
-
-// exportsOf returns the names that the package in a folder exports, on any system.
-func exportsOf(dir string) []string {
-	stamp, _ := stampOf([]string{dir})
-	if names, ok := parsed.Load(stamp); ok {
-		return names.([]string)
-	}
-	var names []string
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if !isSource(entry) {
-			continue
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, entry.Name()), nil, parser.SkipObjectResolution)
-		if err != nil || file.Name.Name == "main" {
-			continue
-		}
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.File, *ast.GenDecl:
-				return true
-			case *ast.FuncDecl:
-				if node.Recv == nil {
-					names = append(names, node.Name.Name)
-				}
-			case *ast.TypeSpec:
-				names = append(names, node.Name.Name)
-			case *ast.ValueSpec:
-				for _, id := range node.Names {
-					names = append(names, id.Name)
-				}
-			}
-			return false
-		})
-	}
-	names = slices.DeleteFunc(names, func(name string) bool { return !token.IsExported(name) })
-	parsed.Store(stamp, names)
-	return names
+	return found
 }
 
 func isSource(entry fs.DirEntry) bool {

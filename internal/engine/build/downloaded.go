@@ -31,7 +31,7 @@ func (c *Context) Downloaded(ctx context.Context, name string, selected []string
 		}
 	}
 	for _, importPath := range slices.SortedFunc(maps.Keys(dirs), byPreference) {
-		exports := exportsOf(dirs[importPath])
+		exports := apiIn(dirs[importPath]).names
 		if !slices.ContainsFunc(selected, func(s string) bool { return !slices.Contains(exports, s) }) {
 			return importPath
 		}

@@ -21,3 +21,19 @@ func TestConsoleJoinsSplitCharacters(t *testing.T) {
 		t.Error("the text was changed")
 	}
 }
+
+func TestLinesAreBounded(t *testing.T) {
+	for lines, notice := range map[int]string{maxLines: "", maxLines + 1: "at most 10,000 lines"} {
+		got := map[string]string{}
+		sink := NewSink(func(e Event) { got[e.(Stream).Name] += e.(Stream).Text }, false)
+		for range lines {
+			sink.Write(Stdout, "1")
+			sink.Write(Stdout, "\n")
+		}
+		sink.Close()
+		if got[Stdout] != strings.Repeat("1\n", maxLines) || !strings.Contains(got[Stderr], notice) ||
+			notice == "" && got[Stderr] != "" {
+			t.Errorf("%d lines gave %d bytes and %q", lines, len(got[Stdout]), got[Stderr])
+		}
+	}
+}

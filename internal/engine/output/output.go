@@ -46,6 +46,7 @@ const (
 // The bounds on one cell's output.
 const (
 	MaxText     = 2 << 20
+	maxLines    = 10_000   // JupyterLab lays out every line, however short
 	MaxDisplay  = 20 << 20 // one display
 	maxDisplays = 64 << 20 // all together, with each counted as minDisplay at least
 	minDisplay  = 8 << 10
@@ -72,6 +73,7 @@ type Sink struct {
 	copy     io.Writer
 	ids      map[string]bool
 	text     budget
+	lines    int // left to show
 	displays budget
 	closed   bool
 	flooded  chan struct{}
@@ -124,13 +126,34 @@ func (s *Sink) Write(name, text string) {
 		return
 	}
 	text = strings.ToValidUTF8(text, "\ufffd")
-	if s.text.left -= len(text); s.text.left >= 0 {
-		s.add(name, text)
+	shown := s.fitting(text)
+	if s.add(name, shown); len(shown) == len(text) {
 		return
 	}
 	s.text.spent = time.Now()
-	s.add(name, strings.ToValidUTF8(text[:len(text)+s.text.left], ""))
-	s.notice(fmt.Sprintf("\n[Output cut off: a cell shows at most %d MB of text. Write more than that to a file.]\n", MaxText>>20))
+	most := fmt.Sprintf("%d MB", MaxText>>20)
+	if s.lines == 0 {
+		most = fmt.Sprintf("%d,000 lines", maxLines/1000)
+	}
+	s.notice("\n[Output cut off: a cell shows at most " + most + " of text. Write more than that to a file.]\n")
+}
+
+// fitting returns as much of text as the bounds allow, and counts it against them.
+func (s *Sink) fitting(text string) string {
+	if len(text) > s.text.left {
+		text = strings.ToValidUTF8(text[:s.text.left], "")
+	}
+	end := 0
+	for line := range strings.Lines(text) {
+		if s.lines == 0 {
+			break
+		}
+		if end += len(line); strings.HasSuffix(line, "\n") {
+			s.lines--
+		}
+	}
+	s.text.left -= end
+	return text[:end]
 }
 
 // Display emits a display of about size bytes, after all text so far.
@@ -142,7 +165,8 @@ func (s *Sink) Display(d Display, size int) {
 	}
 	if s.copy != nil {
 		for _, mime := range slices.Sorted(maps.Keys(d.Data)) {
-			if text, ok := d.Data[mime].(string); ok && strings.HasPrefix(mime, "text/") && (mime != "text/plain" || len(d.Data) == 1) {
+			isFallback := mime == "text/plain" && len(d.Data) > 1
+			if text, ok := d.Data[mime].(string); ok && strings.HasPrefix(mime, "text/") && !isFallback {
 				_, _ = io.WriteString(s.copy, text)
 			}
 		}
@@ -179,6 +203,7 @@ func (s *Sink) Clear() {
 
 // reset gives the Sink the bounds of a cell that has shown nothing.
 func (s *Sink) reset() {
+	s.lines = maxLines
 	s.ids, s.text, s.displays = map[string]bool{}, budget{left: MaxText}, budget{left: maxDisplays}
 }
 

@@ -1,0 +1,184 @@
+package cell
+
+import (
+	"go/token"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A Broken is a remembered declaration that has stopped compiling, because of a later cell.
+// Programs leave it out unless they use it.
+type Broken struct {
+	Name  string // "Type.Method" for a method
+	Fault *Error
+
+	decl *decl
+	by   *Source // the cell that found it so
+}
+
+// Break returns the memory with a note that the declarations at some faults do not compile
+// along with a cell, and those of them that were not known to be broken.
+func (m Memory) Break(c *Cell, faults []*Error) (Memory, []Broken) {
+	next := m.With(c)
+	var added []Broken
+	for _, fault := range faults {
+		d := next.declAt(fault.Source, fault.Line)
+		isIt := func(b Broken) bool { return b.decl == d }
+		if d != nil && d.src != c.Source && !slices.ContainsFunc(next.broken, isIt) && !slices.ContainsFunc(added, isIt) {
+			added = append(added, Broken{listedName(d.keys()[0]), fault, d, c.Source})
+		}
+	}
+	m.broken = slices.Concat(m.broken, added)
+	return m, added
+}
+
+// Broken returns the declarations that are known not to compile.
+func (m Memory) Broken() []Broken { return m.broken }
+
+// BrokenMethod returns a method of that name that programs leave out, with the fault that is the cause.
+func (m Memory) BrokenMethod(name string, catalog Catalog) (Broken, bool) {
+	s := newScope(m, &Cell{}, catalog)
+	for _, d := range s.decls {
+		if d.receiver == "" || d.names[0].name != name || !s.unsound[d] {
+			continue
+		}
+		causes := []*decl{d}
+		for _, needed := range s.needs(d) {
+			causes = append(causes, s.reach(s.declared[needed]...)...)
+		}
+		for _, b := range m.broken {
+			if slices.ContainsFunc(causes, b.decl.isSame) {
+				return Broken{Name: d.keys()[0], Fault: b.Fault}, true
+			}
+		}
+	}
+	return Broken{}, false
+}
+
+// retried returns the broken declarations that a cell, which m holds, cannot have mended.
+func (m Memory) retried(c *Cell) []Broken {
+	if m.broken == nil {
+		return nil
+	}
+	affected := affected(m.decls, c)
+	return slices.DeleteFunc(slices.Clone(m.broken), func(b Broken) bool {
+		gone := !slices.ContainsFunc(m.decls, b.decl.isSame)
+		return gone || b.by != c.Source && slices.ContainsFunc(affected, b.decl.isSame)
+	})
+}
+
+// isSame reports whether both are one declaration, even if one has lost some of its names.
+func (d *decl) isSame(other *decl) bool {
+	return d.src == other.src && d.line == other.line && d.col == other.col && other.value == nil
+}
+
+// findUnsound finds the broken declarations, and the earlier cells' that would bring one into a program.
+func (s *scope) findUnsound() {
+	s.unsound = map[*decl]bool{}
+	for more := s.broken != nil; more; {
+		more = false
+		for _, d := range s.decls {
+			isBroken := slices.ContainsFunc(s.broken, func(b Broken) bool { return b.decl.isSame(d) })
+			bringsOne := slices.ContainsFunc(s.needs(d), func(name string) bool {
+				return slices.ContainsFunc(s.declared[name], func(o *decl) bool { return s.unsound[o] && o.receiver == "" })
+			})
+			if !s.unsound[d] && d.src != s.cell.Source && (isBroken || bringsOne) {
+				s.unsound[d], more = true, true
+			}
+		}
+	}
+}
+
+// An Outdated is a name whose latest version did not compile. Any earlier one is still remembered.
+type Outdated struct {
+	Name string // "Type.Method" for a method
+	By   *Source
+}
+
+// Refuse returns the memory with a note that a cell did not compile, for each
+// declaration that it would have changed. The cell need not even parse.
+func (m Memory) Refuse(src *Source) Memory {
+	m.outdated = maps.Clone(m.outdated)
+	if m.outdated == nil {
+		m.outdated = map[string]*Source{}
+	}
+	l := Outline(src.Text)
+	for _, chunk := range l.Chunks {
+		text := l.Code[chunk.Start:chunk.End]
+		if chunk.InMain && l.main < 0 {
+			// An answer may be a value, as in "solve := func...".
+			if t := withoutComments(Lex(text)); len(t) > 1 && t[1].Kind == token.DEFINE {
+				m.outdated[text[t[0].Start:t[0].End]] = src
+			}
+		}
+		if chunk.InMain || chunk.Kind == token.IMPORT || chunk.Kind == token.PACKAGE {
+			continue
+		}
+		for _, key := range declaredKeys(text) {
+			same := func(d *decl) bool { return slices.Contains(d.keys(), key) && d.isSpelled(text) }
+			if m.outdated[key] = src; slices.ContainsFunc(m.decls, same) {
+				delete(m.outdated, key)
+			}
+		}
+	}
+	return m
+}
+
+// isSpelled reports whether the text of a chunk is d, or a group with d in it.
+func (d *decl) isSpelled(text string) bool {
+	return strings.TrimSpace(text) == d.text || d.before != "" && strings.Contains(text, d.text+"\n")
+}
+
+// declaredKeys returns the keys of what a chunk declares, going by as much of it as parses.
+func declaredKeys(text string) (keys []string) {
+	var c Cell
+	c.Source = &Source{Text: text}
+	if c.parseDecl(0, text) != nil {
+		// A function is mostly broken in its body.
+		for _, t := range Lex(text) {
+			if t.Kind == token.LBRACE && c.parseDecl(0, text[:t.Start]) == nil {
+				break
+			}
+		}
+	}
+	for _, d := range c.decls {
+		keys = append(keys, d.keys()...)
+	}
+	if keys == nil {
+		tokens := withoutComments(Lex(text))
+		if len(tokens) > 1 && tokens[1].Kind == token.IDENT {
+			keys = append(keys, text[tokens[1].Start:tokens[1].End])
+		}
+	}
+	return keys
+}
+
+func withoutComments(tokens []Token) []Token {
+	return slices.DeleteFunc(tokens, func(t Token) bool { return t.Kind == token.COMMENT })
+}
+
+// Outdated returns the cell whose version of a name did not compile, if that is the latest, or nil.
+func (m Memory) Outdated(name string) *Source { return m.outdated[name] }
+
+// checksPackage is the package whose verdicts must be about the latest version of an answer.
+const checksPackage = "gridbook/kernel_ext/exercise"
+
+// isCheck reports whether the cell gives verdicts on the declarations that it reaches.
+func (s *scope) isCheck(reached []*decl) bool {
+	return s.cell.Test || slices.ContainsFunc(append(slices.Clip(reached), s.cell.mainDecl()), func(d *decl) bool {
+		return slices.ContainsFunc(s.importsOf(d), func(imp Import) bool { return imp.Path == checksPackage })
+	})
+}
+
+// outdatedIn returns those of some declarations whose latest version did not compile.
+func (s *scope) outdatedIn(decls []*decl) (list []Outdated) {
+	for _, d := range decls {
+		for _, key := range d.keys() {
+			if key = strings.TrimPrefix(key, valuePrefix); s.outdated[key] != nil {
+				list = append(list, Outdated{key, s.outdated[key]})
+			}
+		}
+	}
+	return list
+}

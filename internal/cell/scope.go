@@ -1,0 +1,184 @@
+package cell
+
+import (
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+)
+
+// A scope is what one cell can use: it decides what each name means, and so what a
+// program must hold and import.
+type scope struct {
+	Memory    // its decls have those of the values in place of the vars that they stand for
+	cell      *Cell
+	catalog   Catalog
+	declared  map[string][]*decl
+	selectors map[string][]string // of all declarations together
+	fields    map[string]bool     // the names that some struct may have
+	unsound   map[*decl]bool      // what is broken, or uses what is
+
+	valueDecls map[string]*decl // of the values that can be loaded
+}
+
+func newScope(m Memory, c *Cell, catalog Catalog) *scope {
+	s := &scope{Memory: m, cell: c, catalog: catalog, selectors: map[string][]string{}, fields: map[string]bool{}}
+	if s.decls = slices.Clip(s.decls); c.callsMain() && m.main != nil {
+		s.decls = append(s.decls, m.main)
+	}
+	s.addValues()
+	s.declared = declares(s.decls)
+	for _, d := range append(slices.Clip(s.decls), c.mainDecl()) {
+		for name, selected := range d.selectors {
+			s.selectors[name] = append(s.selectors[name], selected...)
+		}
+		for _, name := range d.fields {
+			s.fields[name] = s.fields[name] || d.kind != token.FUNC || d == c.mainDecl()
+		}
+	}
+	s.findUnsound()
+	return s
+}
+
+// addValues gives each value that can be loaded a declaration, and takes away the initial
+// value of each var that one stands for.
+func (s *scope) addValues() {
+	s.valueDecls = map[string]*decl{}
+	standIns := map[string]bool{}
+	var added []*decl
+	for _, name := range slices.Sorted(maps.Keys(s.values)) {
+		if v := s.values[name]; v.File != nil && !s.cell.apart && s.Unusable(v) == "" {
+			d := s.valueDecl(v)
+			s.valueDecls[name], standIns[name] = d, v.ofVar
+			added = append(added, d)
+			for _, key := range slices.Sorted(maps.Keys(v.File.literals)) {
+				if !slices.ContainsFunc(added, func(d *decl) bool { return d.keys()[0] == key }) {
+					added = append(added, v.File.literals[key])
+				}
+			}
+		}
+	}
+	if added == nil {
+		return
+	}
+	for _, d := range slices.Backward(s.decls) {
+		if rest := d.without(standIns); rest != nil {
+			added = slices.Insert(added, 0, rest)
+		}
+	}
+	s.decls = added
+}
+
+// valueDecl returns the declaration of a value's variable. It refers to all that loading it takes.
+func (s *scope) valueDecl(v *Value) *decl {
+	var sp speller
+	typ, _ := sp.spell(v.Type)
+	d := &decl{kind: token.VAR, value: v, text: "var " + s.nameOf(v) + " " + typ, imports: sp.imports}
+	d.src, d.line, d.col = v.Cell, v.Line, 1
+	// Under this key it is reached only by what means it, and not by any that has its name.
+	d.names, d.refs = []declared{{name: valuePrefix + v.Name}}, map[string]bool{}
+	for _, name := range slices.Concat(ownNames(v.File.types), ownNames(v.File.shared), v.File.shared) {
+		d.refs[name] = true
+	}
+	for _, other := range s.values {
+		if other.File == v.File {
+			d.refs[valuePrefix+other.Name] = true
+		}
+	}
+	return d
+}
+
+func isPredeclared(name string) bool { return types.Universe.Lookup(name) != nil }
+
+// nameOf returns what a program calls a value. One whose name is also Go's or a
+// package's gets another, so that each use of that name can mean either.
+func (s *scope) nameOf(v *Value) string {
+	if !v.ofVar && (isPredeclared(v.Name) || s.isDotted(v.Name) || len(s.named(v.Name)) > 0) {
+		return valuePrefix + v.Name
+	}
+	return v.Name
+}
+
+// named returns the packages of a name that need no import line.
+func (s *scope) named(name string) []string {
+	return slices.DeleteFunc(slices.Clone(s.catalog.Named(name)), IsGenerated)
+}
+
+func (s *scope) isDotted(name string) bool {
+	return slices.ContainsFunc(s.imports, func(imp Import) bool { return slices.Contains(imp.Exports, name) })
+}
+
+// meant returns the value that a use in d means, or nil. Where the name would have a
+// meaning without the value, it keeps that.
+func (s *scope) meant(d *decl, u use) *Value {
+	v := s.values[u.name]
+	if v == nil || u.key && s.fields[u.name] {
+		return nil
+	}
+	predeclared := types.Universe.Lookup(u.name)
+	_, isFunc := predeclared.(*types.Builtin)
+	switch {
+	case v.ofVar:
+		return v
+	case predeclared != nil && !isFunc:
+		return nil
+	case v.overrides && d == s.cell.mainDecl():
+		return v
+	case isFunc && u.called, s.isDotted(u.name):
+		return nil
+	}
+	exportsIt := func(path string) bool { return slices.Contains(s.catalog.Exports(path), u.selector) }
+	if token.IsExported(u.selector) && slices.ContainsFunc(s.named(u.name), exportsIt) {
+		return nil
+	}
+	return v
+}
+
+// valuesIn returns the values that some declarations use, each once.
+func (s *scope) valuesIn(decls ...*decl) (list []*Value) {
+	for _, d := range decls {
+		for _, u := range d.uses {
+			if v := s.meant(d, u); v != nil && !slices.Contains(list, v) {
+				list = append(list, v)
+			}
+		}
+	}
+	return list
+}
+
+// renames returns the edits that have d call values what the program does.
+func (s *scope) renames(d *decl) (edits []edit) {
+	for _, u := range d.uses {
+		if v := s.meant(d, u); v != nil && s.valueDecls[v.Name] != nil && s.nameOf(v) != u.name {
+			edits = append(edits, edit{u.offset, len(u.name), s.nameOf(v)})
+		}
+	}
+	return edits
+}
+
+// needs returns the package-level names that d may refer to.
+func (s *scope) needs(d *decl) []string {
+	names := slices.Collect(maps.Keys(d.refs))
+	for _, v := range s.valuesIn(d) {
+		names = append(names, valuePrefix+v.Name)
+	}
+	if d == s.cell.mainDecl() && s.cell.callsMain() {
+		names = append(names, calledMain)
+	}
+	return names
+}
+
+// reach returns the declarations that roots are or lead to, in order. A type comes
+// without its unsound methods, so that only a cell that calls one fails.
+func (s *scope) reach(roots ...*decl) []*decl {
+	seen := map[*decl]bool{}
+	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+		if d := queue[0]; !seen[d] && (d.receiver == "" || !s.unsound[d]) {
+			seen[d] = true
+			for _, name := range s.needs(d) {
+				queue = append(queue, s.declared[name]...)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.decls), func(d *decl) bool { return !seen[d] })
+}

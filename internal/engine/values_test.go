@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestCellPaysOnlyForValuesThatItReaches(t *testing.T) {
+	t.Parallel()
+	n := open(t, Config{})
+	loads := func(source string) (names string) {
+		o := n.send(t.Context(), Request{Source: source, Built: func(b *Built) {
+			for _, v := range b.Program.Loads {
+				names += v.Name
+			}
+			if strings.Contains(strings.Join(b.Program.Imports, " "), "kept") != (names != "") {
+				t.Errorf("%s\nimports %v", source, b.Program.Imports)
+			}
+		}})
+		if o.err != nil {
+			t.Fatal(o)
+		}
+		return names
+	}
+	n.want("a, b := []int{1}, []int{2}\nc := a[:1]", "")
+	for source, want := range map[string]string{
+		"println(b[0])": "b",
+		"println(c[0])": "ac",
+		"func f(a int) int { return a }\n%%\nb := struct{ c int }{c: f(1)}\nprintln(b.c)": "",
+	} {
+		if got := loads(source); got != want {
+			t.Errorf("%s\nloads %q, want %q", source, got, want)
+		}
+	}
+	if got := n.Declarations(); !strings.Contains(got, "// b is kept from cell 1.\nvar b []int\n") {
+		t.Errorf("an editor sees\n%s", got)
+	}
+}
+
+func TestRerunSeesTheValuesFromBeforeItsCell(t *testing.T) {
+	t.Parallel()
+	n := open(t, Config{})
+	files := func(want int) {
+		t.Helper()
+		for runtime.GC(); ; runtime.GC() {
+			if entries, _ := os.ReadDir(n.host.store().Dir()); len(entries) == want {
+				return
+			}
+			if deadline, ok := t.Deadline(); ok && time.Until(deadline) < time.Minute {
+				t.Fatalf("the store never came to hold %d files", want)
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+	}
+	const count = "count++\nprint(count)"
+	var built *Built
+	n.want("count := 0", "")
+	n.send(t.Context(), Request{Source: count, Built: func(b *Built) { built = b }})
+	n.want(count, "stderr: 2\n")
+	n.want(count, "stderr: 3\n")
+	files(3) // the latest value, the one that it came from, and the rerun's
+	var got string
+	if err := n.Rerun(t.Context(), built, Request{Emit: func(e Event) { got += e.(Stream).Text }}); err != nil || got != "1" {
+		t.Errorf("the rerun gave %q, %v", got, err)
+	}
+	n.want(count, "stderr: 4\n")
+	n.run("%reset")
+	files(0)
+}
+
+func TestUnknownNameInAKernel(t *testing.T) {
+	t.Parallel()
+	open(t, Config{}).fail("println(sample)", CompileError, "If a cell above declares sample, run the cells above first")
+}
+
+func TestCompileOnlyAcceptsAValueOfUnknownType(t *testing.T) {
+	t.Parallel()
+	n := open(t, Config{})
+	for _, source := range []string{"side := 8", "func area() int { return side * side }\nprintln(area())"} {
+		if o := n.send(t.Context(), Request{Source: source, CompileOnly: true}); o.String() != "" {
+			t.Errorf("%s\ngave\n%s", source, o)
+		}
+	}
+}

@@ -1,0 +1,239 @@
+package values
+
+import (
+	"hash/maphash"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+	"unsafe"
+)
+
+// A region is count values of a type that lie side by side. With no type, it stands
+// for the map or channel at that address.
+type region struct {
+	at    unsafe.Pointer
+	elem  reflect.Type
+	count int
+}
+
+func (r region) start() uintptr { return uintptr(r.at) }
+func (r region) end() uintptr   { return r.start() + r.elem.Size()*uintptr(r.count) }
+
+// A table is a copy of the contents of a map or a channel, whose own memory is the runtime's.
+type table struct {
+	typ         reflect.Type
+	keys, elems reflect.Value // slices; a channel has no keys
+	capacity    int
+	closed      bool
+}
+
+type variable struct {
+	name    string
+	pointer reflect.Value
+}
+
+// A graph is all the memory that some variables reach.
+type graph struct {
+	program   *Program
+	variables []variable
+	regions   []region       // in the order found; they may overlap
+	owners    map[region]int // the first variable to reach each
+	sharing   [][2]int       // variables that reach the same region
+	tables    map[unsafe.Pointer]*table
+	// An interface's value may lie in memory that the runtime uses for many types, so it is copied out.
+	boxes map[region]unsafe.Pointer
+
+	alone   func() bool // no other goroutine is left
+	looking bool        // the program goes on, so channels must stay as they are
+	problem error       // the first thing found that cannot be kept
+}
+
+func newGraph(p *Program) *graph {
+	return &graph{
+		program: p, owners: map[region]int{}, tables: map[unsafe.Pointer]*table{}, boxes: map[region]unsafe.Pointer{},
+		// A goroutine that has just delivered its result needs a moment to end.
+		alone: sync.OnceValue(func() bool { return isAlone(100 * time.Millisecond) }),
+	}
+}
+
+// addVariable adds all that a variable reaches, or else nothing. So whatever is
+// in the graph can be kept, and no later variable need look at it again.
+func (g *graph) addVariable(name string, pointer reflect.Value) error {
+	regions, sharing := len(g.regions), len(g.sharing)
+	g.problem = nil
+	g.explore(pointer)
+	if g.problem == nil {
+		g.variables = append(g.variables, variable{name, pointer})
+		return nil
+	}
+	for _, r := range g.regions[regions:] {
+		delete(g.owners, r)
+	}
+	g.regions, g.sharing = g.regions[:regions], g.sharing[:sharing]
+	return g.problem
+}
+
+// explore finds the regions that a pointer leads to. It does not recurse: a list may be long.
+func (g *graph) explore(pointer reflect.Value) {
+	next := len(g.regions)
+	g.reach(pointer.UnsafePointer(), pointer.Type().Elem(), 1)
+	for ; next < len(g.regions) && (g.problem == nil || g.looking); next++ {
+		if r := g.regions[next]; r.elem != nil {
+			each(r.elem, r.at, r.count, g.visit)
+		} else {
+			g.reachSlice(g.tables[r.at].keys)
+			g.reachSlice(g.tables[r.at].elems)
+		}
+	}
+}
+
+func (g *graph) reachSlice(v reflect.Value) { g.reach(v.UnsafePointer(), v.Type().Elem(), v.Len()) }
+
+func (g *graph) reach(at unsafe.Pointer, elem reflect.Type, count int) {
+	// As elements, an array and a slice of part of it can be told to be one thing.
+	for elem.Kind() == reflect.Array {
+		elem, count = elem.Elem(), count*elem.Len()
+	}
+	if at != nil && count > 0 && elem.Size() > 0 {
+		g.add(region{at, elem, count})
+	}
+}
+
+func (g *graph) add(r region) {
+	current := len(g.variables)
+	if owner, seen := g.owners[r]; !seen {
+		g.owners[r], g.regions = current, append(g.regions, r)
+	} else if pair := [2]int{owner, current}; owner != current && !slices.Contains(g.sharing, pair) {
+		g.sharing = append(g.sharing, pair)
+	}
+}
+
+func (g *graph) refuse(why unkeepable) {
+	if g.problem == nil {
+		g.problem = why
+	}
+}
+
+// longString is the length from which strings share their bytes, as the suffixes of a text do.
+const longString = 64
+
+func (g *graph) visit(s *slot, at unsafe.Pointer) {
+	switch s.kind {
+	case stringSlot:
+		if text := *(*string)(at); len(text) >= longString {
+			g.reach(unsafe.Pointer(unsafe.StringData(text)), reflect.TypeFor[byte](), len(text))
+		}
+	case pointerSlot:
+		if to := *(*unsafe.Pointer)(at); g.program.keys[to] == "" {
+			g.reach(to, s.typ.Elem(), 1)
+		}
+	case sliceSlot:
+		header := (*sliceHeader)(at)
+		g.reach(header.data, s.typ.Elem(), header.cap)
+	case tableSlot:
+		g.visitTable(reflect.NewAt(s.typ, at).Elem())
+	case interfaceSlot:
+		g.visitInterface(reflect.NewAt(s.typ, at).Elem().Elem(), (*words)(at))
+	case funcSlot:
+		if closure := *(*unsafe.Pointer)(at); closure != nil && g.program.funcKey(closure) == "" {
+			g.refuse("it holds a function that is neither a declared one nor a literal that uses only kept names")
+		}
+	case foreignSlot, lockSlot:
+		inUse := slices.ContainsFunc(bytesAt(at, s.size), func(b byte) bool { return b != 0 })
+		if inUse && !g.looking && (s.kind == foreignSlot || !g.alone()) {
+			g.refuse(s.why)
+		}
+	}
+}
+
+func (g *graph) visitInterface(held reflect.Value, w *words) {
+	if !held.IsValid() {
+		return
+	}
+	t := held.Type()
+	if isWord(t) {
+		each(t, unsafe.Pointer(&w.data), 1, g.visit)
+		return
+	}
+	box := region{w.data, t, 1}
+	if g.boxes[box] == nil {
+		copied := reflect.New(t)
+		copied.Elem().Set(held)
+		g.boxes[box] = copied.UnsafePointer()
+	}
+	g.reach(g.boxes[box], t, 1)
+}
+
+func (g *graph) visitTable(v reflect.Value) {
+	at := v.UnsafePointer()
+	switch {
+	case at == nil, v.Kind() == reflect.Chan && g.looking:
+		return
+	case g.tables[at] != nil:
+	case v.Kind() == reflect.Map:
+		g.tables[at] = copyMap(v)
+	case v.Type() == reflect.TypeFor[<-chan time.Time]():
+		g.refuse(foreign["time.Timer"])
+		return
+	case !g.alone():
+		g.refuse(errGoroutine)
+		return
+	default:
+		g.tables[at] = drain(at, v.Type())
+	}
+	g.add(region{at: at})
+}
+
+func copyMap(m reflect.Value) *table {
+	n, t := m.Len(), &table{typ: m.Type()}
+	t.keys = reflect.MakeSlice(reflect.SliceOf(t.typ.Key()), n, n)
+	t.elems = reflect.MakeSlice(reflect.SliceOf(t.typ.Elem()), n, n)
+	for i, entry := 0, m.MapRange(); i < n && entry.Next(); i++ {
+		t.keys.Index(i).SetIterKey(entry)
+		t.elems.Index(i).SetIterValue(entry)
+	}
+	return t
+}
+
+// drain empties a channel, even one that its type allows only to send to.
+func drain(at unsafe.Pointer, typ reflect.Type) *table {
+	channel := reflect.NewAt(reflect.ChanOf(reflect.BothDir, typ.Elem()), unsafe.Pointer(&at)).Elem()
+	t := &table{typ: typ, keys: reflect.ValueOf([]byte{}), capacity: channel.Cap()}
+	t.elems = reflect.MakeSlice(reflect.SliceOf(typ.Elem()), 0, channel.Len())
+	for {
+		elem, ok := channel.TryRecv()
+		if !ok {
+			t.closed = elem.IsValid()
+			return t
+		}
+		t.elems = reflect.Append(t.elems, elem)
+	}
+}
+
+var digestSeed = maphash.MakeSeed()
+
+// digest returns a hash of all that a variable reaches, to compare with another in the same process.
+func (p *Program) digest(pointer reflect.Value) uint64 {
+	g := newGraph(p)
+	g.looking = true
+	g.explore(pointer)
+	// Sums, since a map gives its entries in any order. The copies of a map's contents are
+	// left out as regions, and counted entry by entry.
+	var sum uint64
+	copies := map[unsafe.Pointer]bool{}
+	for _, t := range g.tables {
+		copies[t.keys.UnsafePointer()], copies[t.elems.UnsafePointer()] = true, true
+		for i := range t.keys.Len() {
+			key := maphash.Bytes(digestSeed, bytesAt(t.keys.Index(i).Addr().UnsafePointer(), t.typ.Key().Size()))
+			elem := maphash.Bytes(digestSeed, bytesAt(t.elems.Index(i).Addr().UnsafePointer(), t.typ.Elem().Size()))
+			sum += maphash.Comparable(digestSeed, [2]uint64{key, elem})
+		}
+	}
+	for _, r := range g.regions {
+		if r.elem != nil && !copies[r.at] {
+			sum += maphash.Bytes(digestSeed, bytesAt(r.at, r.end()-r.start()))
+		}
+	}
+	return sum
+}
