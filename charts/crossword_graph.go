@@ -35,7 +35,8 @@ func CrosswordCandidates(fill crossword.Fill, candidates func(crossword.Slot) []
 	if len(slots) > maxGraphNodes {
 		omits = fmt.Sprintf("Only the first %d slots are shown.", maxGraphNodes)
 		slots = slots[:maxGraphNodes]
-		crossings = slices.DeleteFunc(slices.Clone(crossings), func(x crossword.Crossing) bool { return max(x.A.Index, x.B.Index) >= len(slots) })
+		leftOut := func(x crossword.Crossing) bool { return max(x.A.Index, x.B.Index) >= len(slots) }
+		crossings = slices.DeleteFunc(slices.Clone(crossings), leftOut)
 	}
 	places, extent := placeSlots(slots, crossings)
 	lists := make([][]string, len(slots))
@@ -55,7 +56,8 @@ func CrosswordCandidates(fill crossword.Fill, candidates func(crossword.Slot) []
 			Source: x.A.String(), Target: x.B.String(), Text: fmt.Sprintf("%d,%d", x.Cell.Row, x.Cell.Col), Tip: x.Cell.String(),
 		})
 	}
-	f := n.figure("Which slots constrain each other?", subtitle, omits, float64(extent.x)/spacing, float64(extent.y)/spacing, spacing)
+	width, height := float64(extent.x)/spacing, float64(extent.y)/spacing
+	f := n.figure("Which slots constrain each other?", subtitle, omits, width, height, spacing)
 	for i, shape := range []string{"square", "circle", "square", "square"} {
 		f.explainClass(slotClasses[i], shape)
 	}
@@ -112,7 +114,8 @@ func slotTable(p *crossword.Puzzle, slots []crossword.Slot, candidates [][]strin
 		for _, x := range p.CrossingsOf(s) {
 			crosses = append(crosses, fmt.Sprintf("%v at (%d, %d)", x.B, x.Cell.Row, x.Cell.Col))
 		}
-		table.Rows = append(table.Rows, []string{s.String(), strconv.Itoa(s.Len), listSome(candidates[i], 8), listSome(crosses, 8)})
+		row := []string{s.String(), strconv.Itoa(s.Len), listSome(candidates[i], 8), listSome(crosses, 8)}
+		table.Rows = append(table.Rows, row)
 	}
 	return table.Cut()
 }

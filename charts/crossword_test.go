@@ -18,7 +18,8 @@ func TestGraphHasEverySlotAndCrossing(t *testing.T) {
 			t.Fatalf("side %d: %d nodes and %d edges", side, len(nodes), len(edges))
 		}
 		for i, x := range p.Crossings() {
-			if e := edges[i]; e.Source != x.A.String() || e.Target != x.B.String() || e.Text != fmt.Sprintf("%d,%d", x.Cell.Row, x.Cell.Col) {
+			cell := fmt.Sprintf("%d,%d", x.Cell.Row, x.Cell.Col)
+			if e := edges[i]; e.Source != x.A.String() || e.Target != x.B.String() || e.Text != cell {
 				t.Fatalf("side %d: %v is drawn as %v", side, x, e)
 			}
 		}
@@ -44,7 +45,8 @@ func TestGraphFollowsASearchWithoutMoving(t *testing.T) {
 	p := crossword.MustParse(crossword.Sample)
 	before := draw(t, charts.CrosswordGraph(p.Empty())).nodes(t)
 	fill := p.Fill([]string{"stood"})
-	after := draw(t, charts.CrosswordCandidates(fill, func(s crossword.Slot) []string { return []string{"x"}[:s.Index%2] })).nodes(t)
+	oneOrNone := func(s crossword.Slot) []string { return []string{"x"}[:s.Index%2] }
+	after := draw(t, charts.CrosswordCandidates(fill, oneOrNone)).nodes(t)
 	for i, n := range after {
 		want := []string{"none", "1 word"}[i%2]
 		if i == 0 {

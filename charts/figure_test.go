@@ -182,11 +182,13 @@ func TestOddArgumentsStillDraw(t *testing.T) {
 	endless := []charts.Node{{Label: "again"}}
 	endless[0].Children = endless
 	for i, f := range []*charts.Figure{
-		charts.JocBoard(table.Board, far, joc.Cell{}), charts.JocBoard(table.Board, joc.Cell{Row: 1, Col: 4}, joc.Cell{Row: 1, Col: 4}),
+		charts.JocBoard(table.Board, far, joc.Cell{}),
+		charts.JocBoard(table.Board, joc.Cell{Row: 1, Col: 4}, joc.Cell{Row: 1, Col: 4}),
 		charts.JocHeatmap(table, far), charts.JocHeatmap(walls), charts.JocPartial(table, -1), charts.JocPartial(table, 1e6),
 		charts.JocMoves(table, far), charts.JocTree(table, far, -1),
 		charts.TrominoBoard(one), charts.TrominoTree(one), charts.TrominoDepth(one, 9), charts.TrominoPartial(one, -2),
-		charts.TrominoGrid(nil, tromino.Cell{}), charts.TrominoGrid([][]int{{-1}, nil, {1, 1, 1}}, tromino.Cell{Row: -1}, tromino.Cell{Row: 9}),
+		charts.TrominoGrid(nil, tromino.Cell{}),
+		charts.TrominoGrid([][]int{{-1}, nil, {1, 1, 1}}, tromino.Cell{Row: -1}, tromino.Cell{Row: 9}),
 		charts.CrosswordGrid(crossword.Fill{}), charts.CrosswordGraph(crossword.Fill{}),
 		charts.CrosswordGrid(noSlots.Empty()), charts.CrosswordGraph(noSlots.Empty()),
 		charts.CrosswordGrid(crossword.MustParse(crossword.Sample).Fill([]string{"a", "far too long"})),
@@ -220,7 +222,8 @@ func TestHugeBoardIsCutAndSaysSo(t *testing.T) {
 func TestFigureIsAGoEChartsChart(t *testing.T) {
 	f := charts.TrominoBoard(tromino.MustSolve(4, tromino.Cell{})).SetGlobalOptions(
 		echarts.WithTitleOpts(opts.Title{Title: "Mine"}), echarts.WithColorsOpts(opts.Colors{"red", "gold"}))
-	if d := draw(t, f); d.Title.Text != "Mine" || !slices.Equal(d.Color, []string{"red", "gold"}) || d.Gridbook.Width != 4 {
+	d := draw(t, f)
+	if d.Title.Text != "Mine" || !slices.Equal(d.Color, []string{"red", "gold"}) || d.Gridbook.Width != 4 {
 		t.Errorf("restyled to %+v in %v, %v wide", d.Title, d.Color, d.Gridbook.Width)
 	}
 	var alone, page bytes.Buffer

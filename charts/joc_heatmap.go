@@ -198,7 +198,8 @@ func workOut(t *joc.Table, c joc.Cell) string {
 	if sums == "" {
 		return fmt.Sprintf("There is no move from %v, so its lead is 0 and the mover is stuck.", c)
 	}
-	return fmt.Sprintf("A move from %v is worth its sweet less the lead there: %sthe best is %s.", c, sums, signed(t.Lead(c)))
+	return fmt.Sprintf("A move from %v is worth its sweet less the lead there: %sthe best is %s.",
+		c, sums, signed(t.Lead(c)))
 }
 
 // sources lights a cell, with an arrow to each cell that it can move to.

@@ -54,7 +54,8 @@ func TestHeatmapWorksOutACellAndDrawsTheBestLine(t *testing.T) {
 	for _, box := range append(d.strokes(t, "start"), d.strokes(t, "visited")...) {
 		line = append(line, joc.Cell{Row: int(box[0][1]) + 1, Col: int(box[0][0]) + 1})
 	}
-	if !slices.Equal(line, table.BestLine(start)) || !strings.HasSuffix(d.Title.Subtext, "Ana scores 3 and Ion 5, so Ion wins.") {
+	if !slices.Equal(line, table.BestLine(start)) ||
+		!strings.HasSuffix(d.Title.Subtext, "Ana scores 3 and Ion 5, so Ion wins.") {
 		t.Errorf("line %v, described as %q", line, d.Title.Subtext)
 	}
 }
@@ -67,7 +68,8 @@ func TestPartialTableGivesNothingAway(t *testing.T) {
 		d := draw(t, charts.JocPartial(table, filled))
 		for i, c := range order {
 			row, col := c.Row-1, c.Col-1
-			shown := d.words("middle", row, col) + d.words("foot", row, col) + d.words("shape", row, col) + d.words("tip", row, col)
+			shown := d.words("middle", row, col) + d.words("foot", row, col) +
+				d.words("shape", row, col) + d.words("tip", row, col)
 			if (shown != "") != (i < filled) {
 				t.Fatalf("after %d cells, cell %d shows %q", filled, i+1, shown)
 			}

@@ -46,7 +46,8 @@ func TestHeatmapKeepsItsNumbersAsTheyWere(t *testing.T) {
 	cells := [][]charts.Cell{{{Text: "then"}}}
 	heatmap, grid := charts.Heatmap("", rows).Labels([]string{"top"}, nil).CountFrom(0), charts.Grid("", cells)
 	rows[0][1], cells[0][0].Text = 99, "now"
-	if got, want := tableOf(t, heatmap), "     0                    1\ntop  4611686018427387905  −3\n1    0\n"; got != want {
+	const want = "     0                    1\ntop  4611686018427387905  −3\n1    0\n"
+	if got := tableOf(t, heatmap); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 	if got := tableOf(t, grid); !strings.Contains(got, "then") {

@@ -50,7 +50,10 @@ func TestOpposedColoursDifferInBlueAgainstYellow(t *testing.T) {
 		c := linear(t, hex)
 		return math.Cbrt(c[2]) - math.Cbrt((c[0]+c[1])/2)
 	}
-	for _, pair := range [][2]colour{{tones[Blue], tones[Orange]}, {diverging[4], diverging[0]}, {diverging[3], diverging[1]}, {strokes[0], strokes[1]}} {
+	for _, pair := range [][2]colour{
+		{tones[Blue], tones[Orange]}, {diverging[4], diverging[0]}, {diverging[3], diverging[1]},
+		{strokes[0], strokes[1]},
+	} {
 		for _, c := range [][2]string{{pair[0].light, pair[1].light}, {pair[0].dark, pair[1].dark}} {
 			if blueness(c[0]) < 0.1 || blueness(c[1]) > -0.1 {
 				t.Errorf("%v are at %.2f and %.2f", c, blueness(c[0]), blueness(c[1]))

@@ -17,7 +17,8 @@ import (
 func TrominoBoard(t *tromino.Tiling) *Figure {
 	title := fmt.Sprintf("The %d×%d board with its hole at %v", t.N, t.N, t.Hole)
 	subtitle := text.Count((t.N*t.N-1)/3, "piece") + ", numbered in the order laid."
-	return quadrants(title, subtitle, t, func(tromino.Piece) bool { return true }, func(*tromino.Node) bool { return true })
+	everyPiece := func(tromino.Piece) bool { return true }
+	return quadrants(title, subtitle, t, everyPiece, func(*tromino.Node) bool { return true })
 }
 
 // TrominoDepth draws the quadrant diagram after the first levels of the
@@ -70,7 +71,9 @@ func TrominoGrid(grid [][]int, hole tromino.Cell, marked ...tromino.Cell) *Figur
 
 // quadrants draws the pieces that are laid, and the parts of the calls that are
 // split.
-func quadrants(title, subtitle string, t *tromino.Tiling, laid func(tromino.Piece) bool, split func(*tromino.Node) bool) *Figure {
+func quadrants(
+	title, subtitle string, t *tromino.Tiling, laid func(tromino.Piece) bool, split func(*tromino.Node) bool,
+) *Figure {
 	pieces := t.Pieces()
 	final := func(row, col int) int { return t.Grid[row][col] }
 	at := func(row, col int) int {
@@ -140,7 +143,8 @@ func (b *board) regions(t *tromino.Tiling, split func(*tromino.Node) bool, at fu
 	if t.N <= 16 {
 		b.line("covered borders", opts.LineStyle{Color: muted.light, Width: 1.2, Type: "dotted"},
 			borders(b.rows, b.cols, func(row, col, nextRow, nextCol int) bool {
-				return owner[row*b.cols+col] != owner[nextRow*b.cols+nextCol] && at(row, col) != 0 && at(row, col) == at(nextRow, nextCol)
+				sameNumber := at(row, col) != 0 && at(row, col) == at(nextRow, nextCol)
+				return sameNumber && owner[row*b.cols+col] != owner[nextRow*b.cols+nextCol]
 			}))
 	}
 	// A depth keeps its weight while the tiling grows, and the last is still

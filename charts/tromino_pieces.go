@@ -63,7 +63,8 @@ func pieceBoard(title, subtitle string, rows, cols int, hole tromino.Cell, at, f
 	b.area("hole", Solid, false, holes)
 	b.explain(len(holes) > 0, keyEntry{Label: "hole", Shape: "cross"})
 	b.explain(len(wrong) > 0, keyEntry{Label: wrongName, Shape: "corner"})
-	b.line("outlines", opts.LineStyle{Color: ink.light, Width: 1}, borders(b.rows, b.cols, func(row, col, nextRow, nextCol int) bool {
+	thin := opts.LineStyle{Color: ink.light, Width: 1}
+	b.line("outlines", thin, borders(b.rows, b.cols, func(row, col, nextRow, nextCol int) bool {
 		return at(row, col) != at(nextRow, nextCol)
 	}))
 	return b
@@ -110,5 +111,8 @@ func elbow(piece []tromino.Cell) tromino.Cell {
 		}
 		return c
 	}
-	return tromino.Cell{Row: twice(piece[0].Row, piece[1].Row, piece[2].Row), Col: twice(piece[0].Col, piece[1].Col, piece[2].Col)}
+	return tromino.Cell{
+		Row: twice(piece[0].Row, piece[1].Row, piece[2].Row),
+		Col: twice(piece[0].Col, piece[1].Col, piece[2].Col),
+	}
 }

@@ -19,7 +19,8 @@ import (
 const (
 	lightBlue = "#9cc7ee"
 	darkBlue  = "#2b6099"
-	tooltip   = `() => [...document.querySelectorAll(".gridbook-tip:not([hidden]) > *")].map((line) => line.textContent).join("|")`
+	tooltip   = `() => [...document.querySelectorAll(".gridbook-tip:not([hidden]) > *")]
+		.map((line) => line.textContent).join("|")`
 )
 
 func blueCell() *charts.Figure { return charts.Grid("Blue", [][]charts.Cell{{{Tone: charts.Blue}}}) }
@@ -113,7 +114,8 @@ func disposal(t *testing.T, b *browser.Browser) {
 		return left;
 	}`, "[true,0]")
 	p.Until(`() => figure(0).view && figure(1).view`)
-	expect(t, p, `() => [colourOf(0, 0), colourOf(0, 0, 1), document.querySelectorAll(".gridbook-view").length].join()`, lightBlue+","+lightBlue+",2")
+	expect(t, p, `() => [colourOf(0, 0), colourOf(0, 0, 1), document.querySelectorAll(".gridbook-view").length].join()`,
+		lightBlue+","+lightBlue+",2")
 }
 
 func hostileWords(t *testing.T, b *browser.Browser) {
@@ -139,7 +141,8 @@ func hostileWords(t *testing.T, b *browser.Browser) {
 		echarts.NewPie().AddSeries(all, []opts.PieData{{Name: words[0], Value: 1}}), records)
 	expect(t, p, `() => document.title`, "Figures")
 	for _, i := range []int{2, 3} {
-		expect(t, p, `(i, words) => { written.clear(); figure(i).view.draw(); return words.filter((w) => !written.has(w)) }`, "[]", i, words)
+		expect(t, p, `(i, words) => { written.clear(); figure(i).view.draw(); return words.filter((w) => !written.has(w)) }`,
+			"[]", i, words)
 	}
 	expect(t, p, `() => figure().querySelector(".gridbook-title").textContent`, all)
 	expect(t, p, `(words) => words.filter((w) => !figure(1).querySelector("table").textContent.includes(w))`, "[]", words)
@@ -148,22 +151,27 @@ func hostileWords(t *testing.T, b *browser.Browser) {
 	p.Until(tooltip)
 	expect(t, p, tooltip, "Row 1, column 1|1 across: </script><b>")
 	for _, i := range []string{"3", "4"} {
-		point(p, `() => { const c = figure(`+i+`).querySelector("canvas"); c.scrollIntoView(); return c.getBoundingClientRect() }`)
+		point(p, `() => { const c = figure(`+i+`).querySelector("canvas");
+			c.scrollIntoView(); return c.getBoundingClientRect() }`)
 		p.Until(`(i, word) => figure(i).querySelector(".gridbook-canvas").textContent.includes(word)`, i, words[0])
 	}
 	expect(t, p, `() => document.querySelectorAll("b, u").length`, "0")
 }
 
 func restyling(t *testing.T, b *browser.Browser) {
-	small, large := joc.Solve(joc.MustParse(".B")), joc.Solve(joc.MustParse(".B"+strings.Repeat("#", 18)+strings.Repeat("\n"+strings.Repeat("#", 20), 19)))
-	scale := echarts.WithVisualMapOpts(opts.VisualMap{InRange: &opts.VisualMapInRange{Color: []string{"#ff0000", "#ffffff", "#008000"}}})
+	walls := strings.Repeat("#", 18) + strings.Repeat("\n"+strings.Repeat("#", 20), 19)
+	small, large := joc.Solve(joc.MustParse(".B")), joc.Solve(joc.MustParse(".B"+walls))
+	colours := []string{"#ff0000", "#ffffff", "#008000"}
+	scale := echarts.WithVisualMapOpts(opts.VisualMap{InRange: &opts.VisualMapInRange{Color: colours}})
+	twice := string(opts.FuncOpts("p => 'twice: ' + 2 * p.value"))
 	own := echarts.NewBar().SetXAxis([]string{"a"}).AddSeries("s", []opts.BarData{{Value: 21}},
-		echarts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: string(opts.FuncOpts("p => 'twice: ' + 2 * p.value"))}))
+		echarts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: twice}))
 	p := show(t, b,
 		blueCell().SetGlobalOptions(echarts.WithColorsOpts(opts.Colors{"#123456"}),
 			echarts.WithTitleOpts(opts.Title{Title: "Mine", TitleStyle: &opts.TextStyle{FontSize: 30}})),
 		charts.JocHeatmap(small).SetGlobalOptions(scale), charts.JocHeatmap(large).SetGlobalOptions(scale), own)
-	expect(t, p, `() => [colourOf(0, 0), colourOf(0, 0, 1), colourOf(0, 1, 1), colourOf(0, 0, 2), colourOf(0, 1, 2)].join()`,
+	expect(t, p,
+		`() => [colourOf(0, 0), colourOf(0, 0, 1), colourOf(0, 1, 1), colourOf(0, 0, 2), colourOf(0, 1, 2)].join()`,
 		"#123456,#008000,#ffffff,#008000,#ffffff")
 	expect(t, p, `() => getComputedStyle(document.querySelector(".gridbook-title")).fontSize`, "30px")
 	expect(t, p, `() => written.has("twice: 42")`, "true")
@@ -183,7 +191,9 @@ func zooming(t *testing.T, b *browser.Browser) {
 
 	const control = 2
 	at := p.Mouse.Position()
-	wheel := proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseWheel, X: at.X, Y: at.Y, DeltaY: -100, Modifiers: control}
+	wheel := proto.InputDispatchMouseEvent{
+		Type: proto.InputDispatchMouseEventTypeMouseWheel, X: at.X, Y: at.Y, DeltaY: -100, Modifiers: control,
+	}
 	if err := wheel.Call(p); err != nil {
 		t.Fatal(err)
 	}
@@ -211,8 +221,10 @@ func viewMethods(t *testing.T, b *browser.Browser) {
 	tiling := tromino.MustSolve(4, tromino.Cell{})
 	p := show(t, b, charts.TrominoBoard(tiling), charts.TrominoTree(tiling))
 	const mark = `JSON.stringify(f.querySelector(".gridbook-mark").getBoundingClientRect())`
-	expect(t, p, `() => { const f = figure(); f.view.highlight([{row: 1, col: 2}, {row: 9}]); return `+mark+` === JSON.stringify(f.view.cellBox(1, 2)) }`, "true")
-	expect(t, p, `() => { const v = figure(1).view, b = v.nodeBox("3"); return v.nodeAt({clientX: b.x + 5, clientY: b.y + 5}) }`, "3")
+	expect(t, p, `() => { const f = figure(); f.view.highlight([{row: 1, col: 2}, {row: 9}]);
+		return `+mark+` === JSON.stringify(f.view.cellBox(1, 2)) }`, "true")
+	expect(t, p, `() => { const v = figure(1).view, b = v.nodeBox("3");
+		return v.nodeAt({clientX: b.x + 5, clientY: b.y + 5}) }`, "3")
 	point(p, `() => figure(1).view.nodeBox("3")`)
 	p.Until(`() => (` + tooltip + `)() === "2×2 square at (0, 2)|Taken: (1, 2)"`)
 	expect(t, p, `async () => {
@@ -232,7 +244,8 @@ func failures(t *testing.T, b *browser.Browser) {
 }
 
 func sandbox(t *testing.T, b *browser.Browser) {
-	const report = `<script>setInterval(() => figure().dataset.state && parent.postMessage(colourOf(0, 0), "*"), 20)</script>`
+	const report = `<script>setInterval(() => figure().dataset.state &&
+		parent.postMessage(colourOf(0, 0), "*"), 20)</script>`
 	inner := exported(t, figures(t, blueCell())) + report
 	p := b.Open(t, save(t, document(`<script>onmessage = (e) => { document.title = e.data }</script>
 		<iframe sandbox="allow-scripts" srcdoc="`+markup.Escape(inner)+`"></iframe>`)))

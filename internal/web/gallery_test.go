@@ -69,16 +69,31 @@ func chartsWithAxes() []exhibit {
 		{Value: []float64{2019, 0}}, {Value: []float64{2020, 150}}, {Value: []float64{2023, 2e6}},
 	})
 	scatter.SetGlobalOptions(titled("Log"), echarts.WithYAxisOpts(opts.YAxis{Type: "log", Name: "nanoseconds"}),
-		echarts.WithXAxisOpts(opts.XAxis{Type: "value", Name: "calendar year", NameLocation: "end", Scale: opts.Bool(true)}))
+		echarts.WithXAxisOpts(opts.XAxis{Name: "calendar year", NameLocation: "end", Scale: opts.Bool(true)}))
 	zoomed := echarts.NewLine().SetXAxis([]int{1, 2, 3, 4}).AddSeries("gap", points(1, 2, math.Inf(1), 3))
 	zoomed.SetGlobalOptions(append(named("board side", "milliseconds"),
 		echarts.WithDataZoomOpts(opts.DataZoom{Type: "slider"}),
 		echarts.WithInitializationOpts(opts.Initialization{Theme: "chalk"}))...)
 	box := echarts.NewBoxPlot().SetXAxis(sorts[:1]).AddSeries("runs", []opts.BoxPlotData{{Value: []int{1, 2, 3, 5, 9}}})
 	counts := charts.Named("steps", []int{3, 900, 4_000_000})
+	methods := func(names ...string) markup.Chart {
+		return echarts.NewBar().SetXAxis(names).AddSeries("s", bars(1, 2, 3, 4)).SetGlobalOptions(named("method", "ms")...)
+	}
+	marked := echarts.NewLine().SetXAxis(sorts).AddSeries("s", points(1200, 3000, 2001),
+		echarts.WithMarkLineNameTypeItemOpts(opts.MarkLineNameTypeItem{Type: "average"}),
+		echarts.WithMarkPointNameTypeItemOpts(opts.MarkPointNameTypeItem{Type: "max"}))
+	dated := echarts.NewLine().AddSeries("s", points([]any{"2020-01-01", 3}, []any{"2020-03-01", 5})).
+		SetGlobalOptions(echarts.WithXAxisOpts(opts.XAxis{Type: "time", Name: "date"}))
+	upright := newBar().SetGlobalOptions(named("sorting algorithm", "milliseconds")...)
+	sideways := newBar().XYReversal().SetGlobalOptions(named("milliseconds", "algorithm")...)
+	years := charts.Lines("Years", []int{2019, 2020, 2021}, charts.Named("n", []int{0, 5, 70}))
 	return []exhibit{
-		{newBar().SetGlobalOptions(named("sorting algorithm", "milliseconds")...), []string{"milliseconds", "sorting algorithm"}},
-		{newBar().XYReversal().SetGlobalOptions(named("milliseconds", "algorithm")...), []string{"milliseconds", "insertion"}},
+		{upright, []string{"milliseconds", "sorting algorithm"}},
+		{sideways, []string{"milliseconds", "insertion"}},
+		{methods("try them all", "look one ahead", "prune", "guess well"), []string{"prune", "method"}},
+		{methods("backtracking", "propagation", "matching", "estimation"), []string{"propagation", "estimation"}},
+		{marked, []string{"2067", "3000"}},
+		{dated, []string{"Feb", "date"}},
 		{turned, []string{"comparisons", "algorithm", "large"}},
 		{twoAxes, []string{"milliseconds", "allocations made"}},
 		{heat, []string{"weekday", "time of day", "Mon", "morning"}},
@@ -86,7 +101,7 @@ func chartsWithAxes() []exhibit {
 		{zoomed, []string{"board side", "milliseconds"}},
 		{box.SetGlobalOptions(named("algorithm", "microseconds")...), []string{"microseconds"}},
 		{charts.Bars("Sideways", []string{"backtracking", "propagation", "matching"}, counts).Log(), []string{"4M"}},
-		{charts.Lines("Years", []int{2019, 2020, 2021}, charts.Named("n", []int{0, 5, 70})).Log(), []string{"2019", "2021"}},
+		{years.Log(), []string{"2019", "2021"}},
 		{charts.Lines("Log x", []int{1, 1000, 10_000_000}, counts).LogX(), []string{"1"}},
 	}
 }
@@ -103,9 +118,12 @@ func chartsWithoutAxes() []exhibit {
 	sankey := echarts.NewSankey().AddSeries("flow", []opts.SankeyNode{{Name: "tried"}, {Name: "rejected at once"}},
 		[]opts.SankeyLink{{Source: "tried", Target: "rejected at once", Value: 3}}, shown)
 	graph := echarts.NewGraph().AddSeries("roads", []opts.GraphNode{{Name: "Cluj"}, {Name: "Iași"}, {Name: "Arad"}},
-		[]opts.GraphLink{{Source: "Cluj", Target: "Iași"}}, echarts.WithGraphChartOpts(opts.GraphChart{Layout: "circular"}), shown)
-	funnel := echarts.NewFunnel().AddSeries("f", []opts.FunnelData{{Name: "all candidates", Value: 9}, {Name: "fit", Value: 3}}, shown)
-	tree := echarts.NewTree().AddSeries("t", []opts.TreeData{{Name: "whole board", Children: []*opts.TreeData{{Name: "top left"}}}}, shown)
+		[]opts.GraphLink{{Source: "Cluj", Target: "Iași"}},
+		echarts.WithGraphChartOpts(opts.GraphChart{Layout: "circular"}), shown)
+	funnel := echarts.NewFunnel().AddSeries("f",
+		[]opts.FunnelData{{Name: "all candidates", Value: 9}, {Name: "fit", Value: 3}}, shown)
+	tree := echarts.NewTree().AddSeries("t",
+		[]opts.TreeData{{Name: "whole board", Children: []*opts.TreeData{{Name: "top left"}}}}, shown)
 	gauge := echarts.NewGauge().AddSeries("g", []opts.GaugeData{{Name: "solved", Value: 43}})
 	return []exhibit{
 		{newPie().SetGlobalOptions(titled("Pie")), []string{"propagation", "backtracking", "reading", "printing"}},
@@ -122,10 +140,11 @@ func chartsWithoutAxes() []exhibit {
 func figuresOfOnesOwn() []exhibit {
 	distances := charts.Heatmap("Distances", [][]int{{0, 1, -1, 7}, {1, 2, -1, 6}, {2, 3, 4, 5}}).
 		Except(-1, charts.Solid, "wall").Mark(charts.Spot{Row: 0, Col: 3}).
-		Path([]charts.Spot{{0, 0}, {1, 0}, {1, 1}, {2, 1}, {2, 2}, {2, 3}, {1, 3}, {0, 3}}...)
+		Path(charts.Spot{}, charts.Spot{Row: 1}, charts.Spot{Row: 1, Col: 1})
 	marks := charts.Heatmap("Marks", [][]float64{{1, -0.333333, math.NaN()}, {0.5, math.Inf(1), -1}}).
 		Labels([]string{"Ana Popescu", "Ion"}, []string{"findPiece", "tile", "countTilings"})
-	roads := charts.Graph("Roads", []charts.Vertex{{Name: "A", Note: "start", Tone: charts.Blue, Marked: true}}, []charts.Edge{
+	first := charts.Vertex{Name: "A", Note: "start", Tone: charts.Blue, Marked: true}
+	roads := charts.Graph("Roads", []charts.Vertex{first}, []charts.Edge{
 		{From: "A", To: "B", Label: "4", Arrow: true, Marked: true}, {From: "B", To: "A", Label: "6", Arrow: true},
 		{From: "A", To: "C", Label: "2", Arrow: true}, {From: "C", To: "B", Label: "1", Arrow: true},
 		{From: "B", To: "D", Label: "5"}, {From: "D", To: "D", Label: "9", Arrow: true}, {From: "E", To: "F"},

@@ -50,7 +50,7 @@ func figures(t *testing.T, list ...markup.Chart) (html string) {
 	return html
 }
 
-func save(t *testing.T, html string) string {
+func save(t testing.TB, html string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "page.html")
 	if err := os.WriteFile(path, []byte(html), 0o644); err != nil {
@@ -60,7 +60,7 @@ func save(t *testing.T, html string) string {
 }
 
 // exported returns a page that holds the runtime which its body needs.
-func exported(t *testing.T, body string) string {
+func exported(t testing.TB, body string) string {
 	t.Helper()
 	testenv.Assets(t)
 	runtime, err := store.Inline(t.Context(), assets.Needs(body)...)

@@ -31,7 +31,8 @@ const (
 		for (const [n, { text, box, slanted }] of words.entries()) {
 			if (box.x < -1 || box.y < -1 || box.x + box.width > chart.getWidth() + 1 ||
 				box.y + box.height > chart.getHeight() + 1) faults.push(text + " is cut");
-			const near = Object.assign(box.clone(), { x: box.x - 2, width: box.width + 4, y: box.y + 3, height: box.height - 6 });
+			const near = Object.assign(box.clone(),
+				{ x: box.x - 2, width: box.width + 4, y: box.y + 3, height: box.height - 6 });
 			const other = words.slice(0, n).find((w) => w.box.intersect(near) && !(slanted && w.slanted));
 			if (other) faults.push(text + " touches " + other.text);
 		}
@@ -74,7 +75,8 @@ func sizesAndThemes(t *testing.T, b *browser.Browser) {
 	expect(t, p, look, "400 200 #fc97af #293441", 0)
 	expect(t, p, look, "all 200 #516b91 transparent", 1)
 	expect(t, p, look, "all 500 #5470c6 transparent", 2)
-	expect(t, p, `() => figure(2).querySelector(".gridbook-note").textContent`, "The theme “our school” is not known here.")
+	expect(t, p, `() => figure(2).querySelector(".gridbook-note").textContent`,
+		"The theme “our school” is not known here.")
 	expect(t, p, `() => {`+chartOf+` return chartOf(3).getOption().yAxis[0].data }`, `["insertion","merge","quick"]`)
 }
 

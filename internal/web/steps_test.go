@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,7 +58,7 @@ quiz.Add(charts.Graph("Ends", nil, []charts.Edge{{From: "a", To: "b"}}), "A grap
 quiz`
 
 const (
-	// onStage gives the count, the words below it, and the number in a cell.
+	// onStage gives the count and the words beside the figure, sorted.
 	onStage = `() => [...document.querySelectorAll(".gbs :is(.gbx-count, .gbx-feedback, .gbx-status, .gbx-prompt)")]
 		.map((e) => e.textContent).filter(Boolean).sort().join("|")`
 	playerView = `document.querySelector("gridbook-steps").frame.screen.view`
@@ -101,7 +102,8 @@ func playing(t *testing.T, b *browser.Browser, html string) {
 	p.Until(`(before) => `+playerView+`.cellBox(0, 0).width > before`, before)
 	p.Keyboard.MustType(input.PageUp)
 	showing(p, "Step 999 of 1000|Write 999.")
-	expect(t, p, `() => `+playerView+`.clipBox().bottom < document.querySelector(".gbx-player").getBoundingClientRect().top`, "true")
+	expect(t, p, `() => `+playerView+`.clipBox().bottom <
+		document.querySelector(".gbx-player").getBoundingClientRect().top`, "true")
 	press(p, "full")
 
 	// JupyterLab takes a cell out of the page when it is scrolled far away.
@@ -144,8 +146,9 @@ func asking(t *testing.T, b *browser.Browser, html string) {
 }
 
 func stills(t *testing.T, b *browser.Browser, html string) {
-	const seen = `() => [...document.querySelectorAll(".gbs, .gridbook-stills strong, .gridbook-stills canvas, .gridbook-no-player")]
-		.filter((e) => e.checkVisibility() && !e.closest(".gridbook-key")).map((e) => e.localName === "strong" ? e.textContent : e.localName).join(" ")`
+	const seen = `() => [...document.querySelectorAll(".gbs, .gridbook-stills :is(strong, canvas), .gridbook-no-player")]
+		.filter((e) => e.checkVisibility() && !e.closest(".gridbook-key"))
+		.map((e) => e.localName === "strong" ? e.textContent : e.localName).join(" ")`
 	const three = "Step 1 of 4. canvas Step 2 of 4. canvas Step 4 of 4. canvas"
 	p := openSteps(t, b, html)
 	p.Drawn()
@@ -186,4 +189,35 @@ func TestSteps(t *testing.T) {
 		point(p, `() => `+playerView+`.cellBox(0, 2)`)
 		p.Until(`() => (` + tooltip + `)() === "Row 1, column 3|3"`)
 	})
+}
+
+// BenchmarkStepping gives the processor time that the page takes over one of 1,000 steps on a 20×20 grid.
+func BenchmarkStepping(b *testing.B) {
+	shown := recorded(b, twoRecordings)
+	p := browser.Start(b).Open(b, save(b, exported(b, shown[0])))
+	p.Until(`() => document.querySelector(".gbs canvas")`)
+	if err := (proto.PerformanceEnable{TimeDomain: proto.PerformanceEnableTimeDomainThreadTicks}).Call(p); err != nil {
+		b.Fatal(err)
+	}
+	busy := func() float64 {
+		result, err := proto.PerformanceGetMetrics{}.Call(p)
+		if err != nil {
+			b.Fatal(err)
+		}
+		isBusy := func(m *proto.PerformanceMetric) bool { return m.Name == "TaskDuration" }
+		return result.Metrics[slices.IndexFunc(result.Metrics, isBusy)].Value
+	}
+	for name, stride := range map[string]int{"next": 1, "scrub": 617} {
+		b.Run(name, func(b *testing.B) {
+			before := busy()
+			for i := 0; b.Loop(); i++ {
+				p.Run(`async (step) => {
+					const scrub = Object.assign(document.querySelector("[name=scrub]"), { value: step });
+					scrub.dispatchEvent(new Event("input"));
+					await new Promise(requestAnimationFrame);
+				}`, (500+i*stride)%1000)
+			}
+			b.ReportMetric(1000*(busy()-before)/float64(b.N), "cpu-ms/step")
+		})
+	}
 }

@@ -45,6 +45,8 @@ type Recording struct {
 // shower lets a recording end a cell.
 type shower = markup.Shown
 
+var _ markup.Shower = (*Recording)(nil)
+
 // New returns an empty recording.
 func New() *Recording { return new(Recording) }
 

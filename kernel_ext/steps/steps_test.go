@@ -163,7 +163,8 @@ func TestPastALimitTheLastStepIsKeptAndTheRestIsSaid(t *testing.T) {
 		for range 2 { // Showing changes nothing.
 			steps, figures, note := replay(t, r)
 			last := len(steps) - 1
-			if len(steps) != c.kept || note != c.note || steps[last].Say != "The end." || !strings.Contains(figures[last], "777") {
+			if len(steps) != c.kept || note != c.note ||
+				steps[last].Say != "The end." || !strings.Contains(figures[last], "777") {
 				t.Errorf("of %d steps %d are kept, ending %.20q, with the note %q", c.added, len(steps), steps[last].Say, note)
 			}
 		}

@@ -42,7 +42,8 @@
       const { words = [], digits = 0, cells = "" } = cols < 26 ? layers?.[0] ?? {} : {};
       /** @param {any} item */
       const formatter = ({ data, value: [x, y] }) => data.text ??
-        words[[...cells.substr((y * cols + x) * digits, digits)].reduce((n, c) => 64 * n + c.charCodeAt(0) - 63, 0)] ?? "";
+        words[[...cells.substr((y * cols + x) * digits, digits)]
+          .reduce((n, c) => 64 * n + c.charCodeAt(0) - 63, 0)] ?? "";
       for (const s of cols ? option.series : []) s.label = { show: s.type !== "line", color: "#000", formatter };
       echarts.init(box).setOption(option);
       e.lastElementChild?.removeAttribute("open");

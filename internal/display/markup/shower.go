@@ -4,8 +4,12 @@ package markup
 // It embeds [Shown], so that no type of a user's is one by chance.
 type Shower interface {
 	Show()
-	shown()
+	marked
 }
+
+type marked interface{ shown() }
+
+var _ marked = Shown{}
 
 // Shown marks a [Shower].
 type Shown struct{}

@@ -8,6 +8,8 @@ import { labelled, loggable } from "./scales.js";
 
 /** The room for a line of type, with its gap. */
 const line = 24;
+/** A chart narrower than this is on a phone. */
+const phone = 480;
 
 /** @type {(option: any) => Option[]} */
 const listOf = (option) => [option ?? []].flat();
@@ -29,7 +31,7 @@ export function plainScene(given, size, theme) {
   if (option.radar) option.radar = listOf(option.radar).map((radar) => fitRadar(radar, margins, size, theme));
   if (!option.xAxis) return { option, note };
   const upright = listOf(option.yAxis).every((y) => !y.data);
-  option.xAxis = listOf(option.xAxis).map((x, i) => fitX(labelled(x, upright), i, margins));
+  option.xAxis = listOf(option.xAxis).map((x, i) => fitX(wrapped(labelled(x, upright), size), i, margins));
   option.yAxis = listOf(option.yAxis).map((y, i) => fitY(labelled(y, false), i, margins, size));
   const { left, right, top, bottom } = margins;
   const named = option.yAxis.some((/** @type {Option} */ y) => y.name && !isMiddle(y));
@@ -57,13 +59,18 @@ function fitLegend(option, margins, size) {
   const entries = legendEntries(option);
   if (entries.length === 0) return;
   if (legend.orient === "vertical") {
+    const tall = entries.length * line;
+    if (size.width < phone && tall < size.height / 2 && (legend.top ?? legend.bottom ?? legend.y) === undefined) {
+      margins.top += tall; // There is no room beside it.
+      return;
+    }
     const side = legend.right !== undefined || (legend.left ?? legend.x) === "right" ? "right" : "left";
     margins[side] += Math.min(size.width / 3, entries.reduce((a, b) => Math.max(a, b)));
     return;
   }
-  const wrapped = legendHeight(entries, size.width);
-  option.legend = { type: wrapped > size.height / 4 ? "scroll" : "plain", ...legend };
-  const height = option.legend.type === "scroll" ? legendLine : wrapped;
+  const whole = legendHeight(entries, size.width);
+  option.legend = { type: whole > size.height / 4 ? "scroll" : "plain", ...legend };
+  const height = option.legend.type === "scroll" ? legendLine : whole;
   const down = pixels(legend.top ?? legend.y, size.height);
   if (legend.bottom !== undefined || (legend.top ?? legend.y) === "bottom") {
     margins.bottom += height + pixels(legend.bottom, size.height);
@@ -72,12 +79,14 @@ function fitLegend(option, margins, size) {
 }
 
 /**
- * Keeps room for sliders and colour scales.
+ * Keeps room for sliders, colour scales, and the marks that stick out of a chart.
  * @param {Option} option
  * @param {Margins} margins
  */
 function fitControls(option, margins) {
   if (option.toolbox?.show) margins.top = Math.max(margins.top, legendLine);
+  if (option.series.some((/** @type {Option} */ s) => s.markPoint)) margins.top += line;
+  if (option.series.some((/** @type {Option} */ s) => s.markLine)) margins.right += 40;
   for (const zoom of listOf(option.dataZoom).filter(({ type, show }) => type !== "inside" && show !== false)) {
     const upright = zoom.orient === "vertical" || (zoom.yAxisIndex !== undefined && zoom.xAxisIndex === undefined);
     margins[upright ? "right" : "bottom"] += 48;
@@ -95,6 +104,21 @@ function isMiddle(axis) {
 }
 
 /**
+ * ECharts drops the names of categories that do not fit side by side. If there
+ * are few, this wraps them instead, or slants them if a word is too long for that.
+ * @param {Option} axis
+ * @param {Size} size
+ */
+function wrapped(axis, size) {
+  const names = listOf(axis.data).map(String);
+  const width = (size.width - 80) / names.length - 6;
+  const fit = (/** @type {string[]} */ texts) => Math.max(0, ...widths(texts)) <= width;
+  if (names.length > 12 || axis.axisLabel?.rotate || fit(names)) return axis;
+  const way = fit(names.flatMap((name) => name.split(" "))) ? { width, overflow: "break" } : { rotate: 45, width: 110 };
+  return { ...axis, axisLabel: { interval: 0, overflow: "truncate", ...way, ...axis.axisLabel } };
+}
+
+/**
  * Puts an x axis's name under its middle, or keeps room for it where it is.
  * @param {Option} given
  * @param {number} index
@@ -103,7 +127,8 @@ function isMiddle(axis) {
 function fitX(given, index, margins) {
   if (!given.name) return given;
   const axis = { nameLocation: "middle", ...given };
-  if (isMiddle(axis)) margins[given.position ?? (index ? "top" : "bottom")] += line;
+  const above = given.position ? given.position === "top" : index > 0;
+  if (isMiddle(axis)) margins[above ? "top" : "bottom"] += line;
   else margins[axis.nameLocation === "start" ? "left" : "right"] += widths([given.name])[0];
   return axis;
 }
@@ -143,7 +168,8 @@ function clearOfLabels(chart, option) {
     const longest = Math.max(0, ...widths(labels.map((/** @type {Option} */ label) => label.formattedLabel)));
     const width = Math.min(longest, axis.axisLabel?.width ?? Infinity);
     const turn = (Math.abs(axis.axisLabel?.rotate ?? 0) + (kind === "yAxis" ? 90 : 0)) * (Math.PI / 180);
-    return { nameGap: 18 + width * Math.abs(Math.sin(turn)) + 12 * Math.abs(Math.cos(turn)) };
+    const height = 12 * (axis.axisLabel?.overflow === "break" ? Math.ceil((1.3 * longest) / width) : 1);
+    return { nameGap: 18 + width * Math.abs(Math.sin(turn)) + height * Math.abs(Math.cos(turn)) };
   });
   return { xAxis: gaps("xAxis"), yAxis: gaps("yAxis") };
 }

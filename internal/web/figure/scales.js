@@ -11,14 +11,16 @@ import { place, tick, written } from "./numbers.js";
  */
 export function labelled(axis, places) {
   const numeric = axis.type ? axis.type === "value" || axis.type === "log" : !axis.data;
+  // ECharts hides a label only if it overlaps another. The clear box round each makes touching count.
+  const apart = { hideOverlap: true, padding: [0, 4], backgroundColor: "transparent" };
+  if (axis.type === "time") return { ...axis, axisLabel: { ...apart, ...axis.axisLabel } };
   if (!numeric) return axis;
   const asValue = (/** @type {number} */ value) => tick(value, axis.type === "log" ? 1e3 : 1e4);
   const formatter = places && axis.type !== "log" ? (/** @type {number} */ value) => place(value, asValue) : asValue;
   const inFull = (/** @type {Option} */ { value }) => place(value, (v) => written(v, 12));
   return {
     ...axis,
-    // ECharts hides a label only if it overlaps another. The clear box round each makes touching count.
-    axisLabel: { formatter, hideOverlap: true, padding: [0, 4], backgroundColor: "transparent", ...axis.axisLabel },
+    axisLabel: { formatter, ...apart, ...axis.axisLabel },
     axisPointer: { ...axis.axisPointer, label: { formatter: inFull, ...axis.axisPointer?.label } },
   };
 }
