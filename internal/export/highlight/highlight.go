@@ -99,10 +99,10 @@ func findLexer(language string) chroma.Lexer {
 	if lexer == nil { // Kernels add a version, as in "C++17".
 		lexer = lexers.Get(strings.TrimRight(language, "0123456789"))
 	}
-	switch {
-	case lexer == nil:
+	switch lexer {
+	case nil:
 		return nil
-	case lexer == lexers.Go:
+	case lexers.Go:
 		lexer = chroma.MustNewLexer(lexer.Config(), cellRules)
 	}
 	return chroma.Coalesce(lexer)
