@@ -23,6 +23,7 @@ import (
 	"gridbook/internal/host/library"
 	"gridbook/internal/host/toolchain"
 	"gridbook/internal/live/index"
+	"gridbook/internal/live/unwind"
 	"gridbook/internal/web/assets"
 )
 
@@ -131,7 +132,7 @@ func (t *Toolchain) library(ctx context.Context, b builder) ([]Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	roots := slices.Clone(standard)
+	roots := append(slices.Clone(standard), unwind.Package)
 	for _, paths := range names {
 		for _, path := range paths {
 			if !t.isStandard(path) {

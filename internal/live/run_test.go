@@ -73,10 +73,10 @@ var runs = []struct {
 	{"endless output", []string{"%%\nfor { fmt.Println(strings.Repeat(\"x\", 99)) }"},
 		options{"timeout": 0}, []string{"Output cut off", "OutputLimit"}},
 	{"deep recursion",
-		[]string{"func f(n int) int {\nif n == 0 { return 0 }\nreturn f(n-1) + 1 }", "f(5000)"},
-		nil, []string{"5000"}},
+		[]string{"func f(n int) int {\nif n == 0 { return 0 }\nreturn f(n-1) + 1 }", "f(300000)"},
+		nil, []string{"300000"}},
 	{"endless recursion", []string{"func f(n int) int { return f(n+1) + 1 }", "f(0)"},
-		nil, []string{"Panic: ", "stack overflow", "base case"}},
+		nil, []string{"Panic: ", "stack overflow", "base case", "cell 1, line 1, in f (again and again)"}},
 	{"a huge allocation", []string{"len(make([]byte, 3<<30))"}, nil, []string{"Panic: ", "out of memory"}},
 
 	{"a right answer", []string{"func double(n int) int { return n + n }", checkDouble}, nil, []string{"✓ Passed."}},
@@ -141,7 +141,7 @@ func TestRunner(t *testing.T) {
 }
 
 func testFaults(t *testing.T, p tab) {
-	r := p.run(t, nil, "func a() int { return x }", "%%\nfmt.Println(a())\nfmt.Println(\"é𝄞\", y)")
+	r := p.run(t, nil, "func a() int { return x + a() }", "%%\nfmt.Println(a())\nfmt.Println(\"é𝄞\", y)")
 	if diff := cmp.Diff([]fault{{"2", 3, 20}, {"1", 1, 23}}, r.Faults); diff != "" {
 		t.Errorf("faults, with columns in UTF-16 units (-want +got):\n%s", diff)
 	}

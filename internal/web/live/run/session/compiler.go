@@ -15,6 +15,7 @@ import (
 
 	"gridbook/internal/cell"
 	"gridbook/internal/live/index"
+	"gridbook/internal/live/unwind"
 )
 
 // A compiler is the [engine.Compiler] of a page: Go's own compiler and linker, in the worker of ../tools.js.
@@ -50,6 +51,9 @@ func (c *compiler) Resolve(_ context.Context, imports []cell.Import) error {
 }
 
 func (c *compiler) Check(ctx context.Context, p *cell.Program) error {
+	if err := c.checkImports(p); err != nil {
+		return err
+	}
 	_, err := c.compile(ctx, p)
 	return err
 }
@@ -63,13 +67,17 @@ func key(p *cell.Program) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(strings.Join(p.Files, "\x00"))))
 }
 
-// compile returns a program's archive.
-func (c *compiler) compile(ctx context.Context, p *cell.Program) (js.Value, error) {
+func (c *compiler) checkImports(p *cell.Program) error {
 	for _, path := range p.Imports {
 		if err := c.packages.Check(path); err != nil {
-			return js.Undefined(), err
+			return err
 		}
 	}
+	return nil
+}
+
+// compile returns a program's archive.
+func (c *compiler) compile(ctx context.Context, p *cell.Program) (js.Value, error) {
 	return c.archives.do(ctx, key(p), func() (js.Value, error) {
 		args := []string{"compile", "-p=main", "-pack", "-complete", "-nolocalimports", "-trimpath=/",
 			"-lang=" + version.Lang(c.packages.Go), "-importcfg=importcfg", "-o=out"}
@@ -86,6 +94,12 @@ func (c *compiler) compile(ctx context.Context, p *cell.Program) (js.Value, erro
 
 // link returns a program's executable.
 func (c *compiler) link(ctx context.Context, p *cell.Program) (js.Value, error) {
+	if err := c.checkImports(p); err != nil {
+		return js.Undefined(), err
+	}
+	if files, recursive := unwind.Insert(p.Files); recursive {
+		p = &cell.Program{Files: files, Imports: append(slices.Clip(p.Imports), unwind.Package)}
+	}
 	archive, err := c.compile(ctx, p)
 	if err != nil {
 		return js.Undefined(), err

@@ -65,10 +65,10 @@ func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error)
 			"Does every loop end? A page gives a cell only so long; JupyterLab sets no limit.")
 	case err != nil:
 		return engine.Exit{}, err
-	case exit.TooDeep:
+	case exit.TooDeep: // in code that package unwind has not reached
 		return engine.Exit{}, e.failure(engine.Panic, "fatal error: stack overflow",
 			"The calls never stop: does the recursion have a base case, and does it reach it?",
-			"If it is only deep, use a loop or JupyterLab: a browser has room for some thousands of calls.")
+			"If it is only deep, use JupyterLab: in a page, a package has room for some thousands of calls.")
 	default:
 		return engine.Exit{Code: exit.Code, Status: exit.Trap}, nil
 	}
