@@ -1,0 +1,159 @@
+//go:build unix
+
+package lab_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/input"
+
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/dev/testenv/browser"
+	"gridbook/internal/dev/testenv/jupyterlab"
+	"gridbook/internal/notebook/ipynb"
+)
+
+const sliderCell = `%%
+side := control.Slider("side", 1, 6, 2)
+if control.Checkbox("name it", false) {
+	fmt.Println("named", control.Text("<name>", "x"), control.Choice("size", "small", "large"))
+}
+display.Chart(charts.TrominoBoard(tromino.MustSolve(1<<side, tromino.Cell{})))
+fmt.Println("cells:", 1<<(2*side))`
+
+const editorCell = `%%
+b := control.Tromino("board", tromino.Board{N: 4})
+fmt.Println("hole at", b.Hole.Row, b.Hole.Col)`
+
+const widgetCell = `import "course/client"
+
+%%
+client.Subscribe("/n")
+client.Send("script", "text/html", "<button id=more>more</button><script>if (window.gonb_comm)" +
+	"{ const n = gonb_comm.newSyncedVariable('/n', [1, 2]); more.onclick = () => n.set(n.get() + 1); }</script>")
+fmt.Println("first", client.Receive())
+client.Post("/n", 0)
+client.Ask("/n")
+fmt.Println("read", client.Receive())
+fmt.Println("clicked", client.Receive())`
+
+const wasmCell = `%wasm
+import "syscall/js"
+
+%% one
+js.Global().Get("document").Call("getElementById", GonbWasmDivId).Set("textContent", "drawn by " + runtime.GOARCH)
+fmt.Println("given", flag.Args())`
+
+func put(t *testing.T, path string, data []byte) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, data, 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// serveUnderBaseURL serves a notebook of code cells as JupyterHub would, in a
+// module that has a client of GoNB's display pipe.
+func serveUnderBaseURL(t *testing.T, sources ...string) *jupyterlab.Server {
+	dir, home := t.TempDir(), t.TempDir()
+	var cells []ipynb.Cell
+	for _, source := range sources {
+		cells = append(cells, ipynb.Cell{Type: ipynb.Code, Source: source})
+	}
+	notebook, err := ipynb.New(cells...).Marshal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	client, err := os.ReadFile(filepath.Join(testenv.Root(), "internal", "engine", "testdata", "client", "client.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	put(t, filepath.Join(dir, "mine.ipynb"), notebook)
+	put(t, filepath.Join(dir, "go.mod"), []byte("module course\n\ngo 1.26\n"))
+	put(t, filepath.Join(dir, "client", "client.go"), client)
+	put(t, filepath.Join(home, "config", "jupyter_server_config.json"), []byte(`{"ServerApp": {"base_url": "/user/ana/"}}`))
+	cmd := exec.Command(testenv.Binary(t), "lab", ".")
+	cmd.Dir = dir
+	return jupyterlab.Serve(t, cmd, home)
+}
+
+func TestThePageTalksToCells(t *testing.T) {
+	t.Parallel()
+	testenv.ModuleGraph(t)
+	server := serveUnderBaseURL(t, sliderCell, editorCell, widgetCell, wasmCell, "%widgets_hb")
+	if !strings.HasSuffix(server.URL, "/user/ana/") {
+		t.Fatalf("the server is at %s", server.URL)
+	}
+	nb := server.Open(t, browser.Start(t), "mine.ipynb")
+	find := func(selector string) *rod.Element {
+		t.Helper()
+		nb.Until(`(selector) => document.querySelector(selector)`, selector)
+		return nb.MustElement(selector)
+	}
+	shows := func(cell, text string) {
+		t.Helper()
+		nb.Until(`(cell, text) => document.querySelector(cell + " .jp-OutputArea")?.innerText.includes(text)`, cell, text)
+	}
+
+	// A slider replaces the figure in place: every frame has one, and the focus stays.
+	nb.RunCell(0)
+	cell := nb.Show(0)
+	first := picture(nb, cell)
+	nb.Run(`(cell) => {
+		window.gaps = 0;
+		const watch = () => {
+			if (!document.querySelector(cell + ' gridbook-figure[data-state="drawn"]')) gaps++;
+			window.watching = requestAnimationFrame(watch);
+		};
+		watch();
+	}`, cell)
+	find(cell+" input[type=range]").MustType(input.ArrowUp, input.ArrowRight)
+	shows(cell, "cells: 256")
+	state := nb.Run(`() => { cancelAnimationFrame(watching); return [gaps, document.activeElement.name].join() }`)
+	if state != "0,side" || picture(nb, cell) == first {
+		t.Errorf("after a move, the frames with no figure and the focus are %s, want 0,side and a new picture", state)
+	}
+
+	// Controls come and go.
+	find(cell + " input[type=checkbox]").MustClick()
+	find(cell+" input[type=text]").MustType(input.End, 'a', 'b', 'd', 'd') // in a notebook, these edit cells
+	find(cell + " select").MustSelect("large")
+	shows(cell, "named xabdd large")
+	find(cell + " input[type=checkbox]").MustClick()
+	nb.Until(`(cell) => !document.querySelector(cell + " select")`, cell)
+
+	nb.RunCell(1)
+	cell = nb.Show(1)
+	find(cell+" gridbook-explorer[data-state=ready] .gbx-keys").MustType(input.ArrowDown, input.Enter)
+	shows(cell, "hole at 1 0")
+
+	cell = nb.Show(2)
+	nb.Run(`() => { jupyterapp.commands.execute("notebook:run-cell") }`)
+	shows(cell, "first [1 2]\nread 0")
+	find("#more").MustClick()
+	shows(cell, "clicked 1")
+
+	nb.RunCell(3)
+	shows(nb.Show(3), "drawn by wasm")
+	shows(nb.Show(3), "given [one]")
+	nb.RunCell(4)
+	shows(nb.Show(4), "The page answered")
+
+	// A saved notebook opens on the values of its output, and says when they cannot move.
+	nb.Save()
+	nb.Reload()
+	cell = nb.Show(0)
+	nb.Until(`(cell) => document.querySelector(cell + " input[type=range]")?.value === "4"`, cell)
+	find(cell + " input[type=range]").MustType(input.ArrowRight)
+	shows(cell, "Run this cell again")
+	if value := nb.Run(`(cell) => document.querySelector(cell + " input[type=range]").value`, cell); value != "4" {
+		t.Errorf("a slider that cannot move stands at %s, beside the output for 4", value)
+	}
+}
