@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -27,7 +28,8 @@ var layers = [][]string{
 	{"internal/dev"},
 }
 
-// apart lists what packages never reach, directly or through others.
+// apart lists what packages never reach, directly or through any other package,
+// be it gridbook's, a library's or Go's own.
 var apart = []struct {
 	why         string
 	from, reach []string
@@ -42,12 +44,8 @@ var apart = []struct {
 		[]string{"solvers", "charts", "kernel_ext"},
 		[]string{"internal/web/assets", "internal/host/cache", "internal/engine", "net/http"},
 	},
-	{
-		"solvers and charts open no files",
-		[]string{"solvers", "charts"},
-		[]string{"os", "internal/display/pipe"},
-	},
-	{"the dialect starts no processes", []string{"internal/cell"}, []string{"os/exec"}},
+	{"solvers and charts show nothing themselves", []string{"solvers", "charts"}, []string{"internal/display/pipe"}},
+	{"the dialect starts no processes", []string{"internal/cell"}, []string{"internal/engine/proc", "internal/host"}},
 }
 
 func TestImportsPointDown(t *testing.T) {
@@ -70,23 +68,28 @@ func TestImportsPointDown(t *testing.T) {
 }
 
 func TestPackagesKeptApart(t *testing.T) {
-	graph := importGraph(t)
-	for _, rule := range apart {
-		for pkg := range graph {
-			if !under(pkg, rule.from...) {
-				continue
-			}
-			reached := []string{pkg}
-			for i := 0; i < len(reached); i++ {
-				for _, imported := range graph[reached[i]] {
-					if under(imported, rule.reach...) {
-						t.Errorf("%s reaches %s in %s, but %s", pkg, imported, reached[i], rule.why)
-					}
-					if !slices.Contains(reached, imported) {
-						reached = append(reached, imported)
-					}
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(strings.ReplaceAll(string(out), "gridbook/", "")) {
+		packages := strings.Fields(line)
+		for _, rule := range apart {
+			for _, reached := range packages[1:] {
+				if under(packages[0], rule.from...) && under(reached, rule.reach...) {
+					t.Errorf("%s reaches %s, but %s", packages[0], reached, rule.why)
 				}
 			}
+		}
+	}
+}
+
+// These do reach package os, through fmt, go-echarts or go/build. Their own code must not use it.
+func TestPurePackagesOpenNoFiles(t *testing.T) {
+	for pkg, imports := range importGraph(t) {
+		pure := under(pkg, "solvers", "charts") || pkg == "internal/cell"
+		if pure && slices.ContainsFunc(imports, func(imported string) bool { return under(imported, "os") }) {
+			t.Errorf("%s imports os or a package below it", pkg)
 		}
 	}
 }
