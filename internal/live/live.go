@@ -44,6 +44,15 @@ var standard = strings.Fields(`bufio bytes cmp container/heap container/list con
 	runtime runtime/debug slices sort strconv strings sync sync/atomic text/scanner text/tabwriter
 	text/template time unicode unicode/utf16 unicode/utf8`)
 
+// basePackages returns what every toolchain has, beside the packages that need no import line.
+func basePackages() []string {
+	packages := append(slices.Clone(standard), unwind.Package)
+	for _, dir := range library.Public {
+		packages = append(packages, "gridbook/"+dir+"/...") // with those that only the engine imports
+	}
+	return packages
+}
+
 // A Toolchain is what all the pages of a site share. It is safe for concurrent use.
 type Toolchain struct {
 	version  string // of gridbook
@@ -105,7 +114,7 @@ func prepare(ctx context.Context, config engine.Config, progress func(string, in
 	if err != nil {
 		return nil, err
 	}
-	key := hash(format, tc.Version, standard, sources)
+	key := hash(format, tc.Version, basePackages(), sources)
 	packages, err := cached(ctx, "library", key, func() ([]Part, error) { return t.library(ctx, b) })
 	if err != nil {
 		return nil, err
@@ -132,7 +141,7 @@ func (t *Toolchain) library(ctx context.Context, b builder) ([]Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	roots := append(slices.Clone(standard), unwind.Package)
+	roots := basePackages()
 	for _, paths := range names {
 		for _, path := range paths {
 			if !t.isStandard(path) {

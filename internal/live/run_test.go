@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -134,7 +135,7 @@ func TestRunner(t *testing.T) {
 	}
 	for name, test := range map[string]func(*testing.T, tab){
 		"faults": testFaults, "verdicts": testVerdicts, "files": testFiles, "rerun": testRerun,
-		"describe": testDescribe, "editing": testEditing,
+		"values": testValues, "describe": testDescribe, "editing": testEditing,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, p) })
 	}
@@ -169,6 +170,29 @@ data, _ := os.ReadFile("out/log.txt")
 fmt.Printf("%d %q", len(data), data[:8])`).String()
 	if want := `1000006 "first\n01"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// A cell first runs those that its values come from, once until they are edited.
+func testValues(t *testing.T, p tab) {
+	cells := []string{"roll := []int{rand.Int(), 1}\nfmt.Print(\"above\")", "roll[1]++", "%%\nfmt.Print(roll)"}
+	first := p.run(t, nil, cells...).String()
+	if !regexp.MustCompile(`^\[\d+ 2\]$`).MatchString(first) {
+		t.Fatalf("got %s, want a number and 2", first)
+	}
+	cells[1] = "roll[1] += 5"
+	if got, want := p.run(t, nil, cells...).String(), strings.Replace(first, " 2]", " 6]", 1); got != want {
+		t.Errorf("after an edit got %s, want %s", got, want)
+	}
+
+	var got []string
+	p.call(t, &got, `async (sources) => {
+		const described = await runner.describe(cellsOf(sources));
+		const { candidates } = await runner.complete(cellsOf([...sources, "rol"]), "4", 3);
+		return [...described[2].uses, candidates[0]?.text, candidates[0]?.detail];
+	}`, cells)
+	if want := []string{"1", "2", "roll", "[]int"}; !slices.Equal(got, want) {
+		t.Errorf("the last cell's uses and the value's completion are %q, want %q", got, want)
 	}
 }
 

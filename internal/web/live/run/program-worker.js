@@ -40,5 +40,7 @@ serve(async ({ executable, args, env, stdin, files }, port) => {
     exit = { code: crashCode, trap: error.message, tooDeep };
   }
   outbox.flush();
-  port.postMessage({ exit, files: process && filesOf(process.root), memory: process?.memory.buffer.byteLength });
+  const left = process && filesOf(process.root);
+  const buffers = new Set([...(left?.values() ?? [])].flatMap((content) => content?.buffer ?? []));
+  port.postMessage({ exit, files: left, memory: process?.memory.buffer.byteLength }, [...buffers]);
 });

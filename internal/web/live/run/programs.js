@@ -5,14 +5,24 @@ import script from "./program-worker.js?worker";
 /** @typedef {import("./wasi.js").Files} Files */
 /** @typedef {{code: number, trap: string, tooDeep: boolean}} Exit */
 
+/**
+ * @typedef {object} Job
+ * @property {Uint8Array} executable
+ * @property {string[]} args The first is a name that no other executable has.
+ * @property {string[]} env
+ * @property {string} stdin
+ * @property {string[]} withheld Files that it does not need, and so are not copied for it.
+ * @property {boolean} counts Whether what it writes may be kept: not so when a check only tries a board.
+ */
+
 /** A worker whose program took more bytes than this is replaced, which frees them at once. */
 const maxIdleMemory = 128 << 20;
 
 /** Runs the programs of cells, one at a time. */
 export class Programs {
   #worker = new Child(script);
-  /** @type {Files | undefined} What the last program to end by itself left behind. */
-  #left;
+  /** @type {{given: string[], left: Files} | undefined} The files of the last launch that counts. */
+  #changes;
 
   /** @param {Files} files */
   constructor(files) {
@@ -32,20 +42,20 @@ export class Programs {
 
   /**
    * Runs a program over a copy of the files.
-   * @param {{executable: Uint8Array, args: string[], env: string[], stdin: string}} job
-   *   The first argument is a name that no other executable has.
+   * @param {Job} job
    * @param {(channel: string, bytes: Uint8Array) => void} onMessage
    * @returns {Promise<Exit>}
    */
-  launch(job, onMessage) {
+  launch({ withheld, counts, ...job }, onMessage) {
+    const files = new Map([...this.files].filter(([path]) => !withheld.includes(path)));
     return new Promise((resolve) => {
       this.#worker.port.onmessage = ({ data }) => {
         if (!data.exit) return onMessage(data.channel, data.bytes);
-        this.#left = data.files;
+        if (counts && data.files) this.#changes = { given: [...files.keys()], left: data.files };
         if (data.memory > maxIdleMemory) this.end();
         resolve(data.exit);
       };
-      this.#worker.port.postMessage({ ...job, files: this.files });
+      this.#worker.port.postMessage({ ...job, files });
     });
   }
 
@@ -55,9 +65,10 @@ export class Programs {
     this.#worker = new Child(script);
   }
 
-  /** Makes what the last program wrote visible to the next. */
+  /** Makes what the last launch that counts did to the files visible to the next. */
   keepFiles() {
-    this.files = this.#left ?? this.files;
-    this.#left = undefined;
+    for (const path of this.#changes?.given ?? []) this.files.delete(path);
+    for (const [path, content] of this.#changes?.left ?? []) this.files.set(path, content);
+    this.#changes = undefined;
   }
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"gridbook/internal/cell"
@@ -37,29 +38,48 @@ func (r *recorder) Link(ctx context.Context, p *cell.Program) (string, error) {
 // describe takes the cells through a session in order, and sees what it would build.
 func (n *notebook) describe(ctx context.Context, cells []pageCell) []description {
 	r := &recorder{compiler: n.compiler}
-	ignore := func(string, []byte, bool) error { return nil }
-	session := engine.NewSession(engine.Host{Compiler: r, WriteFile: ignore, Place: place})
+	host := n.host
+	host.Compiler, host.Executor = r, nil
+	session := engine.NewSession(host)
+	shapers := map[string]names{} // by value: the cells that have a say in it
 	descriptions := []description{}
 	for i, c := range cells {
-		d := description{ID: c.ID, Uses: []string{}}
+		d, used := description{ID: c.ID, Uses: []string{}}, names{}
 		r.programs = nil
-		err := session.Execute(ctx, engine.Request{Name: c.Name, Source: c.Source})
+		err := session.Execute(ctx, engine.Request{Name: c.Name, Source: c.Source, CompileOnly: true})
 		if failure, ok := errors.AsType[*engine.Error](err); ok && failure.Name == engine.Unsupported {
 			d.Unrunnable = failure.Value
 		}
-		var used []string
 		for _, p := range r.programs {
 			d.ReadsInput = d.ReadsInput || p.UsesStdin
-			for _, source := range p.Sources() {
-				used = append(used, source.Name)
-			}
+			used.addCellsOf(p, shapers)
 		}
 		for _, above := range cells[:i] {
-			if slices.Contains(used, above.Name) {
+			if used[above.Name] {
 				d.Uses = append(d.Uses, above.ID)
 			}
 		}
 		descriptions = append(descriptions, d)
 	}
 	return descriptions
+}
+
+// names is a set of the names of cells.
+type names map[string]bool
+
+// addCellsOf adds the cells that a program depends on, by their code or through their values.
+// All of those then have a say in the values that it makes or may change.
+func (used names) addCellsOf(p *cell.Program, shapers map[string]names) {
+	for _, source := range p.Sources() {
+		used[source.Name] = true
+	}
+	for _, v := range p.Uses {
+		maps.Copy(used, shapers[v.Name])
+	}
+	if p.IsCheck {
+		return
+	}
+	for _, v := range slices.Concat(p.Uses, p.Makes) {
+		shapers[v.Name] = used
+	}
 }

@@ -31,19 +31,18 @@ type (
 	}
 )
 
-// An editor is the [complete.Notebook] of a page. It has a session of its own, so that
-// it answers while a cell runs, and it reads packages from their archives.
+// An editor is the [complete.Notebook] of a page. It reads packages from their archives.
 type editor struct {
-	*engine.Session
-	packages *index.Index
-	importer types.Importer
+	declarations string // of the cells above the one that is being typed
+	packages     *index.Index
+	importer     types.Importer
 
 	mu        sync.Mutex
 	completer *complete.Completer
 }
 
-func newEditor(c *compiler) *editor {
-	e := &editor{Session: engine.NewSession(engine.Host{Compiler: c}), packages: c.packages}
+func newEditor(packages *index.Index) *editor {
+	e := &editor{packages: packages}
 	e.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		archive, err := readPacked(context.Background(), index.Archive(path))
 		return io.NopCloser(bytes.NewReader(archive)), err
@@ -51,6 +50,8 @@ func newEditor(c *compiler) *editor {
 	e.completer = complete.New(e)
 	return e
 }
+
+func (e *editor) Declarations() string { return e.declarations }
 
 // Packages offers only what the page has.
 func (e *editor) Packages(context.Context) (map[string][]string, error) {
@@ -80,7 +81,13 @@ func (n *notebook) complete(ctx context.Context, req engine.Request, offset int)
 	e := n.editor
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.Recall(ctx, req.Above)
+	// The page's own session knows the types of the values that cells have left, but a run holds it.
+	session := n.session
+	if n.running {
+		session = engine.NewSession(n.host)
+	}
+	session.Recall(ctx, req.Above)
+	e.declarations = session.Declarations()
 	found := e.completer.Complete(ctx, req.Source, byteOffset(req.Source, offset))
 	c := completion{units(req.Source[:found.Start]), units(req.Source[:found.End]), []candidate{}}
 	for _, each := range found.Candidates {

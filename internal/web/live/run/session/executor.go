@@ -24,7 +24,7 @@ type executor struct {
 	*call
 }
 
-// A call is the run that the page has asked for. Runs take turns.
+// A call is the run of a cell that the page has asked for, or of one above it that a value comes from.
 type call struct {
 	name     string // of the cell
 	stdin    string
@@ -104,6 +104,8 @@ func (e *executor) launch(ctx context.Context, program js.Value, job engine.Job,
 		"args":       jsStrings(append([]string{job.Path}, job.Args...)),
 		"env":        jsStrings(lastWins(env)),
 		"stdin":      e.stdin,
+		"withheld":   jsStrings(store{}.unneeded(job.Program)),
+		"counts":     !run.Replay || run.Plan.Task.Mode == check.Describe,
 	}, receive))
 	if err != nil {
 		programs.Call("end")

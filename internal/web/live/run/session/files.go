@@ -6,8 +6,11 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"syscall/js"
+
+	"gridbook/internal/cell"
 )
 
 // The folders that programs find beside the lesson's. All last until the page is left.
@@ -55,3 +58,17 @@ type store struct{}
 func (store) Dir() string                          { return valuesDir }
 func (store) ReadFile(name string) ([]byte, error) { return readFile(path.Join(valuesDir, name)) }
 func (store) Remove(name string)                   { files().Call("delete", fileKey(path.Join(valuesDir, name))) }
+
+// unneeded returns the keys of the store's files that a program does not load. They may be large.
+func (store) unneeded(p *cell.Program) (keys []string) {
+	all := js.Global().Get("Array").Call("from", files().Call("keys"))
+	for i := range all.Length() {
+		key := all.Index(i).String()
+		dir, name := path.Split(key)
+		loads := slices.ContainsFunc(p.Loads, func(v *cell.Value) bool { return v.File.Name == name })
+		if fileKey(dir) == fileKey(valuesDir) && !loads {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

@@ -55,7 +55,7 @@ func newNotebook(packages *index.Index) *notebook {
 	n := &notebook{packages: packages, compiler: newCompiler(packages)}
 	n.built, n.written = map[string]builtCell{}, map[string]string{}
 	n.executor = &executor{compiler: n.compiler, dir: dir}
-	n.editor = newEditor(n.compiler)
+	n.editor = newEditor(packages)
 	n.host = engine.Host{
 		Compiler:  n.compiler,
 		Executor:  n.executor,
@@ -93,14 +93,18 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 	defer context.AfterFunc(ctx, stopTools)()
 
 	p := m.Params
-	n.executor.call = &call{name: req.Name, stdin: p.Stdin, limit: time.Duration(p.Timeout * float64(time.Second))}
+	own := &call{name: req.Name, stdin: p.Stdin, limit: time.Duration(p.Timeout * float64(time.Second))}
+	for i, above := range req.Above {
+		// A cell that is run for its values gets neither this one's input, nor a say in its verdicts.
+		req.Above[i].Built = func(*engine.Built) { n.executor.call = &call{name: above.Name, limit: own.limit} }
+	}
 	req.Emit = func(event engine.Event) { post(reply{Call: m.Call, Output: outputOf(event)}) }
 	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
 		req.Env = append(req.Env, name+"="+p.Env[name])
 	}
 	seen := p.Cells[:len(req.Above)+1]
 	req.Built = func(program *engine.Built) {
-		n.built[p.ID] = builtCell{program, seen}
+		n.built[p.ID], n.executor.call = builtCell{program, seen}, own
 		post(reply{Call: m.Call, Phase: "running"})
 	}
 
@@ -119,7 +123,7 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 	}) {
 		failure.Name = engine.Unsupported
 	}
-	return resultOf(failure, n.executor.verdicts, p.Cells)
+	return resultOf(failure, own.verdicts, p.Cells)
 }
 
 // writeFiles runs the %%writefile cells above the last of some cells, each once until it is
