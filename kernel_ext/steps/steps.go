@@ -31,7 +31,7 @@ import (
 // concurrent use. A nil *Recording records and shows nothing, so one function
 // can run both with and without one.
 type Recording struct {
-	shower
+	shower //nolint:unused // Its method belongs to an interface of another package.
 
 	mu       sync.Mutex
 	count    int            // of the steps added, whether kept or not
@@ -43,7 +43,7 @@ type Recording struct {
 }
 
 // shower lets a recording end a cell.
-type shower = markup.Shown
+type shower = markup.Shown //nolint:unused // See its field.
 
 var _ markup.Shower = (*Recording)(nil)
 
