@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -181,13 +182,14 @@ func (m *marker) prepareOut() error {
 
 // markSolutions settles the questions, and refuses a lesson whose own answers fail.
 func (m *marker) markSolutions(ctx context.Context) error {
-	results, _, err := m.examiner.examine(ctx, m.lesson.Solutions(), m.lesson.Questions)
+	alone := sitting{m.examiner, func(int) {}}
+	results, err := alone.examine(ctx, []*paper.Work{m.lesson.Solutions()}, m.lesson.Questions)
 	if err != nil {
 		return err
 	}
 	taken := names{"student": true, "total": true, "note": true}
 	for i, q := range m.lesson.Questions {
-		r := results[i]
+		r := results[0][i]
 		if !q.Manual {
 			failure := r.failure()
 			if failure != nil {
@@ -209,24 +211,46 @@ func (m *marker) markSolutions(ctx context.Context) error {
 	return nil
 }
 
-// markClass marks each student, and writes their feedback.
+// maxSitting is the most students who share a program.
+const maxSitting = 16
+
+// markClass marks the students in sittings of equal size, the same number for each job.
 func (m *marker) markClass(ctx context.Context, class *handin.Class) ([]*student, error) {
 	students := m.enrol(class.HandIns)
+	divide := func(a, b int) int { return (a + b - 1) / b }
+	sittings := m.Jobs * divide(len(students), m.Jobs*maxSitting)
+
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(m.Jobs)
-	var done atomic.Int64
-	for _, s := range students {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			m.Progress(s.name, int(done.Load()))
-			err := m.mark(ctx, s)
-			m.Progress(s.name, int(done.Add(int64(s.files))))
-			return err
-		})
+	var begun atomic.Int64
+	begin := func(s *student) { m.Progress(s.name, int(begun.Add(int64(s.files)))-1); s.files = 0 }
+	for some := range slices.Chunk(students, divide(len(students), sittings)) {
+		group.Go(func() error { return m.markSitting(ctx, some, begin) })
 	}
 	return students, group.Wait()
+}
+
+// markSitting marks some students, and writes their feedback. It calls begin at least once for each.
+func (m *marker) markSitting(ctx context.Context, students []*student, begin func(*student)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var questions []*paper.Question
+	for _, q := range m.questions {
+		questions = append(questions, q.Question)
+	}
+	works, unread := make([]*paper.Work, len(students)), make([]error, len(students))
+	for i, s := range students {
+		works[i], s.sum, unread[i] = m.read(s.handIn)
+	}
+	together := sitting{m.examiner, func(i int) { begin(students[i]) }}
+	results, err := together.examine(ctx, works, questions)
+	for i := 0; err == nil && i < len(students); i++ {
+		begin(students[i])
+		m.mark(students[i], works[i], results[i], unread[i])
+		err = m.writeFeedback(ctx, students[i], results[i], unread[i])
+	}
+	return err
 }
 
 // publish writes what is for the teacher.

@@ -92,7 +92,7 @@ func runOutcome(r sandbox.Result) outcome {
 		o.State, o.Detail = passed, ""
 	case strings.Contains(r.Output, "panic: "+check.StubPanic):
 		o.State, o.Detail = unwritten, ""
-	case r.Exit.TooDeep:
+	case r.Exit.TooDeep || strings.Contains(r.Output, "fatal error: out of memory"):
 		o.State = tooBig
 	case r.Exit.Code == 0:
 		o.State = exited
@@ -119,6 +119,7 @@ type result struct {
 	outcomes []outcome // those of its trials, as far as the first that fails
 	answer   paper.Answer
 	notes    []string
+	wasRun   bool // and not remembered
 }
 
 func (r result) failure() *outcome {

@@ -27,9 +27,12 @@ func (s store) path(t *paper.Trial) string {
 	return filepath.Join(s.dir, fmt.Sprintf("%.16x.json", key))
 }
 
-func (s store) get(t *paper.Trial) (o outcome, ok bool) {
-	data, err := os.ReadFile(s.path(t))
-	return o, err == nil && json.Unmarshal(data, &o) == nil && o.State != ""
+// get returns an outcome with no state if it has none, or a damaged one.
+func (s store) get(t *paper.Trial) (o outcome) {
+	if data, err := os.ReadFile(s.path(t)); err != nil || json.Unmarshal(data, &o) != nil {
+		return outcome{}
+	}
+	return o
 }
 
 func (s store) put(t *paper.Trial, o outcome) error {

@@ -1,11 +1,11 @@
 package grade
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +21,7 @@ type student struct {
 	name   string
 	handIn handin.HandIn
 	page   string // the name of the feedback's file
-	files  int    // how many of the class's it accounts for
+	files  int    // those of the class's that it adds to the progress, once
 
 	notes  []string
 	marks  []mark // one for each question
@@ -106,6 +106,9 @@ func (m *marker) choose(files []handin.HandIn) (own []handin.HandIn, others []st
 	return own, others
 }
 
+// reserved matches the name of a hidden file, or of a device on Windows.
+var reserved = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)`)
+
 // fileName returns a name that every system allows for a file.
 func fileName(student string) string {
 	const longest = 150 // bytes
@@ -115,9 +118,7 @@ func fileName(student string) string {
 		}
 		return r
 	}, strings.ToValidUTF8(student[:min(len(student), longest)], ""))
-	first, _, _ := strings.Cut(strings.ToUpper(name), ".")
-	devices := []string{"", "CON", "PRN", "AUX", "NUL", "COM", "LPT"} // on Windows; and a hidden file elsewhere
-	if slices.Contains(devices, strings.TrimRight(first, "123456789")) && strings.Trim(first, "0123456789") != "" || first == "" {
+	if reserved.MatchString(name) {
 		return "_" + name
 	}
 	return name
@@ -136,24 +137,12 @@ func (m *marker) read(h handin.HandIn) (*paper.Work, [sha256.Size]byte, error) {
 	return work, sha256.Sum256(data), err
 }
 
-// mark marks a student, and writes their feedback.
-func (m *marker) mark(ctx context.Context, s *student) error {
-	work, sum, unread := m.read(s.handIn)
-	results := make([]result, len(m.questions))
+// mark gives a student their marks. The work is nil if it could not be read.
+func (m *marker) mark(s *student, work *paper.Work, results []result, unread error) {
 	if unread != nil {
 		s.notef("not marked: %v", unread)
-	} else {
-		var questions []*paper.Question
-		for _, q := range m.questions {
-			questions = append(questions, q.Question)
-		}
-		var err error
-		if results, s.wasRun, err = m.examiner.examine(ctx, work, questions); err != nil {
-			return err
-		}
-		s.sum = sum
 	}
-
+	s.wasRun = slices.ContainsFunc(results, func(r result) bool { return r.wasRun })
 	for i, q := range m.questions {
 		var mk mark
 		switch {
@@ -171,7 +160,6 @@ func (m *marker) mark(ctx context.Context, s *student) error {
 		s.notef("nothing is answered: is it the notebook as handed out?")
 		s.sum = [sha256.Size]byte{}
 	}
-	return m.writeFeedback(ctx, s, results, unread)
 }
 
 func (mk mark) attempted() bool { return mk.written != "" || mk.state != "" && mk.state != unwritten }

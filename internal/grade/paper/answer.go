@@ -39,7 +39,7 @@ func (t *Trial) Answer() Answer {
 	})
 	a := Answer{Likeness: t.likeness(pieces)} // in the order of use, which moving a helper does not change
 
-	slices.SortFunc(pieces, func(a, b *piece) int { return (a.cell.number-b.cell.number)<<20 + a.line - b.line })
+	slices.SortFunc(pieces, inOrder)
 	var texts []string
 	solvers := map[string]bool{}
 	for _, p := range pieces {

@@ -45,7 +45,7 @@ type decl struct {
 	names    []string // what it declares: "T.m" for a method, and nothing for init or "_"
 	receiver string   // a method's type
 	alias    bool     // a type that is another's alias
-	embeds   bool     // a type that has an embedded field
+	embeds   bool     // it has a struct with an embedded field
 
 	uses     []use               // in order
 	selected map[string][]string // the y of each x.y where x is not local, by x
@@ -206,9 +206,6 @@ func (f fragment) genDecls(node *ast.GenDecl) (decls []*decl) {
 		case *ast.TypeSpec:
 			d.declare(spec.Pos(), spec.Name)
 			d.alias = spec.Assign.IsValid()
-			if s, ok := spec.Type.(*ast.StructType); ok {
-				d.embeds = slices.ContainsFunc(s.Fields.List, func(field *ast.Field) bool { return field.Names == nil })
-			}
 		}
 		decls = append(decls, d)
 	}
@@ -317,6 +314,9 @@ func (f fragment) findUses(d *decl, node ast.Node, start token.Pos) {
 					}
 				}
 			}
+		case *ast.StructType:
+			isEmbedded := func(field *ast.Field) bool { return field.Names == nil }
+			d.embeds = d.embeds || slices.ContainsFunc(n.Fields.List, isEmbedded)
 		case *ast.SelectorExpr:
 			if x, ok := n.X.(*ast.Ident); ok && outer[x] {
 				d.selected[x.Name] = append(d.selected[x.Name], n.Sel.Name)

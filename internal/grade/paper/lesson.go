@@ -4,8 +4,8 @@
 // [Read] finds a lesson's questions by comparing its editions: a declaration
 // that differs between them is an answer, and all else is given. [Lesson.Take]
 // reads a hand-in, and [Work.Trials] composes, for one question, the teacher's
-// check with just the declarations that it reaches (trial.go). The trials of a
-// hand-in usually fit in one [Program].
+// check with just the declarations that it reaches (trial.go, entry.go, names.go).
+// The trials of several hand-ins usually fit in one [Program] (share.go).
 //
 // Teacher's code sees nothing of a student's but the answers: a helper whose name
 // the lesson uses is renamed. Student's code sees nothing that was not handed

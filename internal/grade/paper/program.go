@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
@@ -20,10 +21,12 @@ const (
 	importMark  = "ˏ" // a package
 	hiddenMark  = "ˊ" // the hidden version of a test
 	harnessMark = "ˋ" // the marker's own
+	seatMark    = "ˑ" // once for each seat in a shared program
 )
 
 // Plain returns a message about a program with its names as they were written.
-var Plain = strings.NewReplacer(privateMark, "", unknownMark, "", importMark, "", hiddenMark, "", harnessMark, "").Replace
+var Plain = strings.NewReplacer(
+	privateMark, "", unknownMark, "", importMark, "", hiddenMark, "", harnessMark, "", seatMark, "").Replace
 
 // The marker's own part of a program. The second is there only if it has tests.
 var (
@@ -41,9 +44,9 @@ const (
 // Arg returns the argument with which a program runs the trial.
 func (t *Trial) Arg() string {
 	if t.Hidden {
-		return fmt.Sprint("hidden", t.question.index)
+		return fmt.Sprint("hidden", t.question.index, t.seat)
 	}
-	return fmt.Sprint("public", t.question.index)
+	return fmt.Sprint("public", t.question.index, t.seat)
 }
 
 func (t *Trial) entryName() string { return t.Arg() + harnessMark }
@@ -113,15 +116,7 @@ func Program(trials ...*Trial) *cell.Program {
 		fmt.Fprintf(&entries, "%q: %s,\n", t.Arg(), t.entryName())
 	}
 	// Variables are initialised in the order of their files.
-	slices.SortStableFunc(pieces, func(a, b *piece) int {
-		if a.student != b.student {
-			return map[bool]int{true: 1, false: -1}[a.student]
-		}
-		if a.cell.number != b.cell.number {
-			return a.cell.number - b.cell.number
-		}
-		return a.line - b.line
-	})
+	slices.SortStableFunc(pieces, inOrder)
 
 	program := &cell.Program{Files: []string{strings.Replace(harnessMain, "// ENTRIES\n", entries.String(), 1)}}
 	imports, seen := map[string]string{"os": ""}, map[string]bool{}
@@ -136,6 +131,17 @@ func Program(trials ...*Trial) *cell.Program {
 	}
 	program.Imports = slices.Sorted(maps.Keys(imports))
 	return program
+}
+
+// inOrder puts the teacher's code before the student's, and each as it is in its notebook.
+func inOrder(a, b *piece) int {
+	switch {
+	case a.student == b.student:
+		return cmp.Or(a.cell.number-b.cell.number, a.line-b.line)
+	case a.student:
+		return 1
+	}
+	return -1
 }
 
 // place matches a file of a line directive, with any folder, and a line in it.

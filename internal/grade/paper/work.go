@@ -40,7 +40,7 @@ func (l *Lesson) Take(nb *ipynb.Notebook) (*Work, error) {
 	if size > maxCode {
 		return nil, fmt.Errorf("it has %d MB of code, and the most is %d MB", size>>20, maxCode>>20)
 	}
-	w := l.read(nb)
+	w := l.read(nb.WithoutOutputs())
 	if !w.belongs() {
 		return nil, ErrOtherLesson
 	}

@@ -1,0 +1,136 @@
+package paper
+
+import (
+	"go/parser"
+	"go/token"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gridbook/internal/notebook/ipynb"
+)
+
+// packages is a catalog of a few packages, which export anything.
+type packages struct{}
+
+func (packages) Exports(string) []string { return []string{"Exit", "Pointer"} }
+func (packages) Inert(string) bool       { return true }
+func (packages) Named(name string) []string {
+	if name == "exercise" {
+		return []string{exercisePackage}
+	}
+	if slices.Contains([]string{"fmt", "os", "reflect", "syscall", "unsafe"}, name) {
+		return []string{name}
+	}
+	return nil
+}
+
+func notebook(sources ...string) *ipynb.Notebook {
+	nb := ipynb.New()
+	for i, source := range sources {
+		nb.Cells = append(nb.Cells, ipynb.Cell{Type: ipynb.Code, Source: source, Number: i + 1})
+	}
+	return nb
+}
+
+const (
+	given    = "type pair struct{ a, b int }\n\nfunc trusted(n int) int { return len(fmt.Sprint(pair{n, n})) }"
+	solution = "func f(n int) int {\n\t// BEGIN SOLUTION\n\treturn teachersOwn\n\t// END SOLUTION\n}"
+	check    = "%%\nexercise.Compare(\"f\", boards, f, trusted)"
+)
+
+// trial returns the trial of a hand-in that has the given cell, the student's, and the check.
+func trial(t testing.TB, sources ...string) *Trial {
+	l, err := Read(notebook(given, solution, check), packages{})
+	if err != nil || len(l.Questions) != 1 {
+		t.Fatalf("%v, with the questions %v", err, l.Questions)
+	}
+	return l.read(notebook(slices.Concat([]string{given}, sources, []string{check})...)).Trials(l.Questions[0])[0]
+}
+
+func TestWhatIsTaken(t *testing.T) {
+	const f = "func f(n int) int { return g(n) }\n"
+	for name, tt := range map[string]struct {
+		cells           []string
+		has, lacks      string
+		fault           string
+		needsOwnProgram bool
+	}{
+		"a helper":         {cells: []string{f, "func g(n int) int { return 41 }\nfunc h() { 42 }"}, has: "41", lacks: "42"},
+		"the last version": {cells: []string{"func f(int) int { return 41 }", "func f(int) int { return 42 }"}, has: "42", lacks: "41"},
+		"a builtin's name": {cells: []string{"func len(int) int { return 0 }\nfunc f(n int) int { return len(n) }"}, lacks: "func len("},
+		"a given name":     {cells: []string{"func trusted(int) int { return 0 }\nvar f = trusted"}, has: "f = trusted" + privateMark, needsOwnProgram: true},
+		"a String method":  {cells: []string{f, "func (pair) String() string { return \"41\" }\nfunc (pair) own() { 42 }"}, has: "42", lacks: "41"},
+		"through an alias": {cells: []string{"type p = pair\nfunc (p) String() string { return \"41\" }\nfunc f(int) int { return p{}.a }"}, lacks: "41"},
+		"a directive":      {cells: []string{"//go:linkname g runtime.g\nfunc g(int) int\n" + f + "//line x.go:1"}, lacks: "linkname"},
+		"an init":          {cells: []string{"var t int\nfunc init() { t = 41 }\nfunc init_b() { os.Exit(42) }\nfunc f(int) int { return t }"}, has: "41", lacks: "42", needsOwnProgram: true},
+		"the harness":      {cells: []string{"func f(int) int { milestoneˋ(2); return 0 }"}, has: "milestoneˋ" + unknownMark, needsOwnProgram: true},
+		"a renamed import": {cells: []string{"import fmt \"unsafe\"", "func f(int) int { return fmt.Sizeof(0) }"}, fault: "package unsafe"},
+		"a dot import":     {cells: []string{"import . \"unsafe\"\nfunc f(int) int { return Pointer(nil) }"}, lacks: "unsafe"},
+		"reflection":       {cells: []string{"func f(n int) int { return reflect.ValueOf(n).Len() }"}, fault: "reflect.ValueOf"},
+		"a pointer":        {cells: []string{"func f(n int) int { return v.UnsafePointer() }"}, fault: "UnsafePointer"},
+		"a download":       {cells: []string{"import \"example.com/x\"\nfunc f(int) int { return x.Y }"}, fault: "package example.com/x"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			trial := trial(t, tt.cells...)
+			if tt.fault != "" {
+				if len(trial.Faults) == 0 || !strings.Contains(trial.Faults[0].Msg, tt.fault) {
+					t.Errorf("the faults are %v", trial.Faults)
+				}
+				return
+			}
+			program := strings.Join(Program(trial).Files, "\n")
+			hasUnwanted := tt.lacks != "" && strings.Contains(program, tt.lacks) || strings.Contains(program, "teachersOwn")
+			if len(trial.Faults) > 0 || !strings.Contains(program, tt.has) || hasUnwanted {
+				t.Errorf("with the faults %v:\n%s", trial.Faults, program)
+			}
+			if _, shares := trial.Seated(1); shares == tt.needsOwnProgram {
+				t.Errorf("sharing a program is %v", shares)
+			}
+		})
+	}
+}
+
+func TestLikeness(t *testing.T) {
+	const first = "func f(n int) int {\n\ttotal := 0\n\tfor i := range n {\n\t\ttotal += g(i) * 3\n\t}\n\treturn total\n}\n" +
+		"func g(x int) int { return x*x + trusted(x) }"
+	const renamed = "func sq(v int) int { return v * v + trusted(v) } // mine\n" +
+		"func f(m int) int { s := 0; for k := range m { s += sq(k)*3 }; return s }"
+	likeness := func(source string) string { return trial(t, source).Answer().Likeness }
+	if a := likeness(first); a == "" || a != likeness(renamed) || a == likeness(strings.Replace(first, "3", "4", 1)) {
+		t.Error("likeness depends on names and layout, or not on the code")
+	}
+	if likeness("func f(n int) int { return n }") != "" {
+		t.Error("a very short answer can be flagged")
+	}
+}
+
+// FuzzHandIn holds that no text crashes the marker, and that a sound trial has no
+// comment of the student's, nor an import that is refused.
+func FuzzHandIn(f *testing.F) {
+	const seed = "import u \"unsafe\"\ntype T[K any] struct{ pair }\nvar ( a, b = 1, T[int]{pair: pair{a: 1}} )\nconst ( c = iota; d )\n" +
+		"//go:noinline\nfunc (t *T[K]) m() string { return `x\n%y` /* z */ }\nfunc f(n int) int { b.m(); return a + d }\nfunc main() { f(1) }"
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		from, to := random.IntN(len(seed)), random.IntN(len(seed))
+		f.Add(seed[:from] + seed[min(from+to%9, len(seed)):])
+		f.Add(seed[:from])
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		trial := trial(t, source)
+		trial.Answer()
+		if trial.Seated(2); len(trial.Faults) > 0 {
+			return
+		}
+		for _, text := range Program(trial).Files[1:] {
+			file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.ParseComments)
+			if err != nil {
+				t.Fatalf("%v:\n%s", err, text)
+			}
+			if len(file.Comments) > 1 || len(file.Decls) != len(file.Imports)+1 || strings.Contains(text, ` "unsafe"`+"\n") {
+				t.Fatalf("this got through:\n%s", text)
+			}
+		}
+	})
+}
