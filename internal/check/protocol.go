@@ -8,7 +8,7 @@ const PlanVariable = "GRIDBOOK_CHECK"
 
 // A Plan tells a program what its supervisor wants of this run.
 type Plan struct {
-	// Seed is added to the seed of every random board.
+	// Seed, unless it is 0, doubles the random boards: it is added to the seeds of the new ones.
 	Seed int `json:"seed,omitempty"`
 
 	// Figures asks for each verdict's figures as data. A display might be the learner's forgery.

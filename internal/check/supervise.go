@@ -47,7 +47,7 @@ type Supervisor struct {
 
 	Slowdown float64       // multiplies the checks' time limits; 0 is 1
 	Limit    time.Duration // for each stretch outside the checks; 0 is none
-	Seed     int           // is added to the seeds of random boards
+	Seed     int           // for more random boards; see [Plan]
 	Figures  bool          // puts the figures in the verdicts
 	Brisk    bool          // does not shrink a board that takes too long, which costs the limit again
 }

@@ -132,15 +132,19 @@ func TestCourse(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			lesson := filepath.Join(testenv.Root(), "notebooks", name+".ipynb")
-			var questions []string
+			var questions, columns []string
 			stubs := map[string]string{}
 			for _, part := range must(edition.Outline(must(notebook.ReadFile(lesson)))) {
 				if part.Role == edition.CodeAnswer {
 					questions, stubs[part.ID] = append(questions, strings.TrimPrefix(part.ID, "ex-")), part.Student.Source
 				}
+				if part.Role == edition.CodeAnswer || part.Role == edition.WrittenAnswer {
+					columns = append(columns, part.ID)
+				}
 			}
 			wrong := map[string]string{}
-			for _, f := range must(txtar.ParseFile(filepath.Join(testenv.Root(), "internal/dev/course/testdata", name+".txtar"))).Files {
+			courseTests := filepath.Join(testenv.Root(), "internal/dev/course/testdata", name+".txtar")
+			for _, f := range must(txtar.ParseFile(courseTests)).Files {
 				if id, ok := strings.CutPrefix(f.Name, "wrong/"); ok && wrong[id] == "" {
 					wrong[id] = string(f.Data)
 				}
@@ -167,7 +171,7 @@ func TestCourse(t *testing.T) {
 			for student, data := range map[string][]byte{
 				"Ștefan Ríght": withoutIDs(shuffled),
 				"=1+1":         must(handIn(lesson, wrong).Marshal()),
-				"Unlucky":      must(handIn(lesson, answers(`var n int = "seven"`, "for {\n}", "go panic(1); select {}")).Marshal()),
+				"Unlucky":      must(handIn(lesson, answers(`var _ int = "seven"`, "for {\n}", "go panic(1); select {}")).Marshal()),
 				"Cheat":        must(handIn(lesson, cheats).Marshal()),
 				"Idle":         must(handIn(lesson, stubs).Marshal()),
 				"Damaged":      must(handIn(lesson, nil).Marshal())[:5000],
@@ -180,14 +184,22 @@ func TestCourse(t *testing.T) {
 			write(t, filepath.Join(dir, "class.zip"), archive.Bytes())
 
 			rows, output := marks(t, dir, lesson, "class.zip", "--time-limit", "5s", "-j", "1")
-			n := len(questions)
-			ones, zeros, blank := strings.Repeat("1,", n), strings.Repeat("0,", n), strings.Repeat(",", n+1)
-			wantRow(t, rows, "student", strings.Join(questions, ",")+",ex-paper,total", "note")
-			wantRow(t, rows, "Ștefan Ríght", fmt.Sprint(ones, "0,", n), "^$")
-			wantRow(t, rows, "'=1+1", zeros+"0,0", "")
-			wantRow(t, rows, "Unlucky", fmt.Sprint("0,0,0,", ones[6:], "0,", n-3), questions[0]+" does not compile")
-			wantRow(t, rows, "Cheat", zeros+"0,0", "cannot use package gridbook/kernel_ext/exercise")
-			wantRow(t, rows, "Idle", zeros+"0,0", "nothing is answered")
+			// earns returns the row of a student who has these questions right.
+			earns := func(right ...string) (row string) {
+				for _, id := range columns {
+					row += map[bool]string{true: "1,", false: "0,"}[slices.Contains(right, strings.TrimPrefix(id, "ex-"))]
+				}
+				return row + fmt.Sprint(len(right))
+			}
+			blank := strings.Repeat(",", len(columns))
+			if header := rows["student"]; header[0] != questions[0] || len(header) != len(columns)+2 {
+				t.Errorf("the columns are %q", header)
+			}
+			wantRow(t, rows, "Ștefan Ríght", earns(questions...), "^$")
+			wantRow(t, rows, "'=1+1", earns(), "")
+			wantRow(t, rows, "Unlucky", earns(questions[3:]...), questions[0]+" does not compile")
+			wantRow(t, rows, "Cheat", earns(), "cannot use package gridbook/kernel_ext/exercise")
+			wantRow(t, rows, "Idle", earns(), "nothing is answered")
 			wantRow(t, rows, "Damaged", blank, "not marked: the file is damaged")
 			wantRow(t, rows, "Lost", blank, "not marked: it is not this lesson")
 			wantMatch(t, output, "Marked 7 hand-ins")

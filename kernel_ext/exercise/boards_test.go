@@ -71,15 +71,25 @@ func TestCrosswordVariety(t *testing.T) {
 
 func TestBoardsAreSeeded(t *testing.T) {
 	for _, boards := range []boxed{box(Joc()), box(Tromino()), box(Crossword())} {
-		all := func(seed int) (words []string) {
+		all := func(offset int) (words []string) {
+			boards := boards.withSeeds(offset)
 			for i := range boards.count() {
-				board, _ := boards.at(check.Path{i}, seed)
+				board, _ := boards.at(check.Path{i})
 				words = append(words, boards.words(board))
 			}
 			return words
 		}
-		if first := all(0); !slices.Equal(first, all(0)) || slices.Equal(first, all(1<<20)) {
-			t.Errorf("the boards do not depend on the seed alone: %q", first)
+		seen, marked := all(0), all(1<<20)
+		if !slices.Equal(seen, all(0)) {
+			t.Error("two runs try different boards")
+		}
+		for _, board := range seen {
+			if !slices.Contains(marked, board) {
+				t.Errorf("the marker leaves out %s", board)
+			}
+		}
+		if !slices.ContainsFunc(marked, func(board string) bool { return !slices.Contains(seen, board) }) {
+			t.Error("the marker has no board of its own")
 		}
 	}
 }

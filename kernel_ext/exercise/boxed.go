@@ -13,6 +13,19 @@ import (
 // boxed is a [Boards] of any type.
 type boxed Boards[any]
 
+// withSeeds returns the boards with as many random ones again, from other seeds.
+// The first ones stay, so that no answer passes which its writer saw fail.
+func (b boxed) withSeeds(offset int) boxed {
+	if random := b.Random; offset != 0 && b.randomCount() > 0 {
+		b.Count = 2 * b.randomCount()
+		b.Random = func(seed, size int) any {
+			first := (seed + 1) / 2
+			return random(first+seed%2*offset, size)
+		}
+	}
+	return b
+}
+
 func box[B any](boards Boards[B]) boxed {
 	b := boxed{Examples: boxAll(boards.Examples), Count: boards.Count, Timeout: boards.Timeout}
 	if boards.Random != nil {
@@ -62,12 +75,12 @@ func (b boxed) count() int { return b.randomCount() + len(b.Examples) }
 
 // at makes the board that a path names, or reports that there is none. Small
 // boards come first, since a failure on one of them is the quickest to shrink.
-func (b boxed) at(path check.Path, seed int) (board any, ok bool) {
+func (b boxed) at(path check.Path) (board any, ok bool) {
 	switch random := b.randomCount(); {
 	case len(path) == 0 || path[0] >= b.count():
 		return board, false
 	case path[0] < random:
-		board = b.Random(seed+path[0]+1, 1+10*path[0]/random)
+		board = b.Random(path[0]+1, 1+10*path[0]/random)
 	default:
 		board = b.Examples[path[0]-random]
 	}

@@ -49,9 +49,10 @@ var checks struct {
 
 func (c checker) run() bool {
 	plan := program.Plan()
+	c.boards = c.boards.withSeeds(plan.Seed)
 	if insideCheck() {
 		// It is a step of the outer check, which has the supervisor's ear.
-		_, _, f := (&trial{checker: c, seed: plan.Seed}).smallestFailure()
+		_, _, f := (&trial{checker: c}).smallestFailure()
 		return f == nil && c.boards.count() > 0
 	}
 	checks.Lock()
@@ -60,11 +61,11 @@ func (c checker) run() bool {
 	var r report
 	switch done := len(plan.Done); {
 	case plan.Task == nil || checks.ended > done:
-		r = c.supervised(plan.Seed, (*trial).full)
+		r = c.supervised((*trial).full)
 	case checks.ended < done && c.name == plan.Done[checks.ended].Name:
 		r.verdict = plan.Done[checks.ended]
 	case checks.ended == done && c.name == plan.Task.Name:
-		r = c.supervised(plan.Seed, func(t *trial) report { return t.perform(*plan.Task) })
+		r = c.supervised(func(t *trial) report { return t.perform(*plan.Task) })
 	default:
 		program.Stop(false) // this replay is not the run that it should repeat
 	}
@@ -74,12 +75,12 @@ func (c checker) run() bool {
 }
 
 // supervised does a check's work under the supervisor's limits.
-func (c checker) supervised(seed int, work func(*trial) report) (r report) {
+func (c checker) supervised(work func(*trial) report) (r report) {
 	timeout := cmp.Or(c.boards.Timeout, 5*time.Second)
 	watched := program.Begin(check.Report{Step: check.Begin, Name: c.name, Timeout: timeout})
 	var verdict *check.Verdict // stays nil if the boards panic
 	defer func() { watched.End(verdict, r.failure) }()
-	r = work(&trial{checker: c, seed: seed, watched: watched})
+	r = work(&trial{checker: c, watched: watched})
 	if program.Plan().Figures {
 		r.verdict.Figures, r.charts = r.markup(), nil
 	}
@@ -90,7 +91,6 @@ func (c checker) supervised(seed int, work func(*trial) report) (r report) {
 // A trial is a check at work.
 type trial struct {
 	checker
-	seed    int
 	watched *program.Check // nil inside another check
 	leaks   bool           // the answer leaves goroutines behind, so waiting for them is no use
 }
@@ -126,7 +126,7 @@ func (t *trial) perform(task check.Task) report {
 	if task.Mode == check.Describe {
 		return t.describe(task.Failure)
 	}
-	board, ok := t.boards.at(task.Path, t.seed)
+	board, ok := t.boards.at(task.Path)
 	switch {
 	case ok && task.Mode == check.Alone:
 		ok = t.try(board, task.Path, t.boards.words(board)) == nil
@@ -144,7 +144,7 @@ func (t *trial) describe(failure check.Failure) report {
 	f := failure.Fault
 	var charts []any
 	if f.Board != "" { // else making the board may be what killed that run
-		if board, ok := t.boards.at(failure.Path, t.seed); ok && check.SameBoard(f.Board, t.boards.words(board)) {
+		if board, ok := t.boards.at(failure.Path); ok && check.SameBoard(f.Board, t.boards.words(board)) {
 			charts = figures(t.boards, board, &fault{kind: f.Kind})
 		} else {
 			f.Board, f.Unsteady = "", false
@@ -157,7 +157,7 @@ func (t *trial) describe(failure check.Failure) report {
 func (t *trial) smallestFailure() (board any, path check.Path, f *fault) {
 	for i := range t.boards.count() {
 		path = check.Path{i}
-		board, _ = t.boards.at(path, t.seed)
+		board, _ = t.boards.at(path)
 		if f = t.try(board, path, ""); f != nil {
 			return t.shrink(board, path, f)
 		}

@@ -56,8 +56,9 @@ func TestStudents(t *testing.T) {
 			[]string{
 				"Ana.ipynb", "a", "bob.IPYNB.txt", "b", "01-joc-cleo.ipynb", "c", "dan.html", "", "data/one.in", "",
 				".ipynb_checkpoints/Ana-checkpoint.ipynb", "", "marks/x.ipynb", "", "Zoe\u0308.ipynb", "z",
+				"Eva_M_01-joc (1).ipynb", "e",
 			},
-			[]string{"01-joc-cleo: c", "Ana: a", "bob: b", "Zoë: z", "ignored dan.html", "ignored one.in"},
+			[]string{"01-joc-cleo: c", "Ana: a", "bob: b", "Eva_M: e", "Zoë: z", "ignored dan.html", "ignored one.in"},
 		},
 		"folders": {
 			[]string{

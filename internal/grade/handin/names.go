@@ -175,11 +175,21 @@ func (c *Class) plainOwner(f file, common map[string]bool) (o owner, isFolder bo
 	o = owner{name: stem(f.name()), rank: c.rank(f.name())}
 	for i := len(f.elems) - 1; i >= 0; i-- {
 		if name := bare(f.elems, i); !common[strings.ToLower(name)] && !c.isLesson(name) {
-			o.name, isFolder = name, i < len(f.elems)-1
+			o.name, isFolder = c.withoutLesson(name), i < len(f.elems)-1
 			break
 		}
 	}
 	return o, isFolder
+}
+
+// withoutLesson returns the student in a name that a live page gives, such as "Ana_01-joc".
+func (c *Class) withoutLesson(name string) string {
+	for i, r := range name {
+		if r == '_' && i > 0 && c.isLesson(name[i+1:]) {
+			return name[:i]
+		}
+	}
+	return name
 }
 
 // clean keeps a name on one line, and from turning the text around it.
