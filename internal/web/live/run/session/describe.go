@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -20,66 +19,62 @@ type description struct {
 	Uses       []string `json:"uses"`
 }
 
-// A recorder is a compiler that accepts every program, and only notes it.
-type recorder struct {
-	*compiler
-	programs []*cell.Program
-}
+// names is a set of the names of cells.
+type names map[string]bool
 
-func (r *recorder) Check(_ context.Context, p *cell.Program) error {
-	r.programs = append(r.programs, p)
-	return nil
-}
-
-func (r *recorder) Link(ctx context.Context, p *cell.Program) (string, error) {
-	return "", r.Check(ctx, p)
-}
-
-// describe takes the cells through a session in order, and sees what it would build.
+// describe plans each cell below the others, and builds none.
 func (n *notebook) describe(ctx context.Context, cells []pageCell) []description {
-	r := &recorder{compiler: n.compiler}
-	host := n.host
-	host.Compiler, host.Executor = r, nil
-	session := engine.NewSession(host)
+	var memory cell.Memory
 	shapers := map[string]names{} // by value: the cells that have a say in it
-	descriptions := []description{}
-	for i, c := range cells {
-		d, used := description{ID: c.ID, Uses: []string{}}, names{}
-		r.programs = nil
-		err := session.Execute(ctx, engine.Request{Name: c.Name, Source: c.Source, CompileOnly: true})
-		if failure, ok := errors.AsType[*engine.Error](err); ok && failure.Name == engine.Unsupported {
-			d.Unrunnable = failure.Value
+	descriptions := make([]description, len(cells))
+	for i, source := range cells {
+		d := &descriptions[i]
+		d.ID, d.Uses = source.ID, []string{}
+		if what := engine.CannotRun(source.Source); what != "" && what != "%%writefile" {
+			d.Unrunnable = what + " cannot run in " + place
 		}
-		for _, p := range r.programs {
-			d.ReadsInput = d.ReadsInput || p.UsesStdin
-			used.addCellsOf(p, shapers)
+		c, err := cell.Parse(source.Name, source.Source)
+		if n.host.Keep || slices.ContainsFunc(c.Commands, func(cmd cell.Command) bool { return cmd.Name == "%keep" }) {
+			memory = memory.Keeping()
 		}
+		if err != nil {
+			continue
+		}
+		_ = n.compiler.Resolve(ctx, c.Imports) // Running the cell reports a bad import.
+		plan := memory.Plan(c, n.packages)
+		used := cellsOf(plan, shapers)
 		for _, above := range cells[:i] {
 			if used[above.Name] {
 				d.Uses = append(d.Uses, above.ID)
 			}
 		}
-		descriptions = append(descriptions, d)
+
+		memory = plan.Memory
+		if p := plan.Run; p != nil {
+			d.ReadsInput, memory = p.UsesStdin, memory.WithValues(p.Makes)
+			if !plan.IsCheck {
+				for _, v := range slices.Concat(p.Uses, p.Makes) {
+					shapers[v.Name] = used
+				}
+			}
+		}
 	}
 	return descriptions
 }
 
-// names is a set of the names of cells.
-type names map[string]bool
-
-// addCellsOf adds the cells that a program depends on, by their code or through their values.
-// All of those then have a say in the values that it makes or may change.
-func (used names) addCellsOf(p *cell.Program, shapers map[string]names) {
-	for _, source := range p.Sources() {
-		used[source.Name] = true
+// cellsOf returns the cells that a plan depends on, by their code or through their values.
+func cellsOf(plan cell.Plan, shapers map[string]names) names {
+	used := names{}
+	for _, p := range []*cell.Program{plan.Check, plan.Run} {
+		if p == nil {
+			continue
+		}
+		for _, source := range p.Sources() {
+			used[source.Name] = true
+		}
 	}
-	for _, v := range p.Uses {
+	for _, v := range plan.Uses {
 		maps.Copy(used, shapers[v.Name])
 	}
-	if p.IsCheck {
-		return
-	}
-	for _, v := range slices.Concat(p.Uses, p.Makes) {
-		shapers[v.Name] = used
-	}
+	return used
 }
