@@ -33,6 +33,17 @@ func (m Memory) Break(c *Cell, faults []*Error) (Memory, []Broken) {
 	return m, added
 }
 
+// SetAside returns the memory with a cell's initialisers counted as broken, for a reason.
+func (m Memory) SetAside(c *Cell, why string) Memory {
+	for _, d := range c.decls {
+		if d.effects {
+			fault := &Error{Source: d.src, Line: d.line, Msg: why}
+			m.broken = append(slices.Clip(m.broken), Broken{listedName(d.keys()[0]), fault, d, nil})
+		}
+	}
+	return m
+}
+
 // Broken returns the declarations that are known not to compile.
 func (m Memory) Broken() []Broken { return m.broken }
 
@@ -94,14 +105,15 @@ func (s *scope) findUnsound() {
 type Outdated struct {
 	Name string // "Type.Method" for a method
 	By   *Source
+	Err  error // why not
 }
 
 // Refuse returns the memory with a note that a cell did not compile, for each
 // declaration that it would have changed. The cell need not even parse.
-func (m Memory) Refuse(src *Source) Memory {
+func (m Memory) Refuse(src *Source, err error) Memory {
 	m.outdated = maps.Clone(m.outdated)
 	if m.outdated == nil {
-		m.outdated = map[string]*Source{}
+		m.outdated = map[string]*Outdated{}
 	}
 	l := Outline(src.Text)
 	for _, chunk := range l.Chunks {
@@ -109,7 +121,8 @@ func (m Memory) Refuse(src *Source) Memory {
 		if chunk.InMain && l.main < 0 {
 			// An answer may be a value, as in "solve := func...".
 			if t := withoutComments(Lex(text)); len(t) > 1 && t[1].Kind == token.DEFINE {
-				m.outdated[text[t[0].Start:t[0].End]] = src
+				name := text[t[0].Start:t[0].End]
+				m.outdated[name] = &Outdated{name, src, err}
 			}
 		}
 		if chunk.InMain || chunk.Kind == token.IMPORT || chunk.Kind == token.PACKAGE {
@@ -117,7 +130,8 @@ func (m Memory) Refuse(src *Source) Memory {
 		}
 		for _, key := range declaredKeys(text) {
 			same := func(d *decl) bool { return slices.Contains(d.keys(), key) && d.isSpelled(text) }
-			if m.outdated[key] = src; slices.ContainsFunc(m.decls, same) {
+			m.outdated[key] = &Outdated{key, src, err}
+			if slices.ContainsFunc(m.decls, same) {
 				delete(m.outdated, key)
 			}
 		}
@@ -158,8 +172,8 @@ func withoutComments(tokens []Token) []Token {
 	return slices.DeleteFunc(tokens, func(t Token) bool { return t.Kind == token.COMMENT })
 }
 
-// Outdated returns the cell whose version of a name did not compile, if that is the latest, or nil.
-func (m Memory) Outdated(name string) *Source { return m.outdated[name] }
+// Outdated returns nil unless the latest version of a name did not compile.
+func (m Memory) Outdated(name string) *Outdated { return m.outdated[name] }
 
 // checksPackage is the package whose verdicts must be about the latest version of an answer.
 const checksPackage = "gridbook/kernel_ext/exercise"
@@ -176,7 +190,7 @@ func (s *scope) outdatedIn(decls []*decl) (list []Outdated) {
 	for _, d := range decls {
 		for _, key := range d.keys() {
 			if key = strings.TrimPrefix(key, valuePrefix); s.outdated[key] != nil {
-				list = append(list, Outdated{key, s.outdated[key]})
+				list = append(list, *s.outdated[key])
 			}
 		}
 	}

@@ -118,6 +118,19 @@ func (c *Cell) HasCode() bool {
 	return c.main != nil || c.Test || len(c.decls) > 0 || len(c.Imports) > 0
 }
 
+// HasMain reports whether the cell runs anything but initialisers.
+func (c *Cell) HasMain() bool { return c.main != nil || c.Test }
+
+// Initialisers returns the names of the cell's declarations that act when any program starts.
+func (c *Cell) Initialisers() (names []string) {
+	for _, d := range c.decls {
+		if d.effects {
+			names = append(names, listedName(d.keys()[0]))
+		}
+	}
+	return names
+}
+
 // NeedsGo returns what the cell has that only the go command can build, and its line, or "".
 func (c *Cell) NeedsGo() (what string, line int) {
 	for _, imp := range c.Imports {

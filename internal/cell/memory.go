@@ -22,7 +22,7 @@ type Memory struct {
 	said   []string // the variables that the user has been told are not kept
 
 	broken   []Broken
-	outdated map[string]*Source // by key
+	outdated map[string]*Outdated // by key
 }
 
 // With returns the memory after a cell. What the cell declares replaces all of

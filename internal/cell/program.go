@@ -127,3 +127,6 @@ func (f *Failure) Error() string { return f.Output }
 type ImportError struct{ Path, Msg string }
 
 func (e *ImportError) Error() string { return e.Msg }
+
+// IsAboutCell reports whether a tool's output names a place in a cell.
+func IsAboutCell(output string) bool { return strings.Contains(output, filePrefix) }

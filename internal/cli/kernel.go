@@ -18,6 +18,8 @@ import (
 	"gridbook/internal/jupyter/kernelspec"
 	"gridbook/internal/jupyter/lab"
 	"gridbook/internal/jupyter/wire"
+	"gridbook/internal/notebook"
+	"gridbook/internal/notebook/runner"
 	"gridbook/internal/web/assets"
 )
 
@@ -132,6 +134,10 @@ func (a *app) openKernelSession(server jupyter.Server) (*engine.Session, error) 
 		return nil, err
 	}
 	config.Env, config.Served, config.ServedURL = server.Env(), server.Root, server.BaseURL+"files"
+	// Jupyter names the notebook's file, which still has the kernelspec that it was written for.
+	if nb, err := notebook.ReadFile(os.Getenv("JPY_SESSION_NAME")); err == nil {
+		config.Keep = runner.Keeps(nb)
+	}
 	return engine.New(config)
 }
 

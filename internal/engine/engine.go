@@ -83,8 +83,9 @@ type Session struct {
 	turn  sync.Mutex     // held by the cell that runs
 
 	// These belong to the cell whose turn it is.
-	runs     int                // numbers the files of values
-	lastRuns map[string]lastRun // by cell, for requests with cells above them
+	runs      int                // numbers the files of values
+	lastRuns  map[string]lastRun // by cell, for requests with cells above them
+	lastAbove []readCell
 
 	mu    sync.Mutex
 	state state

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"gridbook/internal/cell"
@@ -149,7 +150,8 @@ func asError(ctx context.Context, name string, err error) *Error {
 }
 
 func commandError(src *cell.Source, cmd cell.Command, err error) error {
-	if errors.As(err, new(timeoutError)) || errors.Is(err, output.ErrFlood) {
+	// None of these is a fault of the command's.
+	if errors.As(err, new(timeoutError)) || errors.Is(err, output.ErrFlood) || errors.Is(err, syscall.ENOSPC) {
 		return err
 	}
 	msg := err.Error()

@@ -135,7 +135,31 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}
-	return start(ctx, built)
+	if err = start(ctx, built); errors.As(err, new(timeoutError)) && len(c.Initialisers()) > 0 {
+		return x.setAsideIfEndless(ctx, c, err)
+	}
+	return err
+}
+
+// setAsideIfEndless deals with a cell whose time ran out. If that was because of its
+// initialisers, which every later program would run too, they are set aside.
+func (x *execution) setAsideIfEndless(ctx context.Context, c *cell.Cell, timeout error) error {
+	if c.HasMain() {
+		empty, _ := cell.Parse(x.req.Name, "%%")
+		probe := x.session.newExecution(Request{Timeout: x.req.Timeout})
+		defer probe.finish()
+		// Whatever the probe does to the session is undone.
+		defer x.commit()
+		if !errors.As(probe.doCode(ctx, empty), new(timeoutError)) {
+			return timeout
+		}
+	}
+	x.memory = x.memory.SetAside(c, timeout.Error())
+	x.commit()
+	e := asError(ctx, x.req.Name, timeout)
+	e.addHint(fmt.Sprintf("The time went on initialising %s. From now on, only cells that use that wait for it.",
+		strings.Join(c.Initialisers(), ", ")))
+	return e
 }
 
 // refuse returns the error of a cell that was not built. If its code is to blame,
@@ -145,7 +169,7 @@ func (x *execution) refuse(c *cell.Cell, err error) error {
 	if !explained && !errors.As(err, new(*cell.Error)) {
 		return err
 	}
-	x.memory = x.memory.Refuse(c.Source)
+	x.memory = x.memory.Refuse(c.Source, err)
 	x.commit()
 	// Only in a kernel can a user run cells out of order.
 	if explained && e.unknown != "" && x.req.Above == nil && !x.session.host.batch() {

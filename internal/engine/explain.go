@@ -88,7 +88,9 @@ func (ex explainer) undefined(f *cell.Error, name string) string {
 		f.Msg = notKept(v, why)
 		return wayOut(v)
 	case ex.memory.Outdated(name) != nil:
-		return fmt.Sprintf("%s is in %s, which did not compile. Mend that cell first.", name, ex.memory.Outdated(name).Name)
+		o := ex.memory.Outdated(name)
+		f.Msg += fmt.Sprintf(" (%s did not compile)", o.By.Name)
+		return fmt.Sprintf("Mend that first:\n%v", o.Err)
 	case local != nil && local != own:
 		f.Msg += fmt.Sprintf(" (it was a variable of %s)", local.Name)
 		return fmt.Sprintf("A variable such as %s stays only if its cell has no %%%% and no func main, and runs to its end.\n"+
@@ -152,6 +154,6 @@ type outdatedError cell.Outdated
 
 func (o outdatedError) Error() string {
 	const form = "the latest version of %s, in %s, did not compile, so nothing was checked\n" +
-		"Mend that cell and run it. Then run this one again."
-	return fmt.Sprintf(form, o.Name, o.By.Name)
+		"Mend this and run its cell, then check again:\n%v"
+	return fmt.Sprintf(form, o.Name, o.By.Name, o.Err)
 }

@@ -78,7 +78,7 @@ func (x *execution) runShell(ctx context.Context, cmd *exec.Cmd, text string, in
 			return err
 		}
 		if inScratch {
-			cmd.Dir, cmd.Env = scratch, []string{"GOWORK=" + filepath.Join(scratch, "go.work")}
+			cmd.Dir, cmd.Env = scratch, x.session.machine().builder.ScratchEnv(scratch, x.settings.env)
 		}
 	}
 	process := run.Job{Cmd: cmd, UsesStdin: x.asks != "", Password: x.asks == "%with_password"}

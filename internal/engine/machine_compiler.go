@@ -41,6 +41,14 @@ func (s *Session) Packages(ctx context.Context) (map[string][]string, error) {
 	return all, nil
 }
 
+// Modules returns a string that changes when a cell fetches a module or changes its version.
+func (s *Session) Modules() string {
+	if m, ok := s.host.(*machine); ok {
+		return m.builder.Requirements()
+	}
+	return ""
+}
+
 // PackageDir returns the folder of a package's source. It downloads nothing.
 // The session must be from [New].
 func (s *Session) PackageDir(ctx context.Context, importPath string) (string, error) {

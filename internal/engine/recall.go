@@ -33,7 +33,7 @@ func (s *Session) Recall(ctx context.Context, above []Request) {
 // A recaller reads the cells above one that is to run.
 type recaller struct {
 	*execution
-	above    []Request
+	above    []readCell
 	compiler Compiler
 	catalog  cell.Catalog
 	dealings map[int]cell.Values // of the cells above that have any
@@ -44,7 +44,32 @@ func (x *execution) newRecaller(ctx context.Context, above []Request) (*recaller
 	if err != nil {
 		return nil, err
 	}
-	return &recaller{execution: x, above: above, compiler: compiler, catalog: compiler.Catalog(ctx)}, nil
+	r := &recaller{execution: x, compiler: compiler, catalog: compiler.Catalog(ctx)}
+	for _, req := range above {
+		// Most cells are as they were for the last request, and reading them is most of the work.
+		i := slices.IndexFunc(x.session.lastAbove, func(old readCell) bool {
+			return old.req.Name == req.Name && old.req.Source == req.Source
+		})
+		read := readCell{req: req}
+		if i >= 0 {
+			read.cell, read.err = x.session.lastAbove[i].cell, x.session.lastAbove[i].err
+		} else {
+			read.cell, read.err = cell.Parse(req.Name, req.Source)
+			_ = resolve(ctx, compiler, r.catalog, read.cell) // an import that fails here fails again where it is needed
+		}
+		r.above = append(r.above, read)
+	}
+	if ctx.Err() == nil {
+		x.session.lastAbove = r.above
+	}
+	return r, ctx.Err()
+}
+
+// A readCell is a request, and what parsing its cell gave.
+type readCell struct {
+	req  Request
+	cell *cell.Cell
+	err  error
 }
 
 // prepare gives the session the state that a cell should find below the others.
@@ -65,24 +90,24 @@ func (r *recaller) prepare(ctx context.Context, c *cell.Cell) error {
 func (r *recaller) read(ctx context.Context, mayRun func(i int) bool) error {
 	r.state, r.dealings = r.session.initial, map[int]cell.Values{}
 	defer r.commit()
-	for i, req := range r.above {
-		c, err := cell.Parse(req.Name, req.Source)
-		r.state = r.session.recallCommands(ctx, r.state, c)
+	for i, above := range r.above {
+		c, err := above.cell, above.err
+		if len(c.Commands) > 0 {
+			r.state = r.session.recallCommands(ctx, r.state, c)
+		}
 		if err != nil {
-			r.memory = r.memory.Refuse(c.Source)
+			r.memory = r.memory.Refuse(c.Source, err)
 			continue
 		}
 		if what, _ := c.NeedsGo(); what != "" {
 			continue
 		}
-		// An import that fails here fails again for the cells that need it.
-		_ = resolve(ctx, r.compiler, r.catalog, c)
 		dealings := r.memory.ValuesOf(c, r.catalog)
 		left := dealings.Makes
 		if len(dealings.Uses)+len(dealings.Makes) > 0 {
 			r.dealings[i] = dealings
 			if mayRun != nil {
-				if left, err = r.valuesAfter(ctx, req, c, left, mayRun(i)); err != nil {
+				if left, err = r.valuesAfter(ctx, above.req, c, left, mayRun(i)); err != nil {
 					return err
 				}
 			}

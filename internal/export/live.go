@@ -22,6 +22,7 @@ func (l *lesson) makeLive(ctx context.Context, toolchain *live.Toolchain, sessio
 		return nil
 	}
 	described := live.Lesson{Name: l.Notebook.Name, Session: session, Dir: l.Handout.Dir, Files: map[string][]byte{}}
+	described.Keep = runner.Keeps(l.Notebook)
 	var tooLarge []string
 	for _, f := range l.Handout.Files {
 		switch {

@@ -154,6 +154,9 @@ func describe(packages []listed, roots []string, catalog cell.Catalog) map[strin
 		entry.Acts = !entry.Private && !catalog.Inert(p.ImportPath)
 		if slices.Contains(roots, p.ImportPath) {
 			entry.Exports = catalog.Exports(p.ImportPath)
+			if members, ok := catalog.(cell.Members); ok {
+				entry.Funcs, entry.Errors = members.Funcs(p.ImportPath), members.Errors(p.ImportPath)
+			}
 		}
 		described[p.ImportPath] = entry
 	}

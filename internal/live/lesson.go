@@ -22,6 +22,7 @@ type Lesson struct {
 	Files   map[string][]byte // by slash-separated path
 	Folders []string          // those that must be there though they hold no file
 	Dir     string            // the folder among those paths in which it runs
+	Keep    bool              // it begins under %keep
 
 	// Session is in the lesson's folder, and has run the cells if they were to be
 	// run: a cell may fetch a module, or choose its version.
@@ -59,6 +60,7 @@ func (t *Toolchain) Page(ctx context.Context, lesson Lesson) (Page, error) {
 		return Page{}, fmt.Errorf("%s: compiling its imports for the browser: %w", lesson.Name, err)
 	}
 	x.Version, x.Dir, x.Folders = t.version, lesson.Dir, lesson.Folders
+	x.Keep = lesson.Keep
 	archives, err := packPackages(packages)
 	if err != nil {
 		return Page{}, err

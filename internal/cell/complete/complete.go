@@ -35,6 +35,12 @@ type Importer interface {
 	Import(ctx context.Context, path string) (*types.Package, error)
 }
 
+// A Fetcher is a Notebook whose import paths can come to mean other versions of their packages.
+type Fetcher interface {
+	// Modules returns a string that changes when they may have.
+	Modules() string
+}
+
 // A Completer answers for one notebook, and keeps the packages that it has
 // read. It is not safe for concurrent use.
 type Completer struct {

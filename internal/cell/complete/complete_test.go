@@ -160,7 +160,7 @@ func TestComplete(t *testing.T) {
 		"%%\r\ns := `a\r\nb`\r\norigin.C‸\r\n":      "Col",
 
 		// Commands, and places where no name belongs.
-		"%wi‸":                "%with_inputs %with_password",
+		"%wi‸":                "%widgets %widgets_hb %with_inputs %with_password",
 		"//gonb:%%wr‸":        "%%writefile",
 		"%env ori‸":           "",
 		"%%bash\nori‸":        "",

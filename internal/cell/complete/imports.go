@@ -28,7 +28,7 @@ func (l *loader) addImports(ctx context.Context, files []*ast.File) map[string]s
 			}
 		}
 		for _, spec := range file.Imports {
-			if name := importName(spec); name == "." {
+			if name := l.importName(ctx, spec); name == "." {
 				dotted = append(dotted, importPath(spec))
 			} else if name != "_" {
 				paths[name] = importPath(spec)
@@ -55,6 +55,16 @@ func (l *loader) addImports(ctx context.Context, files []*ast.File) map[string]s
 		setImports(file, specs)
 	}
 	return paths
+}
+
+// importName returns the name that an import declares, which may not be the one that its path suggests.
+func (l *loader) importName(ctx context.Context, spec *ast.ImportSpec) string {
+	if spec.Name == nil {
+		if p, err := l.load(ctx, importPath(spec)); err == nil && p.types != nil {
+			return p.types.Name()
+		}
+	}
+	return importName(spec)
 }
 
 // imports reports whether one of the files imports a package under that name.

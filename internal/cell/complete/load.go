@@ -20,6 +20,7 @@ type loader struct {
 	notebook Notebook
 	fset     *token.FileSet
 	packages map[string]*pkg // by import path; nil while being loaded
+	modules  string          // as they were when it began
 }
 
 // A pkg is a loaded package.
@@ -31,17 +32,24 @@ type pkg struct {
 }
 
 func newLoader(notebook Notebook) *loader {
-	return &loader{notebook: notebook, fset: token.NewFileSet(), packages: map[string]*pkg{}}
+	return &loader{notebook: notebook, fset: token.NewFileSet(), packages: map[string]*pkg{}, modules: modulesOf(notebook)}
 }
 
-// stale reports whether a loaded package has been edited since.
+func modulesOf(notebook Notebook) string {
+	if fetcher, ok := notebook.(Fetcher); ok {
+		return fetcher.Modules()
+	}
+	return ""
+}
+
+// stale reports whether a loaded package has been edited since, or a module fetched.
 func (l *loader) stale() bool {
 	for _, p := range l.packages {
 		if p.stamp != stamp(p.dir) {
 			return true
 		}
 	}
-	return false
+	return l.modules != modulesOf(l.notebook)
 }
 
 // stamp returns a string that changes when a file in dir does. Go's own

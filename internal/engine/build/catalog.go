@@ -30,11 +30,12 @@ var registering = []string{"crypto", "expvar", "image/gif", "image/jpeg", "image
 // gridbook's, go-echarts's, and those of the notebook's own and fetched modules.
 // It reads each part when first asked, and serves one cell, so it is never stale.
 type Catalog struct {
-	std  table
-	ours func() table
-	user func() table
-	dir  func(path string) (string, error)
-	apis map[string]api
+	std   table
+	ours  func() table
+	own   func() table
+	added func() table
+	dir   func(path string) (string, error)
+	apis  map[string]api
 }
 
 // A table holds import paths by package name, the likeliest first.
@@ -54,10 +55,16 @@ func (c *Context) Catalog(ctx context.Context) *Catalog {
 			}
 			return t
 		}),
-		user: sync.OnceValue(func() table {
+		own: sync.OnceValue(func() table {
+			t, p := table{}, c.project()
+			for _, mod := range p.modules {
+				t.addVisible(mod.dir, mod.path, p)
+			}
+			return t
+		}),
+		added: sync.OnceValue(func() table {
 			t := table{}
-			modules, _ := userModules(c.settings.Dir)
-			for _, mod := range append(modules, c.addedModules()...) {
+			for _, mod := range c.addedModules() {
 				t.addTree(mod.dir, mod.path)
 			}
 			return t
@@ -69,16 +76,16 @@ func (c *Context) Catalog(ctx context.Context) *Catalog {
 
 // Named implements [cell.Catalog].
 func (c *Catalog) Named(name string) []string {
-	if paths := slices.Concat(c.std[name], c.ours()[name]); len(paths) > 0 {
+	if paths := slices.Concat(c.std[name], c.ours()[name], c.own()[name]); len(paths) > 0 {
 		return paths
 	}
-	return c.user()[name]
+	return c.added()[name] // a module that was fetched may be large, so it is read last
 }
 
 // All returns what Named does for every name.
 func (c *Catalog) All() map[string][]string {
 	all := map[string][]string{}
-	for _, t := range []table{c.std, c.ours(), c.user()} {
+	for _, t := range []table{c.std, c.ours(), c.own(), c.added()} {
 		for name := range t {
 			all[name] = c.Named(name)
 		}
@@ -136,13 +143,16 @@ func (c *Context) std() table {
 const maxFolders = 5000
 
 // addTree adds the packages in a folder, whose import path is prefix, and below it.
-func (t table) addTree(dir, prefix string) {
+func (t table) addTree(dir, prefix string) { t.addVisible(dir, prefix, project{}) }
+
+// addVisible is addTree, with the internal packages that a project's folder may import.
+func (t table) addVisible(dir, prefix string, from project) {
 	budget := maxFolders
 	var visit func(dir, importPath string)
 	visit = func(dir, importPath string) {
 		entries, _ := os.ReadDir(dir)
-		nested := importPath != prefix && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == "go.mod" })
-		if budget--; budget < 0 || nested {
+		isModule := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == "go.mod" })
+		if budget--; budget < 0 || isModule && importPath != prefix {
 			return
 		}
 		if importPath != "" && slices.ContainsFunc(entries, isSource) {
@@ -153,8 +163,9 @@ func (t table) addTree(dir, prefix string) {
 		}
 		for _, entry := range entries {
 			name := entry.Name()
-			if entry.IsDir() && name[0] != '.' && name[0] != '_' && !slices.Contains([]string{"internal", "vendor", "testdata", "node_modules"}, name) {
-				visit(filepath.Join(dir, name), path.Join(importPath, name))
+			ignored := name[0] == '.' || name[0] == '_' || slices.Contains([]string{"vendor", "testdata", "node_modules"}, name)
+			if below := path.Join(importPath, name); entry.IsDir() && !ignored && from.mayImport(below) {
+				visit(filepath.Join(dir, name), below)
 			}
 		}
 	}

@@ -33,6 +33,10 @@ func (c *Context) direct(ctx context.Context, p *cell.Program, link bool) (strin
 	if err != nil {
 		return "", err
 	}
+	// Only the go command knows which C or C++ compiler must link them, and how.
+	if link && slices.ContainsFunc(slices.Collect(maps.Values(packages)), func(p *pkg) bool { return p.Cgo }) {
+		return c.GoBuild(ctx, p)
+	}
 	// The name of an export file is a hash of its content.
 	parts := append([]string{c.Go.ID, fmt.Sprint(c.compileFlags(), c.linkFlags())}, p.Files...)
 	for _, path := range slices.Sorted(maps.Keys(packages)) {
@@ -141,15 +145,27 @@ func (c *Context) output(ctx context.Context, cmd *exec.Cmd) ([]byte, error) {
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.Env = append(cmd.Env, "GOTMPDIR="+tmp, "TMPDIR="+tmp) // for what an interrupt leaves behind
 	err = c.guard.Run(ctx, cmd)
+	printed := stdout.String() + stderr.String()
 	var exit *exec.ExitError
 	switch {
+	// A message about a cell may quote any words.
+	case isDiskFull(printed) && !cell.IsAboutCell(printed):
+		return nil, errors.New("the disk is full: make room in the temporary folder and in Go's build cache")
 	case errors.As(err, &exit) && exit.Exited():
-		return nil, &cell.Failure{Output: strings.TrimSpace(stdout.String() + stderr.String())}
+		return nil, &cell.Failure{Output: strings.TrimSpace(printed)}
 	case err != nil && ctx.Err() == nil:
 		return nil, fmt.Errorf("running %s: %w", filepath.Base(cmd.Path), err)
 	}
 	return stdout.Bytes(), err
 }
+
+// isDiskFull reports whether a tool has printed the system's own words for a full disk.
+// That is no fault of the cell's, so it must never become the cell's output.
+func isDiskFull(printed string) bool {
+	return slices.ContainsFunc(diskFull, func(words string) bool { return strings.Contains(printed, ": "+words) })
+}
+
+var diskFull = []string{"no space left on device", "disk quota exceeded", "There is not enough space on the disk"}
 
 // writeFiles writes a program's files to dir, and returns their names, which sort in order.
 func writeFiles(dir string, p *cell.Program) ([]string, error) {

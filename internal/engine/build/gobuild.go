@@ -25,11 +25,17 @@ func (c *Context) IsDirect(plan cell.Plan) bool {
 	}
 	// "go list" applies these flags to the packages, and they mean nothing for main.
 	unusual := slices.ContainsFunc(c.Go.Flags, func(flag string) bool {
-		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
-		return !slices.Contains([]string{"tags", "trimpath", "modcacherw", "p", "count", "v"}, name)
+		return !slices.Contains([]string{"tags", "trimpath", "modcacherw", "p", "count", "v"}, flagName(flag))
 	})
-	return !unusual && len(c.settings.Flags) == 0 && !c.hasOwnSource() && c.Go.HasTools() &&
-		slices.Contains([]string{"linux", "darwin", "windows"}, c.Go.OS) && slices.Contains([]string{"amd64", "arm64"}, c.Go.Arch)
+	known := slices.Contains([]string{"linux", "darwin", "windows"}, c.Go.OS) && (c.Go.Arch == "amd64" || c.Go.Arch == "arm64")
+	return known && !unusual && len(c.settings.Flags) == 0 && c.Go.HasTools() &&
+		!c.hasOwnSource() && c.project().godebug == nil
+}
+
+// flagName returns the x of "-x=y", which GOFLAGS may have in quotes.
+func flagName(flag string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(flag, `-"'`), "=")
+	return name
 }
 
 // GoBuild has the go command build a program in the scratch module, and returns
@@ -57,13 +63,19 @@ func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) 
 	if p.Test {
 		args = []string{"test", "-c", "-vet=off"}
 	}
-	args = slices.Concat(args, []string{"-ldflags=-s -w", "-o", path}, c.settings.Flags)
+	// Linking is quicker without debugging data, but this flag would replace one in GOFLAGS.
+	if !slices.ContainsFunc(c.Go.Flags, func(flag string) bool { return flagName(flag) == "ldflags" }) {
+		args = append(args, "-ldflags=-s -w")
+	}
+	args = slices.Concat(args, []string{"-o", path}, c.settings.Flags)
 	_, err = c.output(ctx, c.command(ctx, workspace{dir: dir, scratch: true}, args...))
 	return path, err
 }
 
 // generated matches the names that writeFiles gives.
-var generated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^main(_z\d+)?(_test)?\.go$`) })
+var generated = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^main(_z\d+)?(_test)?\.go$`)
+})
 
 // Publish makes a program, if there is one, the source of the scratch module,
 // and returns the module's folder.

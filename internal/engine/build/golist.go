@@ -71,6 +71,7 @@ func (c *Context) newPkg(l listed, start time.Time) *pkg {
 	p := &pkg{Name: l.Name, Dir: l.Dir, Export: l.Export, Imports: l.Imports}
 	if i := slices.Index(p.Imports, "C"); i >= 0 {
 		p.Imports = slices.Delete(p.Imports, i, i+1)
+		p.Cgo = !l.Standard
 		if l.ImportPath != "runtime/cgo" {
 			p.Imports = append(p.Imports, "runtime/cgo", "syscall")
 		}
@@ -123,8 +124,7 @@ func (c *Context) canGet(l listed) bool {
 
 // isUsers reports whether a path lies in the notebook's own module or workspace.
 func (c *Context) isUsers(path string) bool {
-	modules, _ := userModules(c.settings.Dir)
-	return slices.ContainsFunc(modules, func(m userModule) bool { return within(path, m.path) })
+	return slices.ContainsFunc(c.project().modules, func(m userModule) bool { return within(path, m.path) })
 }
 
 // hasHost reports whether an import path is one that can be fetched.
@@ -158,17 +158,21 @@ func (c *Context) get(ctx context.Context, missing *missingError) error {
 }
 
 // checkImport refuses what the go command would, had it seen the import in a file.
-func checkImport(path string) error {
+func (c *Context) checkImport(path string) error {
 	elements := strings.Split(path, "/")
+	patterns := []string{"all", "std", "cmd", "tool", "work", "main"}
+	var form string
 	switch {
 	case strings.HasPrefix(path, ".") || strings.HasPrefix(path, "/"):
-		return &cell.ImportError{Path: path, Msg: fmt.Sprintf("cannot import %q by its folder: put it in a module, and import it by that module's path", path)}
-	case module.CheckImportPath(path) != nil || strings.Contains(path, "...") || slices.Contains([]string{"all", "std", "cmd", "tool", "work", "main"}, path):
-		return &cell.ImportError{Path: path, Msg: fmt.Sprintf("%q is not an import path", path)}
-	case slices.Contains(elements, "internal") || elements[0] == "vendor":
-		return &cell.ImportError{Path: path, Msg: fmt.Sprintf("use of internal package %s not allowed", path)}
+		form = "cannot import %q by its folder: put it in a module, and import it by that module's path"
+	case module.CheckImportPath(path) != nil || strings.Contains(path, "...") || slices.Contains(patterns, path):
+		form = "%q is not an import path"
+	case elements[0] == "vendor", slices.Contains(elements, "internal") && !c.project().mayImport(path):
+		form = "use of internal package %s not allowed"
+	default:
+		return nil
 	}
-	return nil
+	return &cell.ImportError{Path: path, Msg: fmt.Sprintf(form, path)}
 }
 
 // within reports whether an import path is parent or below it.

@@ -18,6 +18,7 @@ type pkg struct {
 	Dir     string
 	Export  string   // the compiled package, in Go's build cache
 	Imports []string // what linking it takes
+	Cgo     bool     `json:",omitempty"` // it has C code, and is not Go's own
 
 	// For a package that the user can edit: the folders of its files, and their stamp.
 	Watch []string `json:",omitempty"`
@@ -28,7 +29,7 @@ type pkg struct {
 // from their present source.
 func (c *Context) load(ctx context.Context, paths []string) (listing, error) {
 	for _, path := range paths {
-		if err := checkImport(path); err != nil {
+		if err := c.checkImport(path); err != nil {
 			return nil, err
 		}
 	}

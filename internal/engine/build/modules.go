@@ -2,54 +2,100 @@ package build
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"gridbook/internal/host/toolchain"
 )
 
 // A userModule is a module on the user's disk.
 type userModule struct{ path, dir string }
 
-// userModules returns the module that dir is in, with those of its workspace
-// and that workspace's replacements. The library is not among them.
-func userModules(dir string) (modules []userModule, replacements []*modfile.Replace) {
-	add := func(dir string) bool {
-		data, err := os.ReadFile(filepath.Join(dir, "go.mod"))
-		mod := userModule{modfile.ModulePath(data), dir}
-		if mod.path != "" && mod.path != "gridbook" && !slices.ContainsFunc(modules, func(m userModule) bool { return m.path == mod.path }) {
-			modules = append(modules, mod)
+// A project is the modules that the go command would work on in some folder. The library is not among them.
+type project struct {
+	modules      []userModule
+	replacements []*modfile.Replace // of its workspace
+	godebug      []*modfile.Godebug
+	path         string // the import path of the folder; empty outside a module
+}
+
+// project returns the notebook's project.
+func (c *Context) project() project {
+	return projectAt(c.settings.Dir, toolchain.Getenv(c.settings.Env, "GOWORK"))
+}
+
+// projectAt returns the project of a folder, given the value of GOWORK.
+func projectAt(dir, goWork string) project {
+	var p project
+	if root := findUp(dir, "go.mod"); root != "" {
+		mod := p.add(filepath.Dir(root))
+		if rel, err := filepath.Rel(filepath.Dir(root), dir); err == nil && len(p.modules) > 0 {
+			p.path, p.godebug = path.Join(p.modules[0].path, filepath.ToSlash(rel)), mod.Godebug
 		}
-		return err == nil
+	}
+	if goWork == "" || goWork == "auto" {
+		goWork = findUp(dir, "go.work")
+	}
+	data, err := os.ReadFile(goWork)
+	if goWork == "off" || err != nil {
+		return p
+	}
+	work, err := modfile.ParseWork("go.work", data, nil)
+	if err != nil {
+		return p
 	}
 	abs := func(path string) string {
 		if filepath.IsAbs(path) {
 			return filepath.Clean(path)
 		}
-		return filepath.Join(dir, path)
+		return filepath.Join(filepath.Dir(goWork), path)
 	}
-	// Like the go command, ignore a stray go.mod in the temporary folder itself.
-	for found := false; dir != filepath.Dir(dir) && dir != filepath.Clean(os.TempDir()); dir = filepath.Dir(dir) {
-		found = found || add(dir)
-		data, err := os.ReadFile(filepath.Join(dir, "go.work"))
-		if err != nil {
-			continue
-		}
-		if work, err := modfile.ParseWork("go.work", data, nil); err == nil {
-			for _, use := range work.Use {
-				add(abs(use.Path))
-			}
-			for _, r := range work.Replace {
-				if r.New.Version == "" {
-					r.New.Path = abs(r.New.Path)
-				}
-			}
-			replacements = work.Replace
-		}
-		break
+	for _, use := range work.Use {
+		p.add(abs(use.Path))
 	}
-	return modules, replacements
+	for _, r := range work.Replace {
+		if r.New.Version == "" {
+			r.New.Path = abs(r.New.Path)
+		}
+	}
+	p.replacements, p.godebug = work.Replace, work.Godebug
+	return p
+}
+
+// findUp returns the path of the nearest file of this name in dir or above it, or "".
+// Like the go command, it ignores a stray one in the temporary folder itself.
+func findUp(dir, name string) string {
+	for ; dir != filepath.Dir(dir) && dir != filepath.Clean(os.TempDir()); dir = filepath.Dir(dir) {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
+			return filepath.Join(dir, name)
+		}
+	}
+	return ""
+}
+
+// add adds the module in a folder, and returns its go.mod, which is empty if it does not parse.
+func (p *project) add(dir string) *modfile.File {
+	data, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
+	mod := userModule{modfile.ModulePath(data), dir}
+	known := slices.ContainsFunc(p.modules, func(m userModule) bool { return m.path == mod.path })
+	if mod.path != "" && mod.path != "gridbook" && !known {
+		p.modules = append(p.modules, mod)
+	}
+	if file, err := modfile.Parse("go.mod", data, nil); err == nil {
+		return file
+	}
+	return &modfile.File{}
+}
+
+// mayImport reports whether Go's rule for internal packages lets code in the folder import a package.
+func (p project) mayImport(importPath string) bool {
+	at := strings.LastIndex("/"+importPath+"/", "/internal/")
+	return at < 0 || at > 0 && within(p.path, importPath[:at-1])
 }
 
 // addedModules returns the modules that cells have added to the scratch module
@@ -59,7 +105,8 @@ func (c *Context) addedModules() []userModule {
 	if err != nil {
 		return nil
 	}
-	modules, _ := userModules(dir)
+	// What the workspace was given for the notebook's own project may be out of date.
+	modules := slices.DeleteFunc(projectAt(dir, "").modules, c.scratch.wasGiven)
 	data, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
 	goMod, err := modfile.Parse("go.mod", data, nil)
 	if err != nil {

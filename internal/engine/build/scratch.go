@@ -1,14 +1,17 @@
 package build
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 
 	"gridbook/internal/host/cache"
 )
@@ -21,6 +24,8 @@ type scratch struct {
 	dir   string
 	goMod string   // as generated
 	uses  []string // the folders that go.work was given
+
+	vendored []userModule // the replacements that it was given
 }
 
 const scratchName = "cells"
@@ -39,11 +44,13 @@ func (c *Context) openScratch() (string, error) {
 	defer s.mu.Unlock()
 	s.dir = dir
 	goVersion := strings.TrimPrefix(c.Go.Version, "go")
-	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err != nil {
-		s.goMod = fmt.Sprintf("module %s\n\ngo %s\n", scratchName, goVersion)
-		if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte(s.goMod), 0o644); err != nil {
-			return "", err
-		}
+	own := c.project()
+	if err := s.writeGoMod(own, goVersion); err != nil {
+		return "", err
+	}
+	vendored, err := c.openVendored(own)
+	if err != nil {
+		return "", err
 	}
 
 	path := filepath.Join(dir, "go.work")
@@ -52,9 +59,8 @@ func (c *Context) openScratch() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w\n%%reset go.mod starts the cells' module afresh", err)
 	}
-	modules, replacements := userModules(c.settings.Dir)
 	uses := []string{".", c.library}
-	for _, mod := range modules {
+	for _, mod := range own.modules {
 		uses = append(uses, mod.dir)
 	}
 	// The editing methods fail only on malformed arguments.
@@ -66,15 +72,48 @@ func (c *Context) openScratch() (string, error) {
 	for _, use := range uses {
 		_ = work.AddUse(use, "")
 	}
-	for _, r := range replacements {
+	for _, mod := range s.vendored {
+		if !slices.Contains(vendored, mod) {
+			_ = work.DropReplace(mod.path, "")
+		}
+	}
+	for _, mod := range vendored {
+		_ = work.AddReplace(mod.path, "", mod.dir, "")
+	}
+	for _, r := range own.replacements {
 		_ = work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version)
+	}
+	for _, setting := range own.godebug {
+		_ = work.AddGodebug(setting.Key, setting.Value)
 	}
 	_ = work.AddGoStmt(goVersion)
 	work.Cleanup()
-	if s.uses = uses; string(old) == string(modfile.Format(work.Syntax)) {
+	if s.uses, s.vendored = uses, vendored; string(old) == string(modfile.Format(work.Syntax)) {
 		return dir, nil
 	}
 	return dir, cache.WriteFile(path, modfile.Format(work.Syntax), 0o644)
+}
+
+// writeGoMod makes the scratch module's go.mod, or renames the module after %cd. Its path is
+// below that of the notebook's folder, so that cells may import the same internal packages.
+func (s *scratch) writeGoMod(own project, goVersion string) error {
+	name := path.Join(own.path, scratchName)
+	for module.CheckImportPath(name) != nil && name != scratchName { // a folder may have any name
+		name = path.Join(path.Dir(path.Dir(name)), scratchName)
+	}
+	if name != scratchName {
+		name += "-of-gridbook" // so that no package of the user's has it
+	}
+	file := filepath.Join(s.dir, "go.mod")
+	s.goMod = fmt.Sprintf("module %s\n\ngo %s\n", name, goVersion)
+	old, err := os.ReadFile(file)
+	if err != nil {
+		return os.WriteFile(file, []byte(s.goMod), 0o644)
+	}
+	if was := modfile.ModulePath(old); was != name && was != "" {
+		return os.WriteFile(file, bytes.Replace(old, []byte("module "+was), []byte("module "+name), 1), 0o644)
+	}
+	return nil
 }
 
 // ResetModule forgets the modules that were fetched, and all edits to the scratch module.
@@ -110,4 +149,21 @@ func (b *Builder) hasOwnSource() bool {
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		return slices.Contains([]string{".go", ".s"}, filepath.Ext(entry.Name())) && !generated().MatchString(entry.Name())
 	})
+}
+
+// Requirements returns the scratch module's go.mod if it requires or replaces anything, or else "".
+func (b *Builder) Requirements() string {
+	if !b.scratch.isEdited() {
+		return ""
+	}
+	dir, _ := b.ScratchDir()
+	goMod, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
+	return string(goMod)
+}
+
+// wasGiven reports whether a module is in go.work because openScratch put it there.
+func (s *scratch) wasGiven(mod userModule) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Contains(s.uses, mod.dir)
 }

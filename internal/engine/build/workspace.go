@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 
 	"golang.org/x/mod/modfile"
+
+	"gridbook/internal/host/toolchain"
 )
 
 // A workspace is where the go command looks packages up.
@@ -55,9 +57,23 @@ func (c *Context) key(w workspace) string {
 func (c *Context) command(ctx context.Context, w workspace, args ...string) *exec.Cmd {
 	cmd := c.Go.Command(ctx, w.dir, args...)
 	if w.scratch {
-		cmd.Env = append(cmd.Env, "GOWORK="+filepath.Join(w.dir, "go.work"))
+		cmd.Env = append(cmd.Env, c.ScratchEnv(w.dir, cmd.Env)...)
 	}
 	return cmd
+}
+
+// ScratchEnv returns what to add to the environment of a go command in the scratch module, whose folder is dir.
+func (b *Builder) ScratchEnv(dir string, env []string) []string {
+	added := []string{"GOWORK=" + filepath.Join(dir, "go.work")}
+	if overlay := filepath.Join(dir, overlayName); isFile(overlay) {
+		added = append(added, "GOFLAGS="+toolchain.Getenv(env, "GOFLAGS")+` "-overlay=`+overlay+`"`)
+	}
+	return added
+}
+
+func isFile(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // CommandFor returns a go command for the workspace that has these packages.

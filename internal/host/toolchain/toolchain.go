@@ -41,7 +41,7 @@ type Toolchain struct {
 // compilerSettings are the variables that decide what code is made.
 var compilerSettings = []string{
 	"GO386", "GOAMD64", "GOARM", "GOARM64", "GOEXPERIMENT", "GOFIPS140",
-	"CGO_ENABLED", "CC", "CGO_CFLAGS", "CGO_CPPFLAGS", "CGO_CXXFLAGS", "CGO_LDFLAGS",
+	"CGO_ENABLED", "CC", "CXX", "CGO_CFLAGS", "CGO_CPPFLAGS", "CGO_CXXFLAGS", "CGO_LDFLAGS",
 }
 
 var found struct {
@@ -59,8 +59,8 @@ func Find(ctx context.Context, library string, env []string) (*Toolchain, error)
 	}
 	key := library + stamp(path)
 	for _, v := range env {
-		if slices.ContainsFunc([]string{"GO", "CGO_", "CC=", "HOME=", "XDG_"}, func(prefix string) bool { return strings.HasPrefix(v, prefix) }) &&
-			!strings.HasPrefix(v, "GONB_") {
+		begins := func(prefix string) bool { return strings.HasPrefix(v, prefix) }
+		if slices.ContainsFunc([]string{"GO", "CGO_", "CC=", "CXX=", "HOME=", "XDG_"}, begins) && !begins("GONB_") {
 			key += "\x00" + v
 		}
 	}

@@ -28,6 +28,7 @@ type Index struct {
 	Version  string             `json:"version,omitempty"` // of gridbook
 	Dir      string             `json:"dir,omitempty"`     // where in Root the lesson runs
 	Folders  []string           `json:"folders,omitempty"` // in Root, that may be empty
+	Keep     bool               `json:"keep,omitempty"`    // the lesson begins under %keep
 	Packages map[string]Package `json:"packages,omitempty"`
 	// Names holds the paths that need no import line, the likeliest first. It is
 	// the kernel's table, with packages that the page lacks, so that a name means
@@ -42,6 +43,8 @@ type Package struct {
 	Name    string   `json:"name"`
 	Imports []string `json:"imports,omitempty"`
 	Exports []string `json:"exports,omitempty"`
+	Funcs   []string `json:"funcs,omitempty"`
+	Errors  []string `json:"errors,omitempty"`
 	Acts    bool     `json:"acts,omitempty"`    // it may change a program by being linked
 	Private bool     `json:"private,omitempty"` // it is there for other packages, and no cell may import it
 }
@@ -49,6 +52,7 @@ type Package struct {
 // Add adds a lesson's index to the library's.
 func (x *Index) Add(lesson Index) {
 	x.Version, x.Dir, x.Folders, x.Unfit = lesson.Version, lesson.Dir, lesson.Folders, lesson.Unfit
+	x.Keep = lesson.Keep
 	maps.Copy(x.Packages, lesson.Packages)
 	maps.Copy(x.Names, lesson.Names)
 }
@@ -58,6 +62,12 @@ func (x *Index) Named(name string) []string { return x.Names[name] }
 
 // Exports implements [cell.Catalog].
 func (x *Index) Exports(path string) []string { return x.Packages[path].Exports }
+
+// Funcs implements [cell.Members].
+func (x *Index) Funcs(path string) []string { return x.Packages[path].Funcs }
+
+// Errors implements [cell.Members].
+func (x *Index) Errors(path string) []string { return x.Packages[path].Errors }
 
 // Inert implements [cell.Catalog].
 func (x *Index) Inert(path string) bool { return !x.Packages[path].Acts }

@@ -37,6 +37,9 @@ func Runnable(nb *ipynb.Notebook) error {
 	return nil
 }
 
+// Keeps reports whether a notebook begins under %keep: its own kernel keeps every variable.
+func Keeps(nb *ipynb.Notebook) bool { return nb.Setting("kernelspec", "name") == "gophernotes" }
+
 // Count returns the number of cells that Run runs.
 func Count(nb *ipynb.Notebook) int { return len(requests(nb)) }
 
@@ -66,8 +69,8 @@ func requests(nb *ipynb.Notebook) []engine.Request {
 }
 
 // Run returns a copy of the notebook with new outputs. It stops at the first cell
-// that fails, unless that is allowed or the cell is tagged "raises-exception". A
-// cell that runs out of time, or a stub that does not compile, always stops it.
+// that fails, unless that is allowed or the cell is tagged "raises-exception". The tag
+// does not excuse running out of time, and nothing excuses a stub that does not compile.
 func Run(ctx context.Context, nb *ipynb.Notebook, options Options) (*ipynb.Notebook, error) {
 	result, err := Record(ctx, nb, options)
 	if err != nil {
@@ -88,7 +91,7 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 		return recorded, nil
 	}
 
-	options.Engine.Batch = true
+	options.Engine.Batch, options.Engine.Keep = true, Keeps(nb)
 	session, err := engine.New(options.Engine)
 	if err != nil {
 		return nil, err
@@ -130,7 +133,7 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err == nil:
-		case errors.Is(err, context.DeadlineExceeded):
+		case errors.Is(err, context.DeadlineExceeded) && !options.AllowErrors:
 			return nil, fmt.Errorf("%s: %s: still running after %v: mend the cell, or raise --timeout",
 				nb.Where(c, 1), req.Name, options.Timeout)
 		case !failed:
@@ -156,6 +159,7 @@ func CheckStubs(ctx context.Context, nb *ipynb.Notebook, config engine.Config) e
 	if first < 0 || Runnable(nb) != nil {
 		return nil
 	}
+	config.Keep = Keeps(nb)
 	session, err := engine.New(config)
 	if err != nil {
 		return err

@@ -60,7 +60,7 @@ func run(runs int, peer, only string) error {
 	}
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	if only != "export" {
-		for _, table := range []func(context.Context, int) error{b.compareCells, b.timeControls} {
+		for _, table := range []func(context.Context, int) error{b.compareCells, b.timeControls, b.timeValues} {
 			if err := table(ctx, runs); err != nil {
 				return err
 			}

@@ -1,0 +1,75 @@
+package build
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"gridbook/internal/host/cache"
+)
+
+const overlayName = "overlay.json"
+
+// openVendored returns the modules in the vendor folders of a project, for the scratch
+// workspace to use as replacements: the go command reads no module's vendor folder in a
+// workspace. A replacement needs a go.mod, which vendoring leaves out, so an overlay gives each one.
+func (c *Context) openVendored(own project) ([]userModule, error) {
+	var vendored []userModule
+	overlay := map[string]string{}
+	for _, root := range own.modules {
+		for _, mod := range vendoredIn(root.dir) {
+			// A vendor folder has only some of a module's packages, and the library may need others.
+			if c.libraryRequires(mod.path) || slices.ContainsFunc(vendored, mod.samePath) {
+				continue
+			}
+			goMod := filepath.Join(c.scratch.dir, "_vendored", hash(mod.goMod)+".mod")
+			if !isFile(goMod) {
+				if err := cache.WriteFile(goMod, []byte(mod.goMod), 0o644); err != nil {
+					return nil, err
+				}
+			}
+			vendored, overlay[filepath.Join(mod.dir, "go.mod")] = append(vendored, mod.userModule), goMod
+		}
+	}
+	path := filepath.Join(c.scratch.dir, overlayName)
+	if vendored == nil {
+		_ = os.Remove(path)
+		return nil, nil
+	}
+	data, _ := json.Marshal(map[string]any{"Replace": overlay}) // strings always encode
+	return vendored, cache.WriteFile(path, data, 0o644)
+}
+
+type vendoredModule struct {
+	userModule
+	goMod string
+}
+
+func (m vendoredModule) samePath(other userModule) bool { return m.path == other.path }
+
+// vendoredIn reads vendor/modules.txt, in which "# PATH VERSION" begins a module, and
+// "## explicit; go 1.22" may follow.
+func vendoredIn(root string) (modules []vendoredModule) {
+	data, _ := os.ReadFile(filepath.Join(root, "vendor", "modules.txt"))
+	for line := range strings.Lines(string(data)) {
+		words := strings.Fields(line)
+		if len(words) > 1 && words[0] == "#" {
+			mod := userModule{words[1], filepath.Join(root, "vendor", filepath.FromSlash(words[1]))}
+			modules = append(modules, vendoredModule{mod, fmt.Sprintf("module %s\n", mod.path)})
+		} else if i := slices.Index(words, "go"); i > 0 && i+1 < len(words) && words[0] == "##" && modules != nil {
+			modules[len(modules)-1].goMod += "go " + words[i+1] + "\n"
+		}
+	}
+	return slices.DeleteFunc(modules, func(m vendoredModule) bool { return !isDir(m.dir) })
+}
+
+func (c *Context) libraryRequires(modulePath string) bool {
+	data, _ := os.ReadFile(filepath.Join(c.library, "go.mod"))
+	file, err := modfile.ParseLax("go.mod", data, nil)
+	return err == nil && slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == modulePath })
+}
