@@ -2,8 +2,11 @@ package export
 
 import (
 	"bytes"
+	"io/fs"
 	"path/filepath"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -146,8 +149,14 @@ func TestButtonsAndPaper(t *testing.T) {
 	p.MustElements(".copy")[1].MustClick()
 	p.Until(`() => window.copied === "table" && document.querySelectorAll(".copy")[1].textContent === "Copié"`)
 
-	download := p.Run(`async () => (await fetch(document.querySelector("a[download]").href)).text()`)
-	if nb, err := ipynb.Parse("download", []byte(download)); err != nil || !edition.HasStub(nb.Cells[4]) {
+	// The notebook shows a picture from its folder, so it comes in a zip.
+	archive := offeredZip(t, pages[0])
+	name := strings.TrimSuffix(filepath.Base(pages[0]), ".html")
+	if err := fstest.TestFS(archive, name+"/growth.png"); err != nil {
+		t.Error(err)
+	}
+	download, _ := fs.ReadFile(archive, name+"/"+name+".ipynb")
+	if nb, err := ipynb.Parse("download", download); err != nil || !edition.HasStub(nb.Cells[4]) {
 		t.Errorf("the download is not the student's notebook (%v):\n%s", err, download)
 	}
 

@@ -127,6 +127,21 @@ func TestLanes(t *testing.T) {
 	}
 }
 
+// offeredZip returns the archive that a page offers to download.
+func offeredZip(t *testing.T, path string) *zip.Reader {
+	t.Helper()
+	link := regexp.MustCompile(`download="[^"]*\.zip"[^>]*base64,([^"]*)`).FindSubmatch(read(t, path))
+	if link == nil {
+		t.Fatalf("%s offers no zip", path)
+	}
+	data, _ := base64.StdEncoding.DecodeString(html.UnescapeString(string(link[1])))
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return archive
+}
+
 func TestThePageOffersItsHandoutAsAZip(t *testing.T) {
 	dir := t.TempDir()
 	for name, text := range map[string]string{
@@ -140,15 +155,7 @@ func TestThePageOffersItsHandoutAsAZip(t *testing.T) {
 	}
 	for _, e := range []edition.Edition{edition.Teacher, edition.Student} {
 		path := exportFolder(t, dir, Options{Edition: e, NoRun: true})[0]
-		link := regexp.MustCompile(`download="a.zip"[^>]*base64,([^"]*)`).FindSubmatch(read(t, path))
-		if link == nil {
-			t.Fatalf("%s: the page offers no zip", e)
-		}
-		data, _ := base64.StdEncoding.DecodeString(html.UnescapeString(string(link[1])))
-		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-		if err != nil {
-			t.Fatal(err)
-		}
+		archive := offeredZip(t, path)
 		if err := fstest.TestFS(archive, "a/a.ipynb", "a/one.in", "a/starter.go"); err != nil {
 			t.Error(err)
 		}

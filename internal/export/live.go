@@ -30,7 +30,8 @@ func (l *lesson) makeLive(ctx context.Context, toolchain *live.Toolchain, sessio
 			described.Folders = append(described.Folders, f.Name)
 		case f.Use != handout.Read && f.Size > maxZippedTwice: // the page has it, and no cell names it
 		case f.Data == nil:
-			tooLarge = append(tooLarge, fmt.Sprintf("%s: %s is too large for a cell to read in a page", l.Notebook.Name, f.Name))
+			tooLarge = append(tooLarge,
+				fmt.Sprintf("%s: %s is too large for a cell to read in a page", l.Notebook.Name, f.Name))
 		default:
 			described.Files[f.Name] = f.Data
 		}
