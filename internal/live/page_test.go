@@ -1,11 +1,13 @@
 package live_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -37,11 +39,15 @@ func newSession(t testing.TB, dir string) *engine.Session {
 	return session
 }
 
+var prepare = sync.OnceValues(func() (*live.Toolchain, error) {
+	return live.Prepare(context.Background(), config(), nil)
+})
+
 // pageFor returns the toolchain of a lesson whose own packages are in dir.
 func pageFor(t testing.TB, dir string, lesson live.Lesson) live.Page {
 	t.Helper()
 	testenv.Assets(t)
-	toolchain, err := live.Prepare(t.Context(), config(), nil)
+	toolchain, err := prepare()
 	must(t, err)
 	lesson.Name, lesson.Session = "lesson", newSession(t, dir)
 	page, err := toolchain.Page(t.Context(), lesson)

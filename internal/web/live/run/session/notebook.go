@@ -61,6 +61,7 @@ func newNotebook(packages *index.Index) *notebook {
 		Executor:  n.executor,
 		Store:     store{},
 		WriteFile: fileWriter{dir}.write,
+		Keep:      packages.Keep,
 		Place:     place,
 		Version:   packages.Version,
 	}
@@ -170,5 +171,5 @@ func (n *notebook) warm(ctx context.Context, req engine.Request) {
 	if _, err := await(ctx, host.Get("tools").Call("idle")); err != nil {
 		return
 	}
-	_ = engine.NewSession(engine.Host{Compiler: n.compiler}).Execute(ctx, req) // The run reports any fault.
+	_ = engine.NewSession(engine.Host{Compiler: n.compiler, Keep: n.host.Keep}).Execute(ctx, req) // The run reports any fault.
 }
