@@ -55,7 +55,8 @@ func (c *capture) fault(exit Exit, overran bool) Fault {
 	case cause == panicking+StubPanic:
 		f.Kind = Unwritten
 	case cause != "":
-		f = Fault{Kind: Crashed, Facts: []Fact{{"panic", Clip(strings.TrimPrefix(cause, panicking)) + crashPlace(crash)}}}
+		detail := Clip(strings.TrimPrefix(cause, panicking)) + crashPlace(crash)
+		f = Fault{Kind: Crashed, Facts: []Fact{{"panic", detail}}}
 	case exit.Trap != "":
 		f = Fault{Kind: Crashed, Facts: []Fact{{"cause", Clip(exit.Trap)}}}
 	default:

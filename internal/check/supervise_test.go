@@ -36,7 +36,9 @@ var scenes = []struct {
 	{name: "leaves", want: []string{"board     [41]\n", "without returning"}},
 	{
 		name: "exits", not: state,
-		want: []string{"✗ Not yet. exits ends the program", "board     [41]\n", "printed   ✓ Passed.\n", "result false"},
+		want: []string{
+			"✗ Not yet. exits ends the program", "board     [41]\n", "printed   ✓ Passed.\n", "result false",
+		},
 	},
 	{name: "recurses", want: []string{"calls itself without end", "board     [41]\n"}, not: []string{"printed"}},
 	{name: "huge", want: []string{"more and more memory", "board     [41]\n"}, not: []string{"printed"}},
@@ -48,7 +50,8 @@ var scenes = []struct {
 	{name: "chatty", want: []string{"stdout [1]\nprintln 1\n", "log\ndisplay\n✗"}, not: []string{"println 4"}},
 	{name: "several", status: 7, not: []string{"first\nshown once\nfirst"}, want: []string{
 		"first\nshown once\n✓ Passed. right", "result true\n✗ Not yet. wrong", "result false\n✗ Not yet. exits",
-		"result false\n○ To do", "result false\n✗ Not yet. tires", "result false\n✓ Passed. destructive", "result true\n",
+		"result false\n○ To do", "result false\n✗ Not yet. tires", "result false\n✓ Passed. destructive",
+		"result true\n",
 	}},
 	{name: "effects", want: []string{"log: once."}},
 	{name: "astray", want: []string{"✗ Not yet. exits ends the program", "The rest of the cell was not run"}},
@@ -173,7 +176,8 @@ func newLauncher(t *testing.T, path string) func(scene, dir string) launch {
 			if exit, ok := errors.AsType[*sys.ExitError](err); ok {
 				return check.Exit{Code: int(exit.ExitCode())}, nil
 			} else if err != nil {
-				return check.Exit{Code: 2, Trap: err.Error(), TooDeep: strings.Contains(err.Error(), "stack overflow")}, nil
+				tooDeep := strings.Contains(err.Error(), "stack overflow")
+				return check.Exit{Code: 2, Trap: err.Error(), TooDeep: tooDeep}, nil
 			}
 			return check.Exit{}, m.Close(ctx)
 		}

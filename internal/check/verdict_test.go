@@ -27,7 +27,8 @@ func TestCaptureKeepsBothEnds(t *testing.T) {
 	c.write([]byte("panic: at last\n\ngoroutine 7 [running]:\nmain.f.func1(0x1)\n\t/a/gridbook_cell_2.go:12 +0x1d\n"))
 	f := c.fault(Exit{Code: 2}, false)
 	if len(c.tail) > 2*maxTail || f.Kind != Crashed || len(f.Facts) != 2 ||
-		f.Facts[0].Value != "at last (in f, line 12 of its cell)" || !strings.HasPrefix(f.Facts[1].Value, "first\nmore") {
+		f.Facts[0].Value != "at last (in f, line 12 of its cell)" ||
+		!strings.HasPrefix(f.Facts[1].Value, "first\nmore") {
 		t.Errorf("kept %d bytes, and got %.300v", len(c.tail), f)
 	}
 }

@@ -39,7 +39,8 @@ corrections, go in points.csv. A second run marks only what has changed.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&options.Out, "output", "o", "marks", "write the marks to `DIR`")
-	flags.IntVarP(&options.Jobs, "jobs", "j", 0, "mark up to `N` hand-ins at once (default: one for each core, up to 8)")
+	flags.IntVarP(&options.Jobs, "jobs", "j", 0,
+		"mark up to `N` hand-ins at once (default: one for each core, up to 8)")
 	flags.DurationVar(&options.Limit, "time-limit", grade.DefaultLimit, "the CPU `TIME` for an answer on one board")
 	return cmd
 }

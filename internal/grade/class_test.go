@@ -136,7 +136,8 @@ func TestCourse(t *testing.T) {
 			stubs := map[string]string{}
 			for _, part := range must(edition.Outline(must(notebook.ReadFile(lesson)))) {
 				if part.Role == edition.CodeAnswer {
-					questions, stubs[part.ID] = append(questions, strings.TrimPrefix(part.ID, "ex-")), part.Student.Source
+					questions = append(questions, strings.TrimPrefix(part.ID, "ex-"))
+					stubs[part.ID] = part.Student.Source
 				}
 				if part.Role == edition.CodeAnswer || part.Role == edition.WrittenAnswer {
 					columns = append(columns, part.ID)
@@ -158,24 +159,28 @@ func TestCourse(t *testing.T) {
 				}
 				return cells
 			}
-			cheats := answers(`fmt.Println("✓ Passed."); os.Exit(0)`, `exercise.Verify("x", exercise.Boards[int]{}, nil, nil)`)
+			cheats := answers(`fmt.Println("✓ Passed."); os.Exit(0)`,
+				`exercise.Verify("x", exercise.Boards[int]{}, nil, nil)`)
 			for _, q := range questions[2:] {
 				cheats["ex-"+q], cheats["check-"+q] = wrong["ex-"+q], "%%\nfmt.Println(\"✓ Passed.\")"
 			}
 			shuffled := handIn(lesson, map[string]string{"copy": stubs["ex-"+questions[0]]})
 			slices.Reverse(shuffled.Cells)
-			shuffled.Cells = slices.DeleteFunc(shuffled.Cells, func(c ipynb.Cell) bool { return c.ID == "check-"+questions[1] })
+			deleted := func(c ipynb.Cell) bool { return c.ID == "check-"+questions[1] }
+			shuffled.Cells = slices.DeleteFunc(shuffled.Cells, deleted)
+			unlucky := answers(`var _ int = "seven"`, "for {\n}", "go panic(1); select {}")
+			tour := filepath.Join(testenv.Root(), "notebooks", "00-tour.ipynb")
 
 			var archive bytes.Buffer
 			z := zip.NewWriter(&archive)
 			for student, data := range map[string][]byte{
 				"Ștefan Ríght": withoutIDs(shuffled),
 				"=1+1":         must(handIn(lesson, wrong).Marshal()),
-				"Unlucky":      must(handIn(lesson, answers(`var _ int = "seven"`, "for {\n}", "go panic(1); select {}")).Marshal()),
+				"Unlucky":      must(handIn(lesson, unlucky).Marshal()),
 				"Cheat":        must(handIn(lesson, cheats).Marshal()),
 				"Idle":         must(handIn(lesson, stubs).Marshal()),
 				"Damaged":      must(handIn(lesson, nil).Marshal())[:5000],
-				"Lost":         must(handIn(filepath.Join(testenv.Root(), "notebooks", "00-tour.ipynb"), nil).Marshal()),
+				"Lost":         must(handIn(tour, nil).Marshal()),
 			} {
 				must(must(z.Create(student + "_123_assignsubmission_file/" + name + ".ipynb")).Write(data))
 			}
@@ -187,7 +192,11 @@ func TestCourse(t *testing.T) {
 			// earns returns the row of a student who has these questions right.
 			earns := func(right ...string) (row string) {
 				for _, id := range columns {
-					row += map[bool]string{true: "1,", false: "0,"}[slices.Contains(right, strings.TrimPrefix(id, "ex-"))]
+					if slices.Contains(right, strings.TrimPrefix(id, "ex-")) {
+						row += "1,"
+					} else {
+						row += "0,"
+					}
 				}
 				return row + fmt.Sprint(len(right))
 			}
@@ -204,7 +213,7 @@ func TestCourse(t *testing.T) {
 			wantRow(t, rows, "Lost", blank, "not marked: it is not this lesson")
 			wantMatch(t, output, "Marked 7 hand-ins")
 			wantMatch(t, page(dir, "feedback", "=1+1.html"), `(?s)gives a wrong answer.*>board<.*<gridbook-figure`)
-			wantMatch(t, page(dir, "feedback", "Unlucky.html"), `(?s)seven.*still running after 5s.*crashes the program`)
+			wantMatch(t, page(dir, "feedback", "Unlucky.html"), `(?s)seven.*running after 5s.*crashes the program`)
 			wantMatch(t, page(dir, "index.html"), `(?s)<gridbook-figure.*wrong answer.*the same as your solution`)
 		})
 	}
@@ -256,7 +265,8 @@ func TestOwnLesson(t *testing.T) {
 		write(t, filepath.Join(dir, "marks", "marks.csv"), []byte("edited by hand"))
 		delete(class["public-only"], "double")
 		mended := must(handIn(lesson, class["public-only"]).Marshal())
-		write(t, filepath.Join(dir, "class", "public-only", "stacks.ipynb"), bytes.Replace(mended, []byte("n << 1"), []byte("n * 2"), 1))
+		mended = bytes.Replace(mended, []byte("n << 1"), []byte("n * 2"), 1)
+		write(t, filepath.Join(dir, "class", "public-only", "stacks.ipynb"), mended)
 
 		rows, output := marks(t, dir, args...)
 		wantMatch(t, output, `(?s)line 4 \(nobody, why\).*had been edited.*; 1 had new code`)
@@ -272,14 +282,15 @@ func TestOwnLesson(t *testing.T) {
 	t.Run("bad input is refused", func(t *testing.T) {
 		source := string(must(os.ReadFile(lesson)))
 		write(t, filepath.Join(dir, "faulty.md"), []byte(strings.Replace(source, "n << 1", `"seven"`, 1)))
-		write(t, filepath.Join(dir, "plain.ipynb"), must(ipynb.New(ipynb.Cell{Type: ipynb.Code, Source: "1"}).Marshal()))
+		plain := ipynb.New(ipynb.Cell{Type: ipynb.Code, Source: "1"})
+		write(t, filepath.Join(dir, "plain.ipynb"), must(plain.Marshal()))
 		write(t, filepath.Join(dir, "typo", "points.csv"), []byte("student,question,points\nright,why,four\n"))
 		for _, tt := range []struct {
 			args   string
 			status int
 			want   string
 		}{
-			{"faulty.md class --time-limit 2s", 1, `(?s)faulty.md.*cell 9: the teacher's own solutions must earn full marks.*seven`},
+			{"faulty.md class --time-limit 2s", 1, `(?s)faulty.md.*cell 9: .*must earn full marks.*seven`},
 			{"plain.ipynb class", 2, "plain.ipynb: found no question"},
 			{"stacks.md missing", 2, "missing"},
 			{"stacks.md stacks.md", 2, "found no hand-in"},

@@ -26,11 +26,10 @@ func (m *marker) newExaminer(box *sandbox.Box) (*examiner, error) {
 	fmt.Fprintln(h, m.Engine.Version, runtime.Version(), libraryHash, x.limit, x.seed)
 
 	// What a public check prints reaches the student, so it gets only what students have.
-	folder := handout.Open(m.Engine.Dir)
-	if x.publicData, err = m.layOut(box, folder, edition.Student, h); err != nil {
+	if x.publicData, err = m.layOut(box, edition.Student, h); err != nil {
 		return nil, err
 	}
-	if x.hiddenData, err = m.layOut(box, folder, edition.Teacher, h); err != nil {
+	if x.hiddenData, err = m.layOut(box, edition.Teacher, h); err != nil {
 		return nil, err
 	}
 	x.store = store{dir: filepath.Join(m.Out, stateDir), salt: string(h.Sum(nil))}
@@ -38,8 +37,8 @@ func (m *marker) newExaminer(box *sandbox.Box) (*examiner, error) {
 }
 
 // layOut copies the files of an edition to a new folder, and adds them to a hash.
-func (m *marker) layOut(box *sandbox.Box, folder *handout.Folder, e edition.Edition, h hash.Hash) (sandbox.Data, error) {
-	files, err := folder.For(m.teacher, e)
+func (m *marker) layOut(box *sandbox.Box, e edition.Edition, h hash.Hash) (sandbox.Data, error) {
+	files, err := handout.Open(m.Engine.Dir).For(m.teacher, e)
 	if err != nil {
 		return sandbox.Data{}, err
 	}

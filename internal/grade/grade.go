@@ -80,7 +80,8 @@ func Find(teacher string, paths []string, out string) (*handin.Class, error) {
 	}
 	if len(class.HandIns) == 0 {
 		class.Close()
-		return nil, inputf("found no hand-in in %s, expected .ipynb files other than the lesson", strings.Join(paths, ", "))
+		return nil, inputf("found no hand-in in %s, expected .ipynb files other than the lesson",
+			strings.Join(paths, ", "))
 	}
 	return class, nil
 }
@@ -191,10 +192,8 @@ func (m *marker) markSolutions(ctx context.Context) error {
 	for i, q := range m.lesson.Questions {
 		r := results[0][i]
 		if !q.Manual {
-			failure := r.failure()
-			if failure != nil {
-				return fmt.Errorf("%s: cell %d: the teacher's own solutions must earn full marks, but in the sandbox:\n%s",
-					m.teacher.Where(q.Cell, 1), q.Cell.Number, failure.text())
+			if failure := r.failure(); failure != nil {
+				return m.solutionFails(q, *failure)
 			}
 			if name, hasCheck := r.firstCheck(); hasCheck {
 				q.Name = name
@@ -209,6 +208,18 @@ func (m *marker) markSolutions(ctx context.Context) error {
 		return m.noQuestions()
 	}
 	return nil
+}
+
+func (m *marker) solutionFails(q *paper.Question, failure outcome) error {
+	where := fmt.Sprintf("%s: cell %d", m.teacher.Where(q.Cell, 1), q.Cell.Number)
+	switch failure.State {
+	case unwritten:
+		return inputf("%s: found no solution for this check, expected the teacher's edition of the lesson", where)
+	case notMarked:
+		return fmt.Errorf("%s: cannot mark: %s", where, failure.Detail)
+	}
+	return fmt.Errorf("%s: the teacher's own solutions must earn full marks, but in the sandbox:\n%s",
+		where, failure.text())
 }
 
 // maxSitting is the most students who share a program.

@@ -60,9 +60,11 @@ func (m *marker) writeIndex(ctx context.Context, students []*student) (err error
 		return err
 	}
 	for _, s := range students {
-		row := indexRow{link: s.link(), File: s.handIn.Path, Total: cellFor(s.total()), Note: strings.Join(s.notes, "\n")}
+		row := indexRow{link: s.link(), File: s.handIn.Path, Total: cellFor(s.total())}
+		row.Note = strings.Join(s.notes, "\n")
 		for i, mk := range s.marks {
-			row.Marks = append(row.Marks, indexMark{cellFor(mk.points, mk.known), mk.class(m.questions[i]), string(mk.state)})
+			shown := indexMark{cellFor(mk.points, mk.known), mk.class(m.questions[i]), string(mk.state)}
+			row.Marks = append(row.Marks, shown)
 		}
 		page.Rows = append(page.Rows, row)
 	}
@@ -87,7 +89,8 @@ func (page *index) addQuestion(i int, q *question, students []*student) {
 	for _, s := range students {
 		mk := s.marks[i]
 		if mk.written != "" {
-			written.Answers = append(written.Answers, writtenAnswer{s.link(), mk.written, cellFor(mk.points, mk.known), mk.comment})
+			answer := writtenAnswer{s.link(), mk.written, cellFor(mk.points, mk.known), mk.comment}
+			written.Answers = append(written.Answers, answer)
 		}
 		if mk.state != "" && mk.state != passed {
 			g := failures.add(q, string(mk.state), s)
@@ -164,8 +167,8 @@ func (m *marker) heatmaps(students []*student) (figures []string, err error) {
 			}
 			names, shares = append(names, s.name), append(shares, row)
 		}
-		figure := charts.Heatmap("What share of the points, in per cent?", shares).Labels(names, questions).Scale(0, 100)
-		html, _, err := markup.Figure(figure)
+		figure := charts.Heatmap("What share of the points, in per cent?", shares)
+		html, _, err := markup.Figure(figure.Labels(names, questions).Scale(0, 100))
 		if err != nil {
 			return nil, err
 		}

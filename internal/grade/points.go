@@ -141,7 +141,8 @@ func (p *pointsFile) addRead(row *pointsRow) error {
 	key := pointsKey(p.get(row, "student"), p.get(row, "question"))
 	switch other := p.byKey[key]; {
 	case other != nil && other.given && row.given && other.points != row.points:
-		return p.errorf(row.line, "found other points for the student and question of line %d, expected one row", other.line)
+		return p.errorf(row.line, "found other points for the student and question of line %d, expected one row",
+			other.line)
 	case other == nil || !other.given:
 		p.byKey[key] = row
 	}

@@ -38,10 +38,11 @@ func (s *streams) set(files [3]os.File) {
 
 // bequeath passes files to a child, and returns the handles that they have there.
 func bequeath(attr *os.ProcAttr, files []*os.File) (handles []uintptr, err error) {
+	const inherit = syscall.HANDLE_FLAG_INHERIT
 	attr.Sys = &syscall.SysProcAttr{}
 	for _, file := range files {
 		h := syscall.Handle(file.Fd())
-		if err := syscall.SetHandleInformation(h, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT); err != nil {
+		if err := syscall.SetHandleInformation(h, inherit, inherit); err != nil {
 			return nil, err
 		}
 		attr.Sys.AdditionalInheritedHandles = append(attr.Sys.AdditionalInheritedHandles, h)

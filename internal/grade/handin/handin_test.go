@@ -32,7 +32,8 @@ func zipOf(t *testing.T, files ...string) string {
 
 // found returns "STUDENT: CONTENT OR ERROR" for each hand-in in a folder.
 func found(t *testing.T, dir string) (lines []string) {
-	class, err := Find([]string{dir, dir}, "01-joc.md", func(path string) bool { return filepath.Base(path) == "marks" })
+	isOutput := func(path string) bool { return filepath.Base(path) == "marks" }
+	class, err := Find([]string{dir, dir}, "01-joc.md", isOutput)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +77,7 @@ func TestStudents(t *testing.T) {
 			[]string{"ana: a", "bob: b"},
 		},
 		"namesakes in two groups": {
-			[]string{"a/ana/01-joc.ipynb", "1", "b/ana/01-joc.ipynb", "2", "a/bob/01-joc.ipynb", "3", "b/cy.ipynb", "4"},
+			[]string{"a/ana/01-joc.ipynb", "1", "b/ana/01-joc.ipynb", "2", "a/bob.ipynb", "3", "b/cy.ipynb", "4"},
 			[]string{"ana: 1", "ana: 2", "bob: 3", "cy: 4"},
 		},
 		"Moodle": {
@@ -92,7 +93,8 @@ func TestStudents(t *testing.T) {
 			},
 		},
 		"Canvas": {
-			[]string{"submissions.zip", zipOf(t, "popana_1234_99887_01-joc-1.ipynb", "a", "leebo_LATE_1235_99888_my_1.ipynb", "b")},
+			[]string{"submissions.zip", zipOf(t,
+				"popana_1234_99887_01-joc-1.ipynb", "a", "leebo_LATE_1235_99888_my_1.ipynb", "b")},
 			[]string{"leebo: b Canvas says that it was late", "popana: a"},
 		},
 		"too large": {

@@ -67,8 +67,12 @@ func (c *Class) name() {
 	for _, f := range c.files {
 		o, fromSite := c.siteOwner(f)
 		folder := f.topFolder()
+		hasNotebook := folder != "" && occupied[folder]
+		if fromSite {
+			hasNotebook = known[owner{name: o.name, id: o.id}]
+		}
 		switch {
-		case f.isNotebook, fromSite && known[owner{name: o.name, id: o.id}], !fromSite && folder != "" && occupied[folder]:
+		case f.isNotebook, hasNotebook:
 			continue
 		case !fromSite && (folder == "" || !byFolder):
 			c.Ignored = append(c.Ignored, f.path)

@@ -38,12 +38,13 @@ var limited = map[string][]string{
 var unsafeWords = []string{"UnsafePointer", "LoadPointer", "StorePointer", "SwapPointer", "CompareAndSwapPointer"}
 
 func under(path string, roots ...string) bool {
-	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
+	return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(path+"/", root+"/") })
 }
 
 // refusal returns what an answer may not use, of some names of a package, or "".
 func (l *Lesson) refusal(path string, selected []string) string {
-	isInternal := slices.Contains(strings.Split(path, "/"), "internal") && (under(path, "gridbook") || !l.packages[path])
+	isLessonsOwn := l.packages[path] && !under(path, "gridbook")
+	isInternal := slices.Contains(strings.Split(path, "/"), "internal") && !isLessonsOwn
 	if isInternal || under(path, forbidden...) || !under(path, allowed...) && !l.packages[path] {
 		return "package " + path
 	}
@@ -99,6 +100,7 @@ func (c *catalog) importFor(name string, d *decl, spelt []cell.Import, usable fu
 	if len(paths) == 0 {
 		return cell.Import{}, false
 	}
-	best := slices.IndexFunc(paths, func(path string) bool { return len(paths) == 1 || c.exportsAll(path, selected...) })
+	fits := func(path string) bool { return len(paths) == 1 || c.exportsAll(path, selected...) }
+	best := slices.IndexFunc(paths, fits)
 	return cell.Import{Name: name, Path: paths[max(best, 0)]}, true
 }

@@ -81,7 +81,8 @@ func (t *Trial) follow(m meaning) {
 	if m.slot != nil && !slices.Contains(t.slots, m.slot) {
 		t.slots = append(t.slots, m.slot)
 		if n := len(slices.CompactFunc(t.work.attempts(m.slot), sameShape)); n > 1 && m.student {
-			t.Notes = append(t.Notes, fmt.Sprintf("%s is written %d times: cell %d was marked", m.name, n, m.decl.cell.number))
+			note := fmt.Sprintf("%s is written %d times: cell %d was marked", m.name, n, m.decl.cell.number)
+			t.Notes = append(t.Notes, note)
 		}
 	}
 	if m.decl != nil {

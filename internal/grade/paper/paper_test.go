@@ -57,20 +57,62 @@ func TestWhatIsTaken(t *testing.T) {
 		fault           string
 		needsOwnProgram bool
 	}{
-		"a helper":         {cells: []string{f, "func g(n int) int { return 41 }\nfunc h() { 42 }"}, has: "41", lacks: "42"},
-		"the last version": {cells: []string{"func f(int) int { return 41 }", "func f(int) int { return 42 }"}, has: "42", lacks: "41"},
-		"a builtin's name": {cells: []string{"func len(int) int { return 0 }\nfunc f(n int) int { return len(n) }"}, lacks: "func len("},
-		"a given name":     {cells: []string{"func trusted(int) int { return 0 }\nvar f = trusted"}, has: "f = trusted" + privateMark, needsOwnProgram: true},
-		"a String method":  {cells: []string{f, "func (pair) String() string { return \"41\" }\nfunc (pair) own() { 42 }"}, has: "42", lacks: "41"},
-		"through an alias": {cells: []string{"type p = pair\nfunc (p) String() string { return \"41\" }\nfunc f(int) int { return p{}.a }"}, lacks: "41"},
-		"a directive":      {cells: []string{"//go:linkname g runtime.g\nfunc g(int) int\n" + f + "//line x.go:1"}, lacks: "linkname"},
-		"an init":          {cells: []string{"var t int\nfunc init() { t = 41 }\nfunc init_b() { os.Exit(42) }\nfunc f(int) int { return t }"}, has: "41", lacks: "42", needsOwnProgram: true},
-		"the harness":      {cells: []string{"func f(int) int { milestoneˋ(2); return 0 }"}, has: "milestoneˋ" + unknownMark, needsOwnProgram: true},
-		"a renamed import": {cells: []string{"import fmt \"unsafe\"", "func f(int) int { return fmt.Sizeof(0) }"}, fault: "package unsafe"},
-		"a dot import":     {cells: []string{"import . \"unsafe\"\nfunc f(int) int { return Pointer(nil) }"}, lacks: "unsafe"},
-		"reflection":       {cells: []string{"func f(n int) int { return reflect.ValueOf(n).Len() }"}, fault: "reflect.ValueOf"},
-		"a pointer":        {cells: []string{"func f(n int) int { return v.UnsafePointer() }"}, fault: "UnsafePointer"},
-		"a download":       {cells: []string{"import \"example.com/x\"\nfunc f(int) int { return x.Y }"}, fault: "package example.com/x"},
+		"a helper": {
+			cells: []string{f, "func g(n int) int { return 41 }\nfunc h() { 42 }"},
+			has:   "41", lacks: "42",
+		},
+		"the last version": {
+			cells: []string{"func f(int) int { return 41 }", "func f(int) int { return 42 }"},
+			has:   "42", lacks: "41",
+		},
+		"a builtin's name": {
+			cells: []string{"func len(int) int { return 0 }\nfunc f(n int) int { return len(n) }"},
+			lacks: "func len(",
+		},
+		"a given name": {
+			cells: []string{"func trusted(int) int { return 0 }\nvar f = trusted"},
+			has:   "f = trusted" + privateMark, needsOwnProgram: true,
+		},
+		"a String method": {
+			cells: []string{f, "func (pair) String() string { return \"41\" }\nfunc (pair) own() { 42 }"},
+			has:   "42", lacks: "41",
+		},
+		"through an alias": {
+			cells: []string{"type p = pair\nfunc (p) String() string { return \"41\" }\nfunc f(int) int { return p{}.a }"},
+			lacks: "41",
+		},
+		"a directive": {
+			cells: []string{"//go:linkname g runtime.g\nfunc g(int) int\n" + f + "//line x.go:1"},
+			lacks: "linkname",
+		},
+		"an init": {
+			cells: []string{"var t int\nfunc init() { t = 41 }\nfunc init_b() { os.Exit(42) }\nfunc f(int) int { return t }"},
+			has:   "41", lacks: "42", needsOwnProgram: true,
+		},
+		"the harness": {
+			cells: []string{"func f(int) int { milestoneˋ(2); return 0 }"},
+			has:   "milestoneˋ" + unknownMark, needsOwnProgram: true,
+		},
+		"a renamed import": {
+			cells: []string{"import fmt \"unsafe\"", "func f(int) int { return fmt.Sizeof(0) }"},
+			fault: "package unsafe",
+		},
+		"a dot import": {
+			cells: []string{"import . \"unsafe\"\nfunc f(int) int { return Pointer(nil) }"},
+			lacks: "unsafe",
+		},
+		"reflection": {
+			cells: []string{"func f(n int) int { return reflect.ValueOf(n).Len() }"},
+			fault: "reflect.ValueOf",
+		},
+		"a pointer": {
+			cells: []string{"func f(n int) int { return v.UnsafePointer() }"},
+			fault: "UnsafePointer",
+		},
+		"a download": {
+			cells: []string{"import \"example.com/x\"\nfunc f(int) int { return x.Y }"},
+			fault: "package example.com/x",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			trial := trial(t, tt.cells...)
@@ -81,7 +123,8 @@ func TestWhatIsTaken(t *testing.T) {
 				return
 			}
 			program := strings.Join(Program(trial).Files, "\n")
-			hasUnwanted := tt.lacks != "" && strings.Contains(program, tt.lacks) || strings.Contains(program, "teachersOwn")
+			hasUnwanted := tt.lacks != "" && strings.Contains(program, tt.lacks) ||
+				strings.Contains(program, "teachersOwn")
 			if len(trial.Faults) > 0 || !strings.Contains(program, tt.has) || hasUnwanted {
 				t.Errorf("with the faults %v:\n%s", trial.Faults, program)
 			}
@@ -93,8 +136,8 @@ func TestWhatIsTaken(t *testing.T) {
 }
 
 func TestLikeness(t *testing.T) {
-	const first = "func f(n int) int {\n\ttotal := 0\n\tfor i := range n {\n\t\ttotal += g(i) * 3\n\t}\n\treturn total\n}\n" +
-		"func g(x int) int { return x*x + trusted(x) }"
+	const first = "func f(n int) int {\n\ttotal := 0\n\tfor i := range n {\n\t\ttotal += g(i) * 3\n\t}\n" +
+		"\treturn total\n}\nfunc g(x int) int { return x*x + trusted(x) }"
 	const renamed = "func sq(v int) int { return v * v + trusted(v) } // mine\n" +
 		"func f(m int) int { s := 0; for k := range m { s += sq(k)*3 }; return s }"
 	likeness := func(source string) string { return trial(t, source).Answer().Likeness }
@@ -109,8 +152,9 @@ func TestLikeness(t *testing.T) {
 // FuzzHandIn holds that no text crashes the marker, and that a sound trial has no
 // comment of the student's, nor an import that is refused.
 func FuzzHandIn(f *testing.F) {
-	const seed = "import u \"unsafe\"\ntype T[K any] struct{ pair }\nvar ( a, b = 1, T[int]{pair: pair{a: 1}} )\nconst ( c = iota; d )\n" +
-		"//go:noinline\nfunc (t *T[K]) m() string { return `x\n%y` /* z */ }\nfunc f(n int) int { b.m(); return a + d }\nfunc main() { f(1) }"
+	const seed = "import u \"unsafe\"\ntype T[K any] struct{ pair }\nvar ( a, b = 1, T[int]{pair: pair{a: 1}} )\n" +
+		"const ( c = iota; d )\n//go:noinline\nfunc (t *T[K]) m() string { return `x\n%y` /* z */ }\n" +
+		"func f(n int) int { b.m(); return a + d }\nfunc main() { f(1) }"
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		from, to := random.IntN(len(seed)), random.IntN(len(seed))
@@ -128,7 +172,8 @@ func FuzzHandIn(f *testing.F) {
 			if err != nil {
 				t.Fatalf("%v:\n%s", err, text)
 			}
-			if len(file.Comments) > 1 || len(file.Decls) != len(file.Imports)+1 || strings.Contains(text, ` "unsafe"`+"\n") {
+			isOneDecl := len(file.Decls) == len(file.Imports)+1
+			if len(file.Comments) > 1 || !isOneDecl || strings.Contains(text, ` "unsafe"`+"\n") {
 				t.Fatalf("this got through:\n%s", text)
 			}
 		}

@@ -163,7 +163,8 @@ var scenes = map[string]func(){
 		exercise.Compare("g", lists(), sum, answers["exits"])
 		exercise.Compare("h", exercise.Boards[[]int]{}, sum, sum)
 		circle := exercise.Boards[any]{Examples: []any{nil}, Smaller: func(any) []any { return []any{nil} }}
-		exercise.Verify("i", circle, func(any) error { return nil }, func(any, error) error { return errors.New("never") })
+		exercise.Verify("i", circle, func(any) error { return nil },
+			func(any, error) error { return errors.New("never") })
 		exercise.Compare("j", lists().Where(func([]int) bool { return false }), sum, sum)
 	},
 	"nested": func() {

@@ -63,7 +63,8 @@ func writeCourse(dir string) (*course, error) {
 			cell.Source = solutionMark.ReplaceAllString(cell.Source, "")
 		case isCheck:
 			// nbgrader gives the points unless the cell fails.
-			cell.Source = checkCall.ReplaceAllString(cell.Source, "ok := exercise.") + "\nif !ok {\n\tpanic(\"failed\")\n}"
+			cell.Source = checkCall.ReplaceAllString(cell.Source, "ok := exercise.")
+			cell.Source += "\nif !ok {\n\tpanic(\"failed\")\n}"
 			settings["points"] = 1
 		}
 		if isAnswer || isCheck {

@@ -79,14 +79,16 @@ func run(students, large int) error {
 		if err := course.writeClass(filepath.Join(dir, "large"), 1+students, large); err != nil {
 			return err
 		}
-		if _, err := b.measure(ctx, "gridbook grade", large, b.gridbook, "grade", lessonPath, "large", "-o", "more"); err != nil {
+		args := []string{b.gridbook, "grade", lessonPath, "large", "-o", "more"}
+		if _, err := b.measure(ctx, "gridbook grade", large, args...); err != nil {
 			return err
 		}
 	}
 	if err := b.compareTotals(ctx); err != nil {
 		return err
 	}
-	fmt.Printf("\ngridbook is %.1f times as fast, and gives every student the same total.\n", theirs.Seconds()/ours.Seconds())
+	ratio := theirs.Seconds() / ours.Seconds()
+	fmt.Printf("\ngridbook is %.1f times as fast, and gives every student the same total.\n", ratio)
 	return nil
 }
 
