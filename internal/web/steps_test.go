@@ -181,6 +181,16 @@ func TestSteps(t *testing.T) {
 	t.Run("buttons, keys, scrubbing and full screen", func(t *testing.T) { playing(t, b, shown[0]) })
 	t.Run("questions", func(t *testing.T) { asking(t, b, shown[1]) })
 	t.Run("stills", func(t *testing.T) { stills(t, b, shown[1]) })
+	t.Run("Firefox", func(t *testing.T) {
+		f := browser.StartFirefox(t)
+		f.Open(browser.FileURL(save(t, exported(t, shown[0]))))
+		f.Until(`document.querySelector(".gbs canvas") !== null`)
+		f.Eval(`document.querySelector(".gbs [name=last]").click()`)
+		got := f.Eval(`(` + onStage + `)() + "|" + (` + playerView + `.cellBox(19, 19).width > 10)`)
+		if want := `"Step 1000 of 1000|Write 1000.|true"`; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
 	t.Run("version 1 still plays", func(t *testing.T) {
 		p := openSteps(t, b, string(saved))
 		for range 3 {
