@@ -10,6 +10,12 @@ package explorer
 import "context"
 
 // A Model is one problem's explorer.
+//
+// It needs one preset and [ModeStep]. Every [View] has a Hint and a Status. Its first
+// pane is the board, which takes clicks only if it sets Input, and is drawn again only
+// when its Figure or the board changes: show steps as marks. Under [State.Predict] it
+// hides the answer. Under [State.Asking] it sets a Question, and Act judges the reply
+// with [State.Mark].
 type Model interface {
 	// Info describes the explorer.
 	Info() Info

@@ -1,5 +1,9 @@
 // Package proc runs programs so that neither they, their children nor their
 // temporary files outlive their owner, even if the owner is killed.
+//
+// On Unix a small shell waits on a pipe from the owner. When that closes, it kills
+// the process group and removes the temporary folder; a process that calls setsid
+// escapes. Windows uses a job object.
 package proc
 
 import (

@@ -1,5 +1,9 @@
 // Package cache manages the folder that holds all that gridbook can rebuild.
 // Any number of processes may share it.
+//
+// Its "store" holds programs, compiler verdicts and listings, each with a checksum,
+// so damage means a rebuild. "library" holds the latest versions of the embedded
+// source, and "modules" the module proxy that "doctor --prepare" fills.
 package cache
 
 import (

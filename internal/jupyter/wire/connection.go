@@ -2,7 +2,10 @@
 // the listening side of ZeroMQ's sockets. It knows nothing of what they mean.
 //
 // A client cannot hold up another. Each connection has its own goroutines, a
-// deadline for its handshake and a queue for what is sent to it.
+// deadline for its handshake and a queue for what is sent to it. So zmq4 only
+// shakes hands and reads frames: with its sockets, one silent client holds up the
+// rest. A subscriber that is 16 MB behind but still reading slows the cell down;
+// one that takes nothing for 2 s is left behind, and dropped at 32 MB.
 package wire
 
 import (

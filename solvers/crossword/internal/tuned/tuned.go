@@ -11,7 +11,9 @@
 //     and large.go hands what it leaves to the other two.
 //
 // The answer depends on the problem alone: not on timing, the number of cores or
-// the kind of machine.
+// the kind of machine. Turns are counted in work, not time; a race is won by the
+// first task in its list, not the first to finish; and floating point uses only
+// exactly rounded operations, with no fused multiply-add.
 package tuned
 
 import (
