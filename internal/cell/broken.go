@@ -25,7 +25,8 @@ func (m Memory) Break(c *Cell, faults []*Error) (Memory, []Broken) {
 	for _, fault := range faults {
 		d := next.declAt(fault.Source, fault.Line)
 		isIt := func(b Broken) bool { return b.decl == d }
-		if d != nil && d.src != c.Source && !slices.ContainsFunc(next.broken, isIt) && !slices.ContainsFunc(added, isIt) {
+		known := slices.ContainsFunc(next.broken, isIt) || slices.ContainsFunc(added, isIt)
+		if d != nil && d.src != c.Source && !known {
 			added = append(added, Broken{listedName(d.keys()[0]), fault, d, c.Source})
 		}
 	}
@@ -87,12 +88,13 @@ func (d *decl) isSame(other *decl) bool {
 // findUnsound finds the broken declarations, and the earlier cells' that would bring one into a program.
 func (s *scope) findUnsound() {
 	s.unsound = map[*decl]bool{}
+	spreads := func(d *decl) bool { return s.unsound[d] && d.receiver == "" } // a method can be left out
 	for more := s.broken != nil; more; {
 		more = false
 		for _, d := range s.decls {
 			isBroken := slices.ContainsFunc(s.broken, func(b Broken) bool { return b.decl.isSame(d) })
 			bringsOne := slices.ContainsFunc(s.needs(d), func(name string) bool {
-				return slices.ContainsFunc(s.declared[name], func(o *decl) bool { return s.unsound[o] && o.receiver == "" })
+				return slices.ContainsFunc(s.declared[name], spreads)
 			})
 			if !s.unsound[d] && d.src != s.cell.Source && (isBroken || bringsOne) {
 				s.unsound[d], more = true, true

@@ -177,7 +177,8 @@ func (c *composer) addMain(kept []Import) {
 
 // mayUseFlags reports whether flag.Parse could make a difference to the program, given more imports.
 func (c *composer) mayUseFlags(more []Import) bool {
-	return len(c.cell.Args) > 0 || slices.ContainsFunc(slices.AppendSeq(more, maps.Values(c.p.at)), func(imp Import) bool {
+	imports := slices.AppendSeq(more, maps.Values(c.p.at))
+	return len(c.cell.Args) > 0 || slices.ContainsFunc(imports, func(imp Import) bool {
 		return imp.Path == "flag" || imp.Path == "testing" || !c.catalog.Inert(imp.Path)
 	})
 }

@@ -47,7 +47,8 @@ func (c *Cell) Selected(name string) []string {
 // WithImport returns the cell as if it imported a package, under a name, at a line.
 func (c *Cell) WithImport(name, path string, line int) *Cell {
 	with := *c
-	with.Imports = append(slices.Clip(c.Imports), Import{Path: path, Name: name, Renamed: true, src: c.Source, line: line})
+	added := Import{Path: path, Name: name, Renamed: true, src: c.Source, line: line}
+	with.Imports = append(slices.Clip(c.Imports), added)
 	return &with
 }
 

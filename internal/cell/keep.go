@@ -129,7 +129,8 @@ func (s *scope) addLocals(v *Values, run []*decl) {
 
 		// After "n := 2", a function that uses the kept n should see 2, as it will in the next cell.
 		old := s.values[name]
-		if s.valueDecls[name] != nil && s.nameOf(old) == name && !s.cell.shadows && slices.Contains(s.valuesIn(run...), old) {
+		assignable := s.valueDecls[name] != nil && s.nameOf(old) == name && !s.cell.shadows
+		if assignable && slices.Contains(s.valuesIn(run...), old) {
 			v.rebound = append(v.rebound, name)
 		}
 	}

@@ -49,9 +49,10 @@ func OutlineAt(text string, typing int) Layout {
 	}
 	l.unclosed, _ = matchBrackets(l.Tokens)
 
+	isCode := func(t Token) bool { return t.Kind != token.COMMENT && t.Kind != token.SEMICOLON }
 	statements := false // whether one has been seen
 	for tokens := l.Tokens; ; {
-		first := slices.IndexFunc(tokens, func(t Token) bool { return t.Kind != token.COMMENT && t.Kind != token.SEMICOLON })
+		first := slices.IndexFunc(tokens, isCode)
 		if first < 0 {
 			return l
 		}

@@ -87,10 +87,11 @@ func (s *scope) ownRoots() []*decl {
 	if !s.cell.Test {
 		return roots
 	}
-	if tests := slices.DeleteFunc(slices.Clone(s.cell.decls), func(d *decl) bool { return !d.isTest() }); s.cell.ownTests {
-		return append(roots, tests...)
+	candidates := s.sound(s.decls)
+	if s.cell.ownTests {
+		candidates = slices.Clone(s.cell.decls)
 	}
-	return append(roots, slices.DeleteFunc(s.sound(s.decls), func(d *decl) bool { return !d.isTest() })...)
+	return append(roots, slices.DeleteFunc(candidates, func(d *decl) bool { return !d.isTest() })...)
 }
 
 // actingRoots returns the declarations that matter to a program even if nothing names them.

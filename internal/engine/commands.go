@@ -57,7 +57,8 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 			return x.session.host.command(ctx, x, cmd)
 		}
 	default:
-		x.out.Printf(output.Stderr, "%s, line %d: there is no command %s; %%help lists them.\n", x.req.Name, cmd.Line, cmd.Name)
+		const notice = "%s, line %d: there is no command %s; %%help lists them.\n"
+		x.out.Printf(output.Stderr, notice, x.req.Name, cmd.Line, cmd.Name)
 	}
 	return nil
 }
@@ -65,7 +66,8 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 func (x *execution) printf(format string, args ...any) { x.out.Printf(output.Stdout, format, args...) }
 
 func (x *execution) markdown(text string) {
-	x.out.Display(Display{Data: map[string]any{"text/markdown": text, "text/plain": text}, Metadata: map[string]any{}}, len(text))
+	data := map[string]any{"text/markdown": text, "text/plain": text}
+	x.out.Display(Display{Data: data, Metadata: map[string]any{}}, len(text))
 }
 
 // help returns the table of commands, in Markdown.

@@ -185,8 +185,8 @@ func (x *execution) sayWhatBroke(before cell.Memory, broke []cell.Broken) {
 		known := slices.ContainsFunc(before.Broken(), func(old cell.Broken) bool { return old.Name == b.Name })
 		// Cells that were only recalled may never have compiled.
 		if !known && x.req.Above == nil {
-			x.out.Printf(output.Stderr, "%s no longer compiles, and cells that use it will fail until it does:\n    %v\n",
-				b.Name, b.Fault)
+			const notice = "%s no longer compiles, and cells that use it will fail until it does:\n    %v\n"
+			x.out.Printf(output.Stderr, notice, b.Name, b.Fault)
 		}
 	}
 }

@@ -93,7 +93,8 @@ func (ex explainer) undefined(f *cell.Error, name string) string {
 		return fmt.Sprintf("Mend that first:\n%v", o.Err)
 	case local != nil && local != own:
 		f.Msg += fmt.Sprintf(" (it was a variable of %s)", local.Name)
-		return fmt.Sprintf("A variable such as %s stays only if its cell has no %%%% and no func main, and runs to its end.\n"+
+		return fmt.Sprintf("A variable such as %s stays only if its cell has no %%%% and no func main, "+
+			"and runs to its end.\n"+
 			"Or declare it with var, above any %%%% or statement: var %[1]s = ...", name)
 	}
 	return ""
@@ -126,7 +127,8 @@ func (ex explainer) hiddenPackage(f *cell.Error) string {
 	if src == nil || src == ex.cell.Source {
 		return fmt.Sprintf("Your own %s hides the package %[1]s. Give it another name.", name)
 	}
-	return fmt.Sprintf("%s is remembered from %s, and hides the package %[1]s. Forget it with: %%rm %[1]s", name, src.Name)
+	return fmt.Sprintf("%s is remembered from %s, and hides the package %[1]s. Forget it with: %%rm %[1]s",
+		name, src.Name)
 }
 
 // brokenMethod explains a method that is missing because it no longer compiles.
@@ -144,7 +146,8 @@ func (ex explainer) brokenMethod(f *cell.Error) string {
 // earlier explains a fault in another cell's code.
 func (ex explainer) earlier(f *cell.Error) string {
 	if name := ex.memory.NameAt(f.Source, f.Line); f.Source != ex.cell.Source && name != "" {
-		return fmt.Sprintf("This cell uses %s, from %s, which does not compile. Mend that cell first.", name, f.Source.Name)
+		return fmt.Sprintf("This cell uses %s, from %s, which does not compile. Mend that cell first.",
+			name, f.Source.Name)
 	}
 	return ""
 }

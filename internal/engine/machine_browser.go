@@ -90,7 +90,8 @@ func (m *machine) showWasm(ctx context.Context, x *execution, built *Built, div 
 		return err
 	}
 	if len(html) > output.MaxDisplay {
-		return fmt.Errorf("the program takes %d MB of a page, and the most is %d MB", len(html)>>20, output.MaxDisplay>>20)
+		const form = "the program takes %d MB of a page, and the most is %d MB"
+		return fmt.Errorf(form, len(html)>>20, output.MaxDisplay>>20)
 	}
 	shown := map[string]any{"text/html": html, "text/plain": note}
 	x.out.Display(Display{Data: shown, Metadata: map[string]any{}}, len(html))

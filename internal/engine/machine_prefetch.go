@@ -56,7 +56,8 @@ type step struct {
 }
 
 // foresee returns the cells that can be built ahead, and all that they import.
-func (s *Session) foresee(ctx context.Context, b goCompiler, at state, cells []Request) (steps []step, imports []string) {
+func (s *Session) foresee(ctx context.Context, b goCompiler, at state, cells []Request) ([]step, []string) {
+	var steps []step
 	catalog, paths := b.Catalog(ctx), map[string]bool{}
 	for _, req := range cells {
 		c, err := cell.Parse(req.Name, req.Source)
@@ -112,8 +113,9 @@ func (s *Session) Warm(ctx context.Context) error {
 	}
 	var library []string
 	for _, paths := range b.Context.Catalog(ctx).All() {
-		library = append(library, slices.DeleteFunc(paths, func(path string) bool { return !strings.HasPrefix(path, "gridbook/") })...)
+		library = append(library, paths...)
 	}
+	library = slices.DeleteFunc(library, func(path string) bool { return !strings.HasPrefix(path, "gridbook/") })
 	return b.Load(ctx, library...)
 }
 

@@ -66,7 +66,8 @@ func crashError(name string, built *Built, report string) *Error {
 	e := &Error{Name: Panic, Value: oneLine(msg), Cell: name, Traceback: strings.Split(msg, "\n")}
 	if strings.Contains(msg, "stack overflow") {
 		frames = recursion(frames)
-		e.Traceback = append(e.Traceback, "The calls never stop: does the recursion have a base case, and does it reach it?")
+		const hint = "The calls never stop: does the recursion have a base case, and does it reach it?"
+		e.Traceback = append(e.Traceback, hint)
 	}
 	for i, f := range frames {
 		if f.fault != nil && e.Line == 0 {

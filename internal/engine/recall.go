@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -181,15 +180,16 @@ func (r *recaller) valuesAfter(
 	}
 	x.finish()
 	if err != nil {
-		failure := asError(ctx, req.Name, err)
+		failure := asError(ctx, x.req.Name, err)
 		if ctx.Err() != nil || failure.Name == SetupError {
 			return nil, failure
 		}
 		x.saved = cell.Lose(makes, "that cell failed: "+failure.Value)
+		if failure.Name == Timeout { // the next request may allow more time
+			return x.saved, nil
+		}
 	}
-	if !errors.As(err, new(timeoutError)) {
-		r.session.lastRuns[req.Name] = lastRun{inputs, x.saved}
-	}
+	r.session.lastRuns[req.Name] = lastRun{inputs, x.saved}
 	return x.saved, nil
 }
 

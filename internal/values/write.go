@@ -45,7 +45,8 @@ func (p *part) write(path string) (Group, error) {
 	if err != nil {
 		return Group{}, err
 	}
-	w := &writer{p, bufio.NewWriterSize(f, bufferSize), map[reflect.Type]int{}, map[unsafe.Pointer]int{}, map[string]bool{}}
+	w := &writer{part: p, out: bufio.NewWriterSize(f, bufferSize)}
+	w.types, w.tableAt, w.shared = map[reflect.Type]int{}, map[unsafe.Pointer]int{}, map[string]bool{}
 	if p.problem == nil {
 		w.writeAll()
 	}

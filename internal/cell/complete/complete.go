@@ -129,7 +129,8 @@ func matching(prefix string, groups [][]Candidate) []Candidate {
 // wordAround returns the bounds of the identifier that touches the cursor.
 func wordAround(code string, cursor int) (start, end int) {
 	inWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-	return len(strings.TrimRightFunc(code[:cursor], inWord)), len(code) - len(strings.TrimLeftFunc(code[cursor:], inWord))
+	before, after := strings.TrimRightFunc(code[:cursor], inWord), strings.TrimLeftFunc(code[cursor:], inWord)
+	return len(before), len(code) - len(after)
 }
 
 // commandAround returns the command that the cursor is in, or at the end of.

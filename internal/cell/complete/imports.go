@@ -96,7 +96,8 @@ func (l *loader) choose(ctx context.Context, paths, used []string) string {
 }
 
 func importSpec(name, path string) *ast.ImportSpec {
-	return &ast.ImportSpec{Name: ast.NewIdent(name), Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(path)}}
+	quoted := &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(path)}
+	return &ast.ImportSpec{Name: ast.NewIdent(name), Path: quoted}
 }
 
 // selections returns the names that come before a dot in file, each with the

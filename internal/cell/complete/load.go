@@ -32,7 +32,7 @@ type pkg struct {
 }
 
 func newLoader(notebook Notebook) *loader {
-	return &loader{notebook: notebook, fset: token.NewFileSet(), packages: map[string]*pkg{}, modules: modulesOf(notebook)}
+	return &loader{notebook, token.NewFileSet(), map[string]*pkg{}, modulesOf(notebook)}
 }
 
 func modulesOf(notebook Notebook) string {

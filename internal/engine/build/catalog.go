@@ -142,6 +142,8 @@ func (c *Context) std() table {
 // maxFolders bounds the search of a module that is a whole home folder.
 const maxFolders = 5000
 
+var notPackages = []string{"vendor", "testdata", "node_modules"}
+
 // addTree adds the packages in a folder, whose import path is prefix, and below it.
 func (t table) addTree(dir, prefix string) { t.addVisible(dir, prefix, project{}) }
 
@@ -163,7 +165,7 @@ func (t table) addVisible(dir, prefix string, from project) {
 		}
 		for _, entry := range entries {
 			name := entry.Name()
-			ignored := name[0] == '.' || name[0] == '_' || slices.Contains([]string{"vendor", "testdata", "node_modules"}, name)
+			ignored := name[0] == '.' || name[0] == '_' || slices.Contains(notPackages, name)
 			if below := path.Join(importPath, name); entry.IsDir() && !ignored && from.mayImport(below) {
 				visit(filepath.Join(dir, name), below)
 			}

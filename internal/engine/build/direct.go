@@ -81,7 +81,8 @@ func (c *Context) direct(ctx context.Context, p *cell.Program, link bool) (strin
 		_ = cache.PutNote(key, nil)
 		return "", nil
 	}
-	if err := c.tool(ctx, dir, "link", append(c.linkFlags(), "-importcfg=importcfg", "-o=cell.exe", "main.a")...); err != nil {
+	args := append(c.linkFlags(), "-importcfg=importcfg", "-o=cell.exe", "main.a")
+	if err := c.tool(ctx, dir, "link", args...); err != nil {
 		return "", err
 	}
 	return cache.PutProgram(key, filepath.Join(dir, "cell.exe"))
@@ -106,12 +107,14 @@ func (c *Context) compile(ctx context.Context, dir string, p *cell.Program, pack
 	if err != nil {
 		return err
 	}
-	return c.tool(ctx, dir, "compile", slices.Concat(c.compileFlags(), []string{"-importcfg=importcfg", "-trimpath=" + dir, "-o=main.a"}, files)...)
+	args := append(c.compileFlags(), "-importcfg=importcfg", "-trimpath="+dir, "-o=main.a")
+	return c.tool(ctx, dir, "compile", append(args, files...)...)
 }
 
 // compileFlags and linkFlags are those of "go build", less the debugging data.
 func (c *Context) compileFlags() []string {
-	flags := []string{"-p=main", "-pack", "-complete", "-dwarf=false", "-nolocalimports", "-lang=" + version.Lang(c.Go.Version)}
+	lang := version.Lang(c.Go.Version)
+	flags := []string{"-p=main", "-pack", "-complete", "-dwarf=false", "-nolocalimports", "-lang=" + lang}
 	if c.Go.OS == "darwin" {
 		flags = append(flags, "-shared")
 	}

@@ -27,7 +27,8 @@ func (c *Context) IsDirect(plan cell.Plan) bool {
 	unusual := slices.ContainsFunc(c.Go.Flags, func(flag string) bool {
 		return !slices.Contains([]string{"tags", "trimpath", "modcacherw", "p", "count", "v"}, flagName(flag))
 	})
-	known := slices.Contains([]string{"linux", "darwin", "windows"}, c.Go.OS) && (c.Go.Arch == "amd64" || c.Go.Arch == "arm64")
+	known := slices.Contains([]string{"linux", "darwin", "windows"}, c.Go.OS) &&
+		slices.Contains([]string{"amd64", "arm64"}, c.Go.Arch)
 	return known && !unusual && len(c.settings.Flags) == 0 && c.Go.HasTools() &&
 		!c.hasOwnSource() && c.project().godebug == nil
 }

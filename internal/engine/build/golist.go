@@ -55,7 +55,7 @@ func (c *Context) list(ctx context.Context, w workspace, paths []string) (listin
 				failed = e
 			}
 		case l.Name == "main":
-			failed = &cell.ImportError{Path: l.ImportPath, Msg: fmt.Sprintf("%s is a program, which cannot be imported", l.ImportPath)}
+			failed = &cell.ImportError{Path: l.ImportPath, Msg: l.ImportPath + " is a program, which cannot be imported"}
 		case l.Export != "":
 			packages[l.ImportPath] = c.newPkg(l, start)
 		}
@@ -100,14 +100,16 @@ func (c *Context) explain(l listed, w workspace) string {
 		// With no network, the go command blames a go.mod that it could not fetch.
 		return fmt.Sprintf("there is no package %s", l.ImportPath)
 	case c.canGet(l):
-		return fmt.Sprintf("no module provides package %s: fetch it with %%autoget, or with !*go get %[1]s", l.ImportPath)
+		const form = "no module provides package %s: fetch it with %%autoget, or with !*go get %[1]s"
+		return fmt.Sprintf(form, l.ImportPath)
 	case strings.Contains(msg, noModule), strings.Contains(msg, "is not in std"):
 		return fmt.Sprintf("there is no package %s in your module", l.ImportPath)
 	}
 	// Compiler messages name files by their shortest path from the workspace.
 	if rel, err := filepath.Rel(w.dir, l.Dir); err == nil && l.Dir != "" {
 		sep := string(filepath.Separator)
-		msg = strings.NewReplacer("\n"+rel+sep, "\n"+l.ImportPath+"/", "\n"+l.Dir+sep, "\n"+l.ImportPath+"/").Replace("\n" + msg)[1:]
+		byImportPath := strings.NewReplacer("\n"+rel+sep, "\n"+l.ImportPath+"/", "\n"+l.Dir+sep, "\n"+l.ImportPath+"/")
+		msg = byImportPath.Replace("\n" + msg)[1:]
 	}
 	if rest, ok := strings.CutPrefix(msg, "# "+l.ImportPath+"\n"); ok {
 		return fmt.Sprintf("package %s does not compile:\n%s", l.ImportPath, rest)
@@ -152,7 +154,8 @@ func (c *Context) get(ctx context.Context, missing *missingError) error {
 	}
 	_, err = c.output(ctx, c.Go.Command(ctx, dir, append([]string{"get", "--"}, missing.paths...)...))
 	if failure := (*cell.Failure)(nil); errors.As(err, &failure) {
-		return &cell.ImportError{Path: missing.Path, Msg: fmt.Sprintf("cannot fetch %s:\n%s", strings.Join(missing.paths, ", "), failure.Output)}
+		msg := fmt.Sprintf("cannot fetch %s:\n%s", strings.Join(missing.paths, ", "), failure.Output)
+		return &cell.ImportError{Path: missing.Path, Msg: msg}
 	}
 	return err
 }

@@ -147,7 +147,8 @@ func (b *Builder) hasOwnSource() bool {
 	dir, _ := b.ScratchDir()
 	entries, _ := os.ReadDir(dir)
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		return slices.Contains([]string{".go", ".s"}, filepath.Ext(entry.Name())) && !generated().MatchString(entry.Name())
+		ext := filepath.Ext(entry.Name())
+		return (ext == ".go" || ext == ".s") && !generated().MatchString(entry.Name())
 	})
 }
 

@@ -53,8 +53,9 @@ func contentStamp(path string, info fs.FileInfo) string {
 		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 	}
 	if last, ok := stamps.Load(path); ok {
-		if last := last.(fileStamp); last.info.Size() == info.Size() && last.info.ModTime().Equal(info.ModTime()) && os.SameFile(last.info, info) {
-			return last.stamp
+		was := last.(fileStamp).info
+		if was.Size() == info.Size() && was.ModTime().Equal(info.ModTime()) && os.SameFile(was, info) {
+			return last.(fileStamp).stamp
 		}
 	}
 	settled := time.Since(info.ModTime()) > settleTime

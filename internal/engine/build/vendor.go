@@ -71,5 +71,6 @@ func vendoredIn(root string) (modules []vendoredModule) {
 func (c *Context) libraryRequires(modulePath string) bool {
 	data, _ := os.ReadFile(filepath.Join(c.library, "go.mod"))
 	file, err := modfile.ParseLax("go.mod", data, nil)
-	return err == nil && slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == modulePath })
+	isIt := func(r *modfile.Require) bool { return r.Mod.Path == modulePath }
+	return err == nil && slices.ContainsFunc(file.Require, isIt)
 }

@@ -30,11 +30,14 @@ var (
 	})
 	goroutine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^goroutine \d+ .*\[.*\]:$`) })
 	fatal     = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^(runtime: goroutine stack exceeds |(fatal error|panic): (?s:.*)^goroutine \d+ )`)
+		const overflow = `runtime: goroutine stack exceeds `
+		return regexp.MustCompile(`(?m)^(` + overflow + `|(fatal error|panic): (?s:.*)^goroutine \d+ )`)
 	})
 	// A nested panic is indented, and so is the rest of a message of several lines.
-	lineStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`) })
-	preamble  = sync.OnceValue(func() *regexp.Regexp {
+	lineStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
+	})
+	preamble = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)(^(runtime: |unexpected fault address ).*\n)+\z`)
 	})
 )

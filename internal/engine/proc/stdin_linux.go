@@ -33,7 +33,8 @@ func (p *Process) Reading(pipe *os.File) (reading, known bool) {
 				return false, false
 			}
 			call := strings.Fields(string(state))
-			if len(call) < 2 || call[0] != strconv.Itoa(syscall.SYS_READ) && call[0] != strconv.Itoa(syscall.SYS_SPLICE) {
+			read, splice := strconv.Itoa(syscall.SYS_READ), strconv.Itoa(syscall.SYS_SPLICE)
+			if len(call) < 2 || call[0] != read && call[0] != splice {
 				continue
 			}
 			fd, _ := strconv.ParseInt(call[1], 0, 32)

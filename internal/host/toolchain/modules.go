@@ -43,7 +43,8 @@ func (t *Toolchain) SaveModules(ctx context.Context, library string, patterns ..
 		cmd.Env, cmd.Stderr = append(cmd.Env, env...), &stderr
 		out, err := cmd.Output()
 		if err != nil {
-			return nil, fmt.Errorf("getting the library's modules: go %s: %w\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+			return nil, fmt.Errorf("getting the library's modules: go %s: %w\n%s",
+				args[0], err, bytes.TrimSpace(stderr.Bytes()))
 		}
 		return slices.Compact(slices.Sorted(strings.FieldsSeq(string(out)))), nil
 	}
@@ -60,7 +61,8 @@ func (t *Toolchain) SaveModules(ctx context.Context, library string, patterns ..
 		}
 	}
 	for _, target := range [][]string{nil, {"GOOS=js", "GOARCH=wasm"}} {
-		used, err := query(target, append([]string{"list", "-deps", "-f", "{{with .Module}}{{.Path}}@{{.Version}}{{end}}"}, patterns...)...)
+		const format = "{{with .Module}}{{.Path}}@{{.Version}}{{end}}"
+		used, err := query(target, append([]string{"list", "-deps", "-f", format}, patterns...)...)
 		if err != nil {
 			return err
 		}

@@ -55,7 +55,8 @@ var found struct {
 func Find(ctx context.Context, library string, env []string) (*Toolchain, error) {
 	path, err := LookPath(env, "go")
 	if err != nil {
-		return nil, fmt.Errorf("the go command is not on PATH: install Go %s or later from https://go.dev/dl, then start gridbook again", required(library))
+		return nil, fmt.Errorf("the go command is not on PATH: install Go %s or later from https://go.dev/dl, "+
+			"then start gridbook again", required(library))
 	}
 	key := library + stamp(path)
 	for _, v := range env {
@@ -94,7 +95,8 @@ func inspect(ctx context.Context, path, library string, env []string) (*Toolchai
 	}
 	have, need := release(settings["GOVERSION"]), required(library)
 	if have != "" && version.Compare(have, "go"+need) < 0 {
-		return nil, fmt.Errorf("%s is %s, which is too old: install Go %s or later from https://go.dev/dl", path, have, need)
+		return nil, fmt.Errorf("%s is %s, which is too old: install Go %s or later from https://go.dev/dl",
+			path, have, need)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s does not work: %w", path, err)
@@ -113,7 +115,8 @@ func inspect(ctx context.Context, path, library string, env []string) (*Toolchai
 	})
 	t.stamp = t.currentStamp()
 	h := sha256.New()
-	fmt.Fprintln(h, settings["GOVERSION"], t.OS, t.Arch, t.Flags, stamp(t.toolPath("compile")), stamp(t.toolPath("link")))
+	fmt.Fprintln(h, settings["GOVERSION"], t.OS, t.Arch, t.Flags)
+	fmt.Fprintln(h, stamp(t.toolPath("compile")), stamp(t.toolPath("link")))
 	for _, name := range compilerSettings {
 		fmt.Fprintln(h, settings[name])
 	}
@@ -123,7 +126,9 @@ func inspect(ctx context.Context, path, library string, env []string) (*Toolchai
 
 func goEnv(ctx context.Context, path, dir string, env []string) (map[string]string, error) {
 	// Naming the variables saves the go command from starting the C compiler to learn others.
-	names := append([]string{"GOROOT", "GOVERSION", "GOTOOLDIR", "GOMODCACHE", "GOHOSTOS", "GOHOSTARCH", "GOFLAGS", "GOENV", "GOPROXY"}, compilerSettings[:8]...)
+	names := append([]string{
+		"GOROOT", "GOVERSION", "GOTOOLDIR", "GOMODCACHE", "GOHOSTOS", "GOHOSTARCH", "GOFLAGS", "GOENV", "GOPROXY",
+	}, compilerSettings[:8]...)
 	cmd := exec.CommandContext(ctx, path, append([]string{"env", "-json"}, names...)...)
 	cmd.Dir = dir
 	cmd.Env = append(slices.Clip(env), "GOWORK=off", "GO111MODULE=on", "GOOS="+runtime.GOOS, "GOARCH=")
