@@ -244,6 +244,9 @@ func (s *scope) loader(p *Program, run []*decl) *decl {
 func (s *scope) isVariable(key string) bool {
 	dot := strings.LastIndexByte(key, '.')
 	path, name := key[:dot], key[dot+1:]
+	if strings.HasSuffix(path, ")") { // a method
+		return false
+	}
 	if path == "main" {
 		return s.declared[name] == nil || s.declared[name][0].kind == token.VAR
 	}

@@ -39,8 +39,8 @@ func (p *Program) ImportError(path, msg string) *Error {
 // place matches a made-up file, with any folder and what it has of line and
 // column, after which the compiler may add the place in the real file.
 var place = sync.OnceValue(func() *regexp.Regexp {
-	const folder, real = `(?:(?:[A-Za-z]:)?[^\s:"'(=]*[/\\])?`, `(?:\[[^\]]*\.go:[\d:]+\])?`
-	return regexp.MustCompile(folder + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?` + real + `)?`)
+	const folder, realPlace = `(?:(?:[A-Za-z]:)?[^\s:"'(=]*[/\\])?`, `(?:\[[^\]]*\.go:[\d:]+\])?`
+	return regexp.MustCompile(folder + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?` + realPlace + `)?`)
 })
 
 // Locate reads text of the form "FILE:LINE[:COLUMN][: MESSAGE]" from the compiler

@@ -131,8 +131,12 @@ func (m Memory) Unusable(v *Value) string {
 			return fmt.Sprintf("it needs the type %s, which is not remembered", name)
 		}
 	}
-	for _, name := range ownNames(v.File.shared) {
-		if kinds[name] != token.FUNC && kinds[name] != token.VAR {
+	for _, key := range v.File.shared {
+		name, own := strings.CutPrefix(key, "main.")
+		if method, ok := strings.CutPrefix(key, "(*main."); ok {
+			name, own = strings.Replace(method, ")(nil)", "", 1), true
+		}
+		if own && kinds[name] != token.FUNC && kinds[name] != token.VAR {
 			return fmt.Sprintf("it holds %s, which is no longer remembered", name)
 		}
 	}

@@ -85,3 +85,20 @@ func TestCompileOnlyAcceptsAValueOfUnknownType(t *testing.T) {
 		}
 	}
 }
+
+func TestChartsAndBoundMethodsAreKept(t *testing.T) {
+	t.Parallel()
+	n := open(t, Config{})
+	n.want(`type tally struct{ n int }
+func (t *tally) add(n int) { t.n += n }
+count := &tally{}
+add := count.add
+heatmap := charts.JocHeatmap(joc.Solve(joc.MustParse(joc.Sample)))`, "")
+	n.want("add(2)\nprintln(count.n)", "stderr: 2\n")
+	fresh := n.run("charts.JocHeatmap(joc.Solve(joc.MustParse(joc.Sample)))")
+	if kept := n.run("heatmap"); kept.err != nil || len(kept.events) != 1 || kept.String() != fresh.String() {
+		t.Errorf("the kept chart gave\n%.500s", kept)
+	}
+	n.run("%rm tally.add")
+	n.fail("add(1)", CompileError, "it holds tally.add, which is no longer remembered")
+}

@@ -136,15 +136,24 @@ func (g *graph) visit(s *slot, at unsafe.Pointer) {
 	case interfaceSlot:
 		g.visitInterface(reflect.NewAt(s.typ, at).Elem().Elem(), (*words)(at))
 	case funcSlot:
-		if closure := *(*unsafe.Pointer)(at); closure != nil && g.program.funcKey(closure) == "" {
-			g.refuse("it holds a function that is neither a declared one nor a literal that uses only kept names")
-		}
+		g.visitFunc(*(*unsafe.Pointer)(at))
 	case foreignSlot, lockSlot:
 		inUse := slices.ContainsFunc(bytesAt(at, s.size), func(b byte) bool { return b != 0 })
 		if inUse && !g.looking && (s.kind == foreignSlot || !g.alone()) {
 			g.refuse(s.why)
 		}
 	}
+}
+
+func (g *graph) visitFunc(closure unsafe.Pointer) {
+	if closure == nil || g.program.funcKey(closure) != "" {
+		return
+	}
+	if m := g.program.methodAt(closure); m != nil {
+		each(reflect.PointerTo(m.receiver), unsafe.Pointer(&(*boundMethod)(closure).receiver), 1, g.visit)
+		return
+	}
+	g.refuse("it holds a function that is neither a declared one nor a literal that uses only kept names")
 }
 
 func (g *graph) visitInterface(held reflect.Value, w *words) {

@@ -146,8 +146,10 @@ func (r *reader) slot(s *slot, at unsafe.Pointer) {
 		} else {
 			*(*string)(at) = unsafe.String((*byte)(r.ref()), n)
 		}
-	case pointerSlot, funcSlot:
+	case pointerSlot:
 		*(*unsafe.Pointer)(at) = r.ref()
+	case funcSlot:
+		*(*unsafe.Pointer)(at) = r.function(s.typ)
 	case sliceSlot:
 		*(*sliceHeader)(at) = sliceHeader{r.ref(), r.number(), r.number()}
 	case tableSlot:
@@ -182,8 +184,24 @@ func (r *reader) readInterface(typ reflect.Type, at unsafe.Pointer) {
 // nothing is where pointers to no bytes point.
 var nothing uint64
 
-func (r *reader) ref() unsafe.Pointer {
-	switch n := r.number(); n {
+var errRetyped = errors.New("a function or an error that it holds now has another type")
+
+func (r *reader) function(typ reflect.Type) unsafe.Pointer {
+	if n := r.number(); n != methodRef {
+		return r.refOfKind(n)
+	}
+	// The program has the same method, bound to nil.
+	unbound, ok := r.program.shared[r.text()]
+	if r.typ(); !ok || !unbound.Type().AssignableTo(typ) {
+		check(errRetyped)
+	}
+	return unsafe.Pointer(&boundMethod{unbound.Pointer(), r.ref()})
+}
+
+func (r *reader) ref() unsafe.Pointer { return r.refOfKind(r.number()) }
+
+func (r *reader) refOfKind(n int) unsafe.Pointer {
+	switch n {
 	case nilRef:
 		return nil
 	case emptyRef:
@@ -192,7 +210,7 @@ func (r *reader) ref() unsafe.Pointer {
 		key, shape := r.text(), r.uint64()
 		v, ok := r.program.shared[key]
 		if !ok || r.program.types.shape(v.Type()) != shape {
-			check(errors.New("a function or an error that it holds now has another type"))
+			check(errRetyped)
 		}
 		return wordOf(v.Interface())
 	default:

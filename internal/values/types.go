@@ -118,7 +118,7 @@ func (s *typeSet) shape(t reflect.Type) uint64 {
 			}
 		}
 		if next.Kind() == reflect.Interface {
-			fmt.Fprintln(h, next.NumMethod()) // one with none has another layout
+			fmt.Fprintln(h, next.NumMethod() == 0) // one with none has another layout
 		}
 	}
 	if s.shapes == nil {

@@ -56,6 +56,7 @@ type Program struct {
 	shared   map[string]reflect.Value
 	keys     map[unsafe.Pointer]string // of what is shared, by address
 	literals map[uintptr]string        // of function literals, by their code
+	methods  map[uintptr]*method       // likewise; nil for other code
 }
 
 // NewProgram returns a Program with no variables.
@@ -63,6 +64,7 @@ func NewProgram() *Program {
 	p := &Program{
 		vars: map[string]reflect.Value{}, watched: map[string]watch{},
 		shared: map[string]reflect.Value{}, keys: map[unsafe.Pointer]string{}, literals: map[uintptr]string{},
+		methods: map[uintptr]*method{},
 	}
 	// These are told apart by their addresses, even by code that no cell has named.
 	for i, value := range []any{

@@ -129,7 +129,8 @@ func TestLibraryTypes(t *testing.T) {
 
 	after, report := carry(t, before)
 	after.builder.WriteString("b")
-	got := fmt.Sprintln(after.start == before.start.Round(0), after.number, after.pattern.FindStringSubmatch("abb"),
+	got := fmt.Sprintln(reflect.DeepEqual(after.start, before.start.Round(0)),
+		after.number, after.pattern.FindStringSubmatch("abb"),
 		after.builder.String(), errors.Is(after.wrapped, io.EOF), after.out == os.Stdout, *after.atomic.Load(),
 		after.none == nil, after.no == nil, report.Lost)
 	if want := "true 1180591620717411303424 [abb bb] ab true true pointed true false map[]\n"; got != want {

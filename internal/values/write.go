@@ -26,6 +26,7 @@ const (
 	nilRef = iota
 	emptyRef
 	sharedRef // followed by its key and the shape of its type
+	methodRef // followed by its key, the type of its receiver, and a reference to that
 	firstBlock
 )
 
@@ -131,11 +132,22 @@ func (w *writer) slot(s *slot, at unsafe.Pointer) {
 	case interfaceSlot:
 		w.writeInterface(reflect.NewAt(s.typ, at).Elem().Elem(), (*words)(at))
 	case funcSlot:
-		if closure := *(*unsafe.Pointer)(at); closure == nil {
-			w.number(nilRef)
-		} else if key := w.graph.program.funcKey(closure); w.expect(key != "") {
-			w.sharedRef(key)
-		}
+		w.writeFunc(*(*unsafe.Pointer)(at))
+	}
+}
+
+func (w *writer) writeFunc(closure unsafe.Pointer) {
+	program := w.graph.program
+	if closure == nil {
+		w.number(nilRef)
+	} else if key := program.funcKey(closure); key != "" {
+		w.sharedRef(key)
+	} else if m := program.methodAt(closure); w.expect(m != nil) {
+		w.number(methodRef)
+		w.text(m.key)
+		w.typ(m.receiver)
+		each(reflect.PointerTo(m.receiver), unsafe.Pointer(&(*boundMethod)(closure).receiver), 1, w.slot)
+		w.shared[m.key] = true
 	}
 }
 

@@ -1,0 +1,64 @@
+package values
+
+import (
+	"path"
+	"reflect"
+	"runtime"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// A boundMethod is how Go lays out a method value whose receiver is a pointer, such as
+// chart.Validate. It is the one closure whose contents can be told from outside.
+type boundMethod struct {
+	code     uintptr
+	receiver unsafe.Pointer
+}
+
+// A method is what the code of a boundMethod stands for.
+type method struct {
+	key      string       // an expression that binds it to nil, as a [Group] would spell it
+	receiver reflect.Type // what the receiver points to
+}
+
+// methodAt returns the method of a closure, or nil if it is no method value that a cell could write.
+func (p *Program) methodAt(closure unsafe.Pointer) *method {
+	code := *(*uintptr)(closure)
+	m, known := p.methods[code]
+	if !known {
+		m = p.findMethod(runtime.FuncForPC(code).Name())
+		p.methods[code] = m
+	}
+	return m
+}
+
+// findMethod reads the name that the compiler gives to the code of a method value: "PATH.(*TYPE).NAME-fm".
+func (p *Program) findMethod(symbol string) *method {
+	symbol, isValue := strings.CutSuffix(symbol, "-fm")
+	pkg, rest, _ := strings.Cut(symbol, ".(*")
+	typeName, name, byPointer := strings.Cut(rest, ").")
+	public := isExported(typeName) && isExported(name) && !strings.Contains("/"+pkg+"/", "/internal/")
+	if !isValue || !byPointer || !public && pkg != "main" {
+		return nil
+	}
+	// The type's text has the package's name, which is its path's last element, or the one before a version.
+	for _, pkgName := range []string{path.Base(pkg), path.Base(path.Dir(pkg))} {
+		var found []reflect.Type
+		for _, t := range linkedTypes(pkgName + "." + typeName) {
+			if t.PkgPath() == pkg {
+				found = append(found, t)
+			}
+		}
+		if len(found) == 1 { // a type that is local to a function may have the same name
+			return &method{"(*" + p.types.spell(found[0]) + ")(nil)." + name, found[0]}
+		}
+	}
+	return nil
+}
+
+func isExported(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}
