@@ -9,8 +9,6 @@ import (
 
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
-
-	"gridbook/internal/display/markup"
 )
 
 const (
@@ -37,7 +35,7 @@ func newBoard(title, subtitle string, rows, cols, first, unit int, text func(row
 	b := &board{newFigure("board", title, subtitle, omits), min(rows, maxSide), min(cols, maxSide)}
 	unit = max(unit*3/4, min(unit, 9*unit/max(1, rows))) // A tall board has smaller cells.
 	b.layout.Width, b.layout.Height, b.layout.Unit = float64(max(1, b.cols)), float64(max(1, b.rows)), unit
-	b.layout.table = func(l layout) markup.Table { return boardTable(l, rows, cols, text) }
+	b.layout.cells = &boardCells{rows: rows, cols: cols, text: text}
 	// Cells lie on the first pair of axes, and lines on a hidden pair that counts cells.
 	hidden := opts.Bool(false)
 	b.XAxisList = []opts.XAxis{

@@ -39,13 +39,12 @@ type layout struct {
 	Key     []keyEntry        `json:"key,omitempty"`
 	Dark    map[string]string `json:"dark"`
 
-	table  func(l layout) markup.Table // made only on demand: an explorer needs none
-	paths  [][]Spot
-	marked []Spot
+	table     func(l layout) markup.Table // made only on demand: an explorer needs none
+	cells     *boardCells                 // in place of table, for a board
+	madeTable markup.Table                // in place of either
+	paths     [][]Spot
+	marked    []Spot
 }
-
-// Table returns the figure's content for a reader who gets no drawing.
-func (l layout) Table() markup.Table { return l.table(l) }
 
 // A keyEntry takes its colour from the series or category named Label.
 type keyEntry struct {

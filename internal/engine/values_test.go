@@ -92,12 +92,16 @@ func TestChartsAndBoundMethodsAreKept(t *testing.T) {
 	n.want(`type tally struct{ n int }
 func (t *tally) add(n int) { t.n += n }
 count := &tally{}
-add := count.add
-heatmap := charts.JocHeatmap(joc.Solve(joc.MustParse(joc.Sample)))`, "")
+add := count.add`, "")
 	n.want("add(2)\nprintln(count.n)", "stderr: 2\n")
-	fresh := n.run("charts.JocHeatmap(joc.Solve(joc.MustParse(joc.Sample)))")
-	if kept := n.run("heatmap"); kept.err != nil || len(kept.events) != 1 || kept.String() != fresh.String() {
-		t.Errorf("the kept chart gave\n%.500s", kept)
+	for _, figure := range []string{
+		"charts.JocHeatmap(joc.Solve(joc.MustParse(joc.Sample)))",
+		"charts.Tree(`tree`, charts.Node{Label: `root`})",
+	} {
+		fresh := n.run("figure := " + figure + "\nfigure")
+		if kept := n.run("figure"); kept.err != nil || len(kept.events) != 1 || kept.String() != fresh.String() {
+			t.Errorf("%s, once kept, gave\n%.500s", figure, kept)
+		}
 	}
 	n.run("%rm tally.add")
 	n.fail("add(1)", CompileError, "it holds tally.add, which is no longer remembered")

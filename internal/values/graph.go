@@ -137,6 +137,10 @@ func (g *graph) visit(s *slot, at unsafe.Pointer) {
 		g.visitInterface(reflect.NewAt(s.typ, at).Elem().Elem(), (*words)(at))
 	case funcSlot:
 		g.visitFunc(*(*unsafe.Pointer)(at))
+	case settlerSlot:
+		if !g.looking {
+			reflect.NewAt(s.typ, at).Interface().(settler).SettleToBeKept()
+		}
 	case foreignSlot, lockSlot:
 		inUse := slices.ContainsFunc(bytesAt(at, s.size), func(b byte) bool { return b != 0 })
 		if inUse && !g.looking && (s.kind == foreignSlot || !g.alone()) {
