@@ -139,7 +139,8 @@ func needJupyter(ctx context.Context, yes bool) (lab.Jupyter, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		return nil, fmt.Errorf("JupyterLab is not installed. Add --yes to let gridbook install it, or run:\n\n    %s", lab.InstallCommand())
+		return nil, fmt.Errorf("JupyterLab is not installed. Add --yes to let gridbook install it, or run:\n\n    %s",
+			lab.InstallCommand())
 	}
 	fmt.Fprintf(os.Stderr, "Installing JupyterLab %s\n", plan)
 	return installer.Install(ctx, os.Stderr)

@@ -66,7 +66,8 @@ input. After Ctrl-C or a timeout, the cases already answered are kept.`,
 	flags.BoolVar(&s.options.Spaced, "spaced", false, "crossword: print a space between cells")
 	flags.BoolVar(&s.options.FoldAccents, "fold-accents", false, "crossword: let é cross e")
 	flags.BoolVar(&s.options.CheckUnique, "check-unique", false, "crossword: fail if a case has a second answer")
-	flags.DurationVar(&s.options.Timeout, "timeout", time.Minute, "crossword: limit on each case, 0 for none; others: on the whole run, if given")
+	flags.DurationVar(&s.options.Timeout, "timeout", time.Minute,
+		"crossword: limit on each case, 0 for none; others: on the whole run, if given")
 	return cmd
 }
 

@@ -10,8 +10,8 @@ import (
 )
 
 // handle decodes a request's content for a handler, and replies with what that returns.
-func handle[Content any](ctx context.Context, k *Kernel, r request, handler func(context.Context, request, Content) object) {
-	var content Content
+func handle[C any](ctx context.Context, k *Kernel, r request, handler func(context.Context, request, C) object) {
+	var content C
 	if err := json.Unmarshal(r.Content, &content); err != nil {
 		k.reply(r, failure("BadRequest", "malformed "+r.Header.Type+": "+err.Error()))
 		return

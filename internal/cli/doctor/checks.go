@@ -42,7 +42,8 @@ func checkJupyter(ctx context.Context) Finding {
 	}
 	version, err := jupyter.Version(ctx)
 	if err != nil {
-		return Finding{subject, Broken, fmt.Sprintf("%s does not start: %v", strings.Join(jupyter, " "), err), "remove it, or install it again: " + lab.InstallCommand()}
+		cause := fmt.Sprintf("%s does not start: %v", strings.Join(jupyter, " "), err)
+		return Finding{subject, Broken, cause, "remove it, or install it again: " + lab.InstallCommand()}
 	}
 	detail := "JupyterLab " + version + " at " + jupyter[0]
 	major, _, _ := strings.Cut(version, ".")
@@ -69,7 +70,8 @@ func checkKernelspec() Finding {
 	const subject = "Kernelspec"
 	dir, err := kernelspec.Find()
 	if err != nil {
-		return Finding{subject, Absent, "not registered; lab does not need it, but other Jupyter clients do", "gridbook kernel install"}
+		const cause = "not registered; lab does not need it, but other Jupyter clients do"
+		return Finding{subject, Absent, cause, "gridbook kernel install"}
 	}
 	fix := "gridbook kernel install"
 	if own, _ := kernelspec.Dir(""); dir != own {

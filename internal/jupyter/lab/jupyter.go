@@ -60,12 +60,20 @@ type Installer struct {
 const requirement = "jupyterlab>=4"
 
 var installers = []Installer{
-	{Name: "micromamba", Source: "conda-forge", prefix: "env", windowsPython: "python.exe", steps: func(dir string) [][]string {
-		return [][]string{{"create", "--yes", "--prefix", filepath.Join(dir, "env"), "--override-channels", "--channel", "conda-forge", requirement}}
-	}},
-	{Name: "pixi", Source: "conda-forge", prefix: ".pixi/envs/default", windowsPython: "python.exe", steps: func(dir string) [][]string {
-		return [][]string{{"init", "--channel", "conda-forge", dir}, {"add", "--manifest-path", filepath.Join(dir, "pixi.toml"), requirement}}
-	}},
+	{Name: "micromamba", Source: "conda-forge", prefix: "env", windowsPython: "python.exe",
+		steps: func(dir string) [][]string {
+			return [][]string{{
+				"create", "--yes", "--prefix", filepath.Join(dir, "env"),
+				"--override-channels", "--channel", "conda-forge", requirement,
+			}}
+		}},
+	{Name: "pixi", Source: "conda-forge", prefix: ".pixi/envs/default", windowsPython: "python.exe",
+		steps: func(dir string) [][]string {
+			return [][]string{
+				{"init", "--channel", "conda-forge", dir},
+				{"add", "--manifest-path", filepath.Join(dir, "pixi.toml"), requirement},
+			}
+		}},
 	{Name: "uv", Source: "PyPI", prefix: "env", windowsPython: "Scripts/python.exe", steps: func(dir string) [][]string {
 		env := filepath.Join(dir, "env")
 		return [][]string{{"venv", "--no-project", env}, {"pip", "install", "--python", env, requirement}}
@@ -80,7 +88,8 @@ func FindInstaller() (Installer, error) {
 			return installer, nil
 		}
 	}
-	return Installer{}, fmt.Errorf("JupyterLab is not installed, and neither is micromamba, pixi or uv. Install it with:\n\n    %s", InstallCommand())
+	const none = "JupyterLab is not installed, and neither is micromamba, pixi or uv. Install it with:\n\n    %s"
+	return Installer{}, fmt.Errorf(none, InstallCommand())
 }
 
 // InstallCommand returns the command with which the user can install JupyterLab
@@ -156,7 +165,8 @@ func (i Installer) Install(ctx context.Context, output io.Writer) (Jupyter, erro
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		return nil, fmt.Errorf("%s could not install JupyterLab from %s: %w\nCheck the network, or install it yourself with:\n\n    %s", i.Name, i.Source, err, InstallCommand())
+		return nil, fmt.Errorf("%s could not install JupyterLab from %s: %w\n"+
+			"Check the network, or install it yourself with:\n\n    %s", i.Name, i.Source, err, InstallCommand())
 	}
 	return i.command(dir), os.WriteFile(filepath.Join(dir, doneFile), nil, 0o644)
 }

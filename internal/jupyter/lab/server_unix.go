@@ -18,7 +18,8 @@ func runServer(cmd *exec.Cmd, temporary string) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	guard := exec.Command("/bin/sh", "-c", `read line || { kill "$0"; rm -rf -- "$1"; }`, strconv.Itoa(cmd.Process.Pid), temporary)
+	const script = `read line || { kill "$0"; rm -rf -- "$1"; }`
+	guard := exec.Command("/bin/sh", "-c", script, strconv.Itoa(cmd.Process.Pid), temporary)
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if pipe, err := guard.StdinPipe(); err == nil && guard.Start() == nil {
 		defer func() {

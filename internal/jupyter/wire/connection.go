@@ -47,7 +47,8 @@ func ReadConnection(path string) (Connection, error) {
 		err = c.check()
 	}
 	if err != nil {
-		return Connection{}, &text.Error{File: path, Line: lineOf(data, err), Msg: "not a Jupyter connection file: " + err.Error()}
+		msg := "not a Jupyter connection file: " + err.Error()
+		return Connection{}, &text.Error{File: path, Line: lineOf(data, err), Msg: msg}
 	}
 	return c, nil
 }

@@ -21,12 +21,14 @@ func (b bench) compareExports(ctx context.Context) error {
 		return err
 	}
 	// GoNB builds with plain "go build", whose packages may not be cached yet.
-	build := exec.CommandContext(ctx, "go", "build", "gridbook/kernel_ext/...", "gridbook/charts/...", "gridbook/solvers/...")
+	build := exec.CommandContext(ctx, "go", "build",
+		"gridbook/kernel_ext/...", "gridbook/charts/...", "gridbook/solvers/...")
 	if err := build.Run(); err != nil {
 		return err
 	}
 	nbconvert := append([]string{"nbconvert", "--execute", "--to", "html", "--output-dir", "converted"}, lessons...)
-	fmt.Printf("| export of %d lessons | nbconvert with GoNB | gridbook | times faster |\n| --- | ---: | ---: | ---: |\n", len(lessons))
+	fmt.Printf("| export of %d lessons | nbconvert with GoNB | gridbook | times faster |\n", len(lessons))
+	fmt.Println("| --- | ---: | ---: | ---: |")
 	for _, state := range []string{"no cell cached", "unchanged"} {
 		theirs, err := b.seconds(ctx, "jupyter", nbconvert...)
 		if err != nil {

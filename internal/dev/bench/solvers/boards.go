@@ -71,7 +71,8 @@ func compareWithCPP(ctx context.Context, b *bench) error {
 	}
 	version, _, _ = strings.Cut(version, "\n")
 	table("joc and tromino beside C++",
-		fmt.Sprintf("The peer is a plain solution with buffered I/O, built by %s with `-O2`. Outputs are checked to be equal, "+
+		fmt.Sprintf("The peer is a plain solution with buffered I/O, built by %s with `-O2`. "+
+			"Outputs are checked to be equal, "+
 			"then timed into the null device; median of %d runs.", version, b.runs),
 		"input", "gridbook", "C++", "C++ ÷ gridbook", "gridbook's memory", "C++'s memory")
 	for _, load := range []workload{

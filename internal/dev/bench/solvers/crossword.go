@@ -77,7 +77,8 @@ func (b *bench) tryCaDiCaL(ctx context.Context, p puzzle) (attempt, error) {
 	if err := os.WriteFile(input, f.dimacs(), 0o600); err != nil {
 		return attempt{}, err
 	}
-	return b.attempt(ctx, process{Argv: []string{"cadical", "-q", input}, Timeout: patience}, 10, 20, func(out []byte) error { return f.decode(p.Puzzle, out).Verify() })
+	verify := func(out []byte) error { return f.decode(p.Puzzle, out).Verify() }
+	return b.attempt(ctx, process{Argv: []string{"cadical", "-q", input}, Timeout: patience}, 10, 20, verify)
 }
 
 // A duel is both solvers' attempts on one puzzle.
@@ -149,7 +150,8 @@ func solved(attempts []attempt) string {
 }
 
 func byTime(attempts []attempt) []attempt {
-	return slices.SortedFunc(slices.Values(attempts), func(a, b attempt) int { return int((a.Wall - b.Wall).Microseconds()) })
+	quicker := func(a, b attempt) int { return int((a.Wall - b.Wall).Microseconds()) }
+	return slices.SortedFunc(slices.Values(attempts), quicker)
 }
 
 // measureSeeds shows that the figures hold for other puzzles of the same kinds.
@@ -183,7 +185,8 @@ func measureFrontier(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	table("Frontier crosswords", fmt.Sprintf("gridbook alone, for at most %v each.", frontierPatience), "puzzle", "time", "peak memory")
+	table("Frontier crosswords", fmt.Sprintf("gridbook alone, for at most %v each.", frontierPatience),
+		"puzzle", "time", "peak memory")
 	for _, p := range puzzles {
 		a, err := b.tryPlanted(ctx, p, frontierPatience)
 		if err != nil {

@@ -24,7 +24,8 @@ var families = map[string][]string{
 	},
 	"hard": {
 		"lattice-25-4-english", "lattice-35-8-dna", "lattice-49-5-english", "lattice-49-6-digits", "scattered-49-25-dna",
-		"scattered-49-30-digits", "scattered-49-35-dna", "scattered-49-40-digits", "scattered-49-40-english", "scattered-49-45-english",
+		"scattered-49-30-digits", "scattered-49-35-dna", "scattered-49-40-digits",
+		"scattered-49-40-english", "scattered-49-45-english",
 	},
 	"frontier": {"lattice-29-4-english", "lattice-35-4-english", "lattice-49-4-english"},
 }
@@ -33,7 +34,10 @@ var families = map[string][]string{
 // are rarer than those of [crossword.English], which makes lattices harder.
 func english() string {
 	var letters strings.Builder
-	for i, n := range []int{84, 19, 36, 41, 117, 15, 29, 26, 76, 1, 10, 50, 28, 61, 66, 28, 2, 63, 95, 78, 28, 11, 9, 8, 13, 5} {
+	frequencies := []int{
+		84, 19, 36, 41, 117, 15, 29, 26, 76, 1, 10, 50, 28, 61, 66, 28, 2, 63, 95, 78, 28, 11, 9, 8, 13, 5,
+	}
+	for i, n := range frequencies {
 		letters.WriteString(strings.Repeat(string(rune('a'+i)), n))
 	}
 	return letters.String()
@@ -46,7 +50,9 @@ func generate(family string, n int) ([]puzzle, error) {
 	if _, err := fmt.Sscan(strings.ReplaceAll(family, "-", " "), &kind, &size, &shape, &alphabet); err != nil {
 		return nil, err
 	}
-	alphabets := map[string]string{"english": english(), "digits": crossword.Digits, "dna": crossword.DNA, "binary": crossword.Binary}
+	alphabets := map[string]string{
+		"english": english(), "digits": crossword.Digits, "dna": crossword.DNA, "binary": crossword.Binary,
+	}
 	var puzzles []puzzle
 	for seed := 1; seed <= n; seed++ {
 		grid := crossword.Scattered(seed, size, size, shape)

@@ -199,9 +199,10 @@ func (p *Page) SaveScreenshot(path string) {
 	metrics, err := proto.PageGetLayoutMetrics{}.Call(p)
 	p.check(err)
 	size := metrics.CSSContentSize
+	width := max(size.Width, p.MustEval(`() => innerWidth`).Num())
 	shot, err := proto.PageCaptureScreenshot{
 		CaptureBeyondViewport: true,
-		Clip:                  &proto.PageViewport{Width: max(size.Width, p.MustEval(`() => innerWidth`).Num()), Height: size.Height, Scale: 1},
+		Clip:                  &proto.PageViewport{Width: width, Height: size.Height, Scale: 1},
 	}.Call(p)
 	p.check(err)
 	p.check(os.WriteFile(path, shot.Data, 0o644))

@@ -37,7 +37,8 @@ func (s *Server) Open(t testing.TB, b *browser.Browser, name string) *Notebook {
 
 func (n *Notebook) ready() {
 	n.t.Helper()
-	n.Until(`() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus === "connected"
+	n.Until(`() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session
+		?.kernel?.connectionStatus === "connected"
 		&& !document.getElementById("jupyterlab-splash")`)
 	n.Run(`async () => {
 		const panel = jupyterapp.shell.currentWidget;
@@ -147,5 +148,6 @@ func (n *Notebook) SetDark(dark bool) {
 		theme = "JupyterLab Dark"
 	}
 	n.Command("apputils:change-theme", map[string]any{"theme": theme})
-	n.Until(`(theme) => document.body.dataset.jpThemeName === theme && !document.getElementById("jupyterlab-splash")`, theme)
+	n.Until(`(theme) => document.body.dataset.jpThemeName === theme
+		&& !document.getElementById("jupyterlab-splash")`, theme)
 }
