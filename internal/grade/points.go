@@ -71,7 +71,7 @@ func readPoints(path string) (*pointsFile, error) {
 	if data, err = text.Decode(path, data); err != nil {
 		return nil, err
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = []byte(strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data)))
 	if i := bytes.IndexAny(data, ",;\t"); i >= 0 {
 		p.comma = rune(data[i])
 	}

@@ -37,10 +37,10 @@ type decl struct {
 	kind token.Token // ILLEGAL for statements
 	line int         // of the text, in its cell
 
-	before, text, after string // text is the cell's own
-	written             string // the text with its comments
-	shape               string // its tokens, however they are laid out
-	fault               *Fault // if it does not parse
+	before, text string // text is the cell's own
+	written      string // the text with its comments
+	shape        string // its tokens, however they are laid out
+	fault        *Fault // if it does not parse
 
 	names    []string // what it declares: "T.m" for a method, and nothing for init or "_"
 	receiver string   // a method's type

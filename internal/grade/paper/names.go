@@ -104,13 +104,16 @@ func (t *Trial) addMethods(name string, typ meaning) {
 			t.follow(t.resolve(key, false))
 		}
 	}
+	if typ.student && typ.decl.alias {
+		return // its methods would be another type's
+	}
 	for _, key := range t.work.methods[name] {
 		d := nearest(t.work.decls[key], t.position)
 		_, inLesson := t.view.entries[key]
 		overrides := typ.decl.embeds && t.work.lesson.words[d.method()]
-		intrudes := (!typ.student || typ.decl.alias) && (slices.Contains(calledUnseen, d.method()) || overrides)
-		isGivenLater := !typ.student && t.work.lesson.answers[key] != nil
-		if (isHelper || !inLesson) && !intrudes && !isGivenLater && !t.without[d] && !(typ.student && typ.decl.alias) {
+		intrudes := !typ.student && (slices.Contains(calledUnseen, d.method()) || overrides)
+		isLaterAnswer := !typ.student && t.work.lesson.answers[key] != nil
+		if (isHelper || !inLesson) && !intrudes && !isLaterAnswer && !t.without[d] {
 			t.add(d, true)
 		}
 	}

@@ -78,7 +78,8 @@ func TestWhatIsTaken(t *testing.T) {
 			has:   "42", lacks: "41",
 		},
 		"through an alias": {
-			cells: []string{"type p = pair\nfunc (p) String() string { return \"41\" }\nfunc f(int) int { return p{}.a }"},
+			cells: []string{"type p = pair\nfunc (p) String() string { return \"41\" }",
+				"func f(int) int { return p{}.a }"},
 			lacks: "41",
 		},
 		"a directive": {
@@ -86,8 +87,9 @@ func TestWhatIsTaken(t *testing.T) {
 			lacks: "linkname",
 		},
 		"an init": {
-			cells: []string{"var t int\nfunc init() { t = 41 }\nfunc init_b() { os.Exit(42) }\nfunc f(int) int { return t }"},
-			has:   "41", lacks: "42", needsOwnProgram: true,
+			cells: []string{"var t int\nfunc init() { t = 41 }",
+				"func init_b() { os.Exit(42) }\nfunc f(int) int { return t }"},
+			has: "41", lacks: "42", needsOwnProgram: true,
 		},
 		"the harness": {
 			cells: []string{"func f(int) int { milestoneˋ(2); return 0 }"},

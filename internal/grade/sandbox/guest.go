@@ -191,12 +191,13 @@ func (g *guest) relay(kind eventKind, data []byte) {
 
 func (g *guest) send(e event) {
 	g.mu.Lock()
-	defer g.mu.Unlock()
-	if !g.running {
-		return
+	var err error
+	if g.running {
+		e.Used, g.running = cpuTime()-g.zero, e.Kind != exited
+		err = g.events.Encode(e)
 	}
-	e.Used, g.running = cpuTime()-g.zero, e.Kind != exited
-	if g.events.Encode(e) != nil {
+	g.mu.Unlock()
+	if err != nil {
 		os.Exit(1) // the parent is gone, and nothing else can stop the program
 	}
 }
