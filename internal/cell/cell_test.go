@@ -51,21 +51,26 @@ func plan(t *testing.T, cells ...string) Plan {
 
 func TestCommands(t *testing.T) {
 	for text, want := range map[string][]Command{
-		`%env A "b c\"\n" "" d\e`:                 {{Name: "%env", Args: []string{"A", "b c\"\n", "", `d\e`}, Line: 1}},
-		"!a \\\n//gonb:b\n!*c":                    {{Name: "!", Text: "a  b", Line: 1}, {Name: "!*", Text: "c", Line: 3}},
+		`%env A "b c\"\n" "" d\e`: {{Name: "%env", Args: []string{"A", "b c\"\n", "", `d\e`}, Line: 1}},
+		"!a \\\n//gonb:b\n!*c": {
+			{Name: "!", Text: "a  b", Line: 1}, {Name: "!*", Text: "c", Line: 3},
+		},
 		"\ufeff\r\n%%sh\r\n%a\r\n!b":              {{Name: "%%sh", Text: "%a\n!b\n", Line: 2}},
 		"x := '`'\n%ls\ny := \"\\\"`\"\n//`\n%ls": {{Name: "%ls", Line: 2}, {Name: "%ls", Line: 5}},
 		"x := a &&\n\t!b":                         nil,
 	} {
 		c, _ := Parse("cell", text)
-		if diff := cmp.Diff(want, c.Commands, cmpopts.IgnoreFields(Command{}, "Start", "End"), cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(want, c.Commands, cmpopts.IgnoreFields(Command{}, "Start", "End"),
+			cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("%q: -want +got:\n%s", text, diff)
 		}
 	}
 }
 
 func TestIncomplete(t *testing.T) {
-	for _, text := range []string{"func f() {", "x := 1 +", "s := `a", "/* a", "%%", "%%bash\necho", "!echo \\", "f(1,", "var"} {
+	for _, text := range []string{
+		"func f() {", "x := 1 +", "s := `a", "/* a", "%%", "%%bash\necho", "!echo \\", "f(1,", "var",
+	} {
 		if !Incomplete(text) {
 			t.Errorf("%q is incomplete", text)
 		}
@@ -164,7 +169,8 @@ func FuzzParse(f *testing.F) {
 
 func TestFormat(t *testing.T) {
 	for text, want := range map[string]string{
-		"%env  A  b\n  func f( ){\nreturn}\n\n%%\n  x:=1 // one\nif x>0{\nf()}\n": "%env  A  b\nfunc f() {\n\treturn\n}\n\n" +
+		"%env  A  b\n  func f( ){\nreturn}\n\n%%\n  x:=1 // one\nif x>0{\nf()}\n": "" +
+			"%env  A  b\nfunc f() {\n\treturn\n}\n\n" +
 			"%%\nx := 1 // one\nif x > 0 {\n\tf()\n}\n",
 		"var a=1\na+1":      "var a = 1\na + 1",
 		"%%bash\n  ls   -l": "%%bash\n  ls   -l",

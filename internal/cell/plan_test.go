@@ -29,9 +29,12 @@ func compiles(t *testing.T, p *Program) bool {
 // using and breaking each other.
 func randomCell(r *rand.Rand) string {
 	forms := []string{
-		"var X = 1", "var X = ``", "var X = Y", "var X, Y = 1, ``", "var X Y", "var X = Y()", "var X = Y + 1", "var X = Y.M()",
-		"const X = 1", "const ( X = iota; Y )", "type X int", "type X struct{ f Y }", "type X = Y", "type X interface{ M() int }",
-		"func X() int { return 1 }", "func X() int { return Y }", "func X() Y { return 0 }", "func (X) M() int { return 1 }",
+		"var X = 1", "var X = ``", "var X = Y", "var X, Y = 1, ``", "var X Y", "var X = Y()", "var X = Y + 1",
+		"var X = Y.M()",
+		"const X = 1", "const ( X = iota; Y )", "type X int", "type X struct{ f Y }", "type X = Y",
+		"type X interface{ M() int }",
+		"func X() int { return 1 }", "func X() int { return Y }", "func X() Y { return 0 }",
+		"func (X) M() int { return 1 }",
 		"func (X) M() string { return `` }", "var _ X = Y(0)", "func init_X() { _ = Y }", "var X = len(``)",
 	}
 	names := []string{"a", "b", "c", "d", "len"}

@@ -37,7 +37,8 @@ func programs(cache string) []string {
 
 func TestProgramsAreCachedAndOutputIsNot(t *testing.T) {
 	cache := ownCache(t)
-	const count = "%%\nold, _ := os.ReadFile(`count`)\nos.WriteFile(`count`, append(old, mark()), 0o644)\nprintln(len(old))"
+	const count = "%%\nold, _ := os.ReadFile(`count`)\nos.WriteFile(`count`, append(old, mark()), 0o644)\n" +
+		"println(len(old))"
 	n := open(t, Config{})
 	n.want("func mark() byte { return 1 }\nvar table = map[string]int{}", "")
 	if got := programs(cache); len(got) != 0 {
@@ -65,7 +66,8 @@ func TestPrefetchBuildsWhatExecuteNeeds(t *testing.T) {
 	}
 	n.Prefetch(t.Context(), cells)
 	n.busy.Wait()
-	if _, err := os.Stat(filepath.Join(n.machine().config.Dir, "ran")); err == nil || n.Declarations() != "" || len(programs(cache)) != 2 {
+	if _, err := os.Stat(filepath.Join(n.machine().config.Dir, "ran")); err == nil || n.Declarations() != "" ||
+		len(programs(cache)) != 2 {
 		t.Fatalf("ran: %v; remembered %q; built %v", err == nil, n.Declarations(), programs(cache))
 	}
 	n.want(cells[0].Source, "")
@@ -84,7 +86,8 @@ func TestCompileOnly(t *testing.T) {
 			t.Errorf("%s\ngave\n%s", source, o)
 		}
 	}
-	if o := n.send(t.Context(), Request{Source: "x = ``", CompileOnly: true}); o.err == nil || !strings.Contains(o.err.Value, "cannot use") {
+	if o := n.send(t.Context(), Request{Source: "x = ``", CompileOnly: true}); o.err == nil ||
+		!strings.Contains(o.err.Value, "cannot use") {
 		t.Error(o)
 	}
 }
@@ -122,7 +125,8 @@ func TestEditToTheLibraryTakesEffect(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "go.mod"), "module gridbook\n\ngo 1.26\n")
-	write(t, filepath.Join(dir, "solvers", "outer", "outer.go"), "package outer\n\nimport \"gridbook/solvers/inner\"\n\nconst N = inner.N\n")
+	write(t, filepath.Join(dir, "solvers", "outer", "outer.go"),
+		"package outer\n\nimport \"gridbook/solvers/inner\"\n\nconst N = inner.N\n")
 	n := open(t, Config{Library: dir})
 	for i := range 2 {
 		write(t, filepath.Join(dir, "solvers", "inner", "inner.go"), fmt.Sprintf("package inner\n\nconst N = %d\n", i))

@@ -141,7 +141,8 @@ func (n *notebook) want(source, transcript string) {
 // fail runs a cell, which must fail with this name and a traceback that has this text.
 func (n *notebook) fail(source, name, text string) {
 	n.t.Helper()
-	if o := n.run(source); o.err == nil || o.err.Name != name || !strings.Contains(strings.Join(o.err.Traceback, "\n"), text) {
+	if o := n.run(source); o.err == nil || o.err.Name != name ||
+		!strings.Contains(strings.Join(o.err.Traceback, "\n"), text) {
 		n.t.Fatalf("%s\ngave\n%s\nwant a %s with %q", source, o, name, text)
 	}
 }

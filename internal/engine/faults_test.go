@@ -63,7 +63,8 @@ func TestInterrupt(t *testing.T) {
 	t.Parallel()
 	n := open(t, Config{})
 	n.want("func kept() int { return 7 }", "")
-	for _, source := range []string{withChild, "!sleep 1000 & echo $!; wait", "%%\nfmt.Println(os.Getpid())\nfmt.Scanln()"} {
+	for _, source := range []string{withChild, "!sleep 1000 & echo $!; wait",
+		"%%\nfmt.Println(os.Getpid())\nfmt.Scanln()"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		o := n.send(ctx, Request{
 			Source: source,
@@ -88,7 +89,8 @@ func TestChildrenEndWithTheCell(t *testing.T) {
 func TestTimeout(t *testing.T) {
 	t.Parallel()
 	o := open(t, Config{}).send(t.Context(), Request{Source: "for {}", Timeout: 50 * time.Millisecond})
-	if o.err == nil || o.err.Error() != "cell 1: stopped after running for 50ms" || !errors.Is(o.err, context.DeadlineExceeded) {
+	if o.err == nil || o.err.Error() != "cell 1: stopped after running for 50ms" ||
+		!errors.Is(o.err, context.DeadlineExceeded) {
 		t.Fatal(o)
 	}
 }
@@ -114,7 +116,8 @@ const ownerVariable = "GRIDBOOK_TEST_CELL"
 func runAsOwner() {
 	s, err := New(Config{Library: testenv.Root()})
 	if err == nil {
-		err = s.Execute(context.Background(), Request{Source: os.Getenv(ownerVariable), Emit: func(e Event) { fmt.Print(e.(Stream).Text) }})
+		err = s.Execute(context.Background(), Request{Source: os.Getenv(ownerVariable),
+			Emit: func(e Event) { fmt.Print(e.(Stream).Text) }})
 		s.Close()
 	}
 	if err != nil {
@@ -176,7 +179,8 @@ func TestEndlessOutput(t *testing.T) {
 		t.Errorf("got %d bytes", size)
 	}
 	// A program that writes a lot and then ends has not failed.
-	if o := n.run(`os.Stdout.Write(make([]byte, 30<<20))`); o.err != nil || !strings.Contains(o.stream("stderr"), "Output cut off") {
+	if o := n.run(`os.Stdout.Write(make([]byte, 30<<20))`); o.err != nil ||
+		!strings.Contains(o.stream("stderr"), "Output cut off") {
 		t.Errorf("error %v, stderr %q", o.err, o.stream("stderr"))
 	}
 }
@@ -198,14 +202,16 @@ func TestGoMissingOldOrUpgraded(t *testing.T) {
 	if err := os.Symlink(testenv.Tool(t, "go"), filepath.Join(bin, "go")); err != nil {
 		t.Fatal(err)
 	}
-	n.want("%env PATH "+strconv.Quote(bin+":"+os.Getenv("PATH"))+"\n%%", fmt.Sprintf("Set: PATH=%q\n", bin+":"+os.Getenv("PATH")))
+	n.want("%env PATH "+strconv.Quote(bin+":"+os.Getenv("PATH"))+"\n%%", fmt.Sprintf("Set: PATH=%q\n",
+		bin+":"+os.Getenv("PATH")))
 	n.want("println(1)", "stderr: 1\n")
 }
 
 func TestPlainStdin(t *testing.T) {
 	t.Parallel()
 	n := open(t, Config{})
-	const sum = "%%\nfmt.Print(\"numbers? \")\ntotal := 0\nfor {\nvar n int\nif _, err := fmt.Scan(&n); err != nil { break }\ntotal += n\n}\nfmt.Println(total)"
+	const sum = "%%\nfmt.Print(\"numbers? \")\ntotal := 0\nfor {\nvar n int\n" +
+		"if _, err := fmt.Scan(&n); err != nil { break }\ntotal += n\n}\nfmt.Println(total)"
 	n.want(sum, "numbers? 0\n")
 
 	var printed strings.Builder

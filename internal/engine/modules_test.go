@@ -51,9 +51,11 @@ func (p proxy) env(t *testing.T) []string {
 	testenv.ModuleGraph(t)
 	var urls []string
 	for _, dir := range []string{string(p), filepath.Join(testenv.GoVar(t, "GOMODCACHE"), "cache", "download")} {
-		urls = append(urls, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}).String())
+		urls = append(urls, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir),
+			"/")}).String())
 	}
-	return []string{"GOPROXY=" + strings.Join(urls, ","), "GOSUMDB=off", "GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw -mod=mod"}
+	return []string{"GOPROXY=" + strings.Join(urls, ","), "GOSUMDB=off", "GOMODCACHE=" + t.TempDir(),
+		"GOFLAGS=-modcacherw -mod=mod"}
 }
 
 func TestThirdPartyAndOwnModule(t *testing.T) {
@@ -82,13 +84,18 @@ func TestThirdPartyAndOwnModule(t *testing.T) {
 	n.want("println(greet.Version, shapes.Sides)", "stderr: v1.0.0 4\n")
 
 	write(t, filepath.Join(home, "shapes", "more.go"), "package shapes\n\nvar _ int = ``\n")
-	n.fail("\nprintln(shapes.Sides)", CompileError, "line 2: package example.com/mine/shapes does not compile:\n    println(shapes.Sides)\nexample.com/mine/shapes/more.go:3:")
-	n.fail(`import "example.com/mine/shaeps"`, CompileError, "there is no package example.com/mine/shaeps in your module")
+	n.fail("\nprintln(shapes.Sides)", CompileError,
+		"line 2: package example.com/mine/shapes does not compile:\n    println(shapes.Sides)\n"+
+			"example.com/mine/shapes/more.go:3:")
+	n.fail(`import "example.com/mine/shaeps"`, CompileError,
+		"there is no package example.com/mine/shaeps in your module")
 	n.fail(`import "example.com/absent"`, CompileError, "line 1: cannot fetch example.com/absent")
 	n.fail("%reset go.mod\n%noautoget\nprintln(greet.Version)", CompileError,
-		"no module provides package example.com/go-hello: fetch it with %autoget, or with !*go get example.com/go-hello")
+		"no module provides package example.com/go-hello: fetch it with %autoget, or with !*go get "+
+			"example.com/go-hello")
 
-	const absent = "cell 1, line 2: no module provides package example.com/absent: fetch it with %autoget, or with !*go get example.com/absent"
+	const absent = "cell 1, line 2: no module provides package example.com/absent: fetch it with %autoget, or " +
+		"with !*go get example.com/absent"
 	open(t, Config{}).want("%noautoget\nimport \"example.com/absent\"",
 		"CompileError ("+absent+")\n"+absent+"\n    import \"example.com/absent\"\n")
 
@@ -116,7 +123,8 @@ func TestPackageInModuleCacheNeedsNoImport(t *testing.T) {
 	n.want("%%\nboard := struct{ Rows int }{}\n_ = board", "")
 	n.fail("println(board.Rows)", CompileError, "undefined: board (it was a variable of cell 6)")
 	n.want("func span() int { return sizes.Large - sizes.Small }",
-		"stderr: Using a package from this machine's module cache. For other machines, add: import \"example.com/Kit/more/sizes\"\n")
+		"stderr: Using a package from this machine's module cache. For other machines, add: import "+
+			"\"example.com/Kit/more/sizes\"\n")
 	n.want("println(span(), sizes.Small)", "stderr: 7 2\n")
 }
 
@@ -163,7 +171,8 @@ display: {"text/markdown":"name?true"}
 	if o.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", o, want)
 	}
-	n.fail("client.Send(``, `gonb/comm_subscribe`, client.CommSubscription{})\ntime.Sleep(time.Hour)", Unsupported, "widgets work only in JupyterLab")
+	n.fail("client.Send(``, `gonb/comm_subscribe`, client.CommSubscription{})\ntime.Sleep(time.Hour)", Unsupported,
+		"widgets work only in JupyterLab")
 }
 
 func TestDisplaysKeepTheirPlace(t *testing.T) {
@@ -174,8 +183,10 @@ func TestDisplaysKeepTheirPlace(t *testing.T) {
 		fmt.Fprintf(&want, "%d\nstderr: %[1]d\ndisplay: {\"text/markdown\":\"%[1]d\",\"text/plain\":\"%[1]d\"}\n", i)
 	}
 	n.want("for i := range 200 { println(i); fmt.Println(i); display.Markdown(fmt.Sprint(i)) }", want.String())
-	n.want("%%\nw, _ := os.OpenFile(os.Getenv(`GONB_PIPE`), os.O_WRONLY, 0)\nw.Write(bytes.Repeat([]byte{0x80}, 1<<18))",
-		"stderr: [The program wrote something unreadable to its display pipe, so no more is shown: a message has no length]\n")
+	n.want("%%\nw, _ := os.OpenFile(os.Getenv(`GONB_PIPE`), os.O_WRONLY, 0)\n"+
+		"w.Write(bytes.Repeat([]byte{0x80}, 1<<18))",
+		"stderr: [The program wrote something unreadable to its display pipe, so no more is shown: a message "+
+			"has no length]\n")
 }
 
 // TestCharts covers a final expression that is a chart, and the two packages named charts.
@@ -191,12 +202,14 @@ func TestCharts(t *testing.T) {
 		t.Error(o)
 	}
 	o = n.run("%%\njoc.MustParse(`?`)")
-	if o.err == nil || o.err.Line != 2 || !regexp.MustCompile(`\n  gridbook/solvers/joc/\w+\.go:\d+, in joc.MustParse\n`).MatchString(o.String()) {
+	if o.err == nil || o.err.Line != 2 ||
+		!regexp.MustCompile(`\n  gridbook/solvers/joc/\w+\.go:\d+, in joc.MustParse\n`).MatchString(o.String()) {
 		t.Error(o)
 	}
 
 	packages, err := n.Packages(t.Context())
-	if err != nil || !slices.Equal(packages["charts"], []string{"gridbook/charts", "github.com/go-echarts/go-echarts/v2/charts"}) || packages["rand"][0] != "math/rand" {
+	if err != nil || !slices.Equal(packages["charts"], []string{"gridbook/charts",
+		"github.com/go-echarts/go-echarts/v2/charts"}) || packages["rand"][0] != "math/rand" {
 		t.Errorf("charts: %v, rand: %v, %v", packages["charts"], packages["rand"], err)
 	}
 	for _, path := range append(packages["charts"], "fmt") {
@@ -212,7 +225,8 @@ func TestTestsAndBenchmarks(t *testing.T) {
 	n := open(t, Config{})
 	n.want("func TestOld(t *testing.T) { t.Error(`wrong`) }", "")
 	o := n.run("%test\nfunc TestNew(t *testing.T) {}\nfunc BenchmarkNew(b *testing.B) { b.Skip(`quickly`) }")
-	if out := o.String(); o.err != nil || !strings.Contains(out, "--- PASS: TestNew") || !strings.Contains(out, "cell 2, line 3: quickly") || strings.Contains(out, "TestOld") {
+	if out := o.String(); o.err != nil || !strings.Contains(out, "--- PASS: TestNew") ||
+		!strings.Contains(out, "cell 2, line 3: quickly") || strings.Contains(out, "TestOld") {
 		t.Error(o)
 	}
 	o = n.run("%test -test.run=Old")

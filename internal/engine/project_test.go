@@ -52,7 +52,8 @@ func New() string { return "own" }
 	n := open(t, Config{Dir: filepath.Join(dir, "lecții noi")})
 	n.want("%%\nprintln(sizes.Side, heap.New())", "stderr: 6 own\n")
 	n.want("%%\nvar h heap.Interface\nprintln(h == nil)", "stderr: true\n")
-	n.want("import \"example.com/dep\"\n%test -test.run=Side\nfunc TestSide(*testing.T) { fmt.Println(sizes.Side + dep.Sum()) }",
+	n.want("import \"example.com/dep\"\n%test -test.run=Side\n"+
+		"func TestSide(*testing.T) { fmt.Println(sizes.Side + dep.Sum()) }",
 		"12\nPASS\n")
 	n.fail(`import "example.com/course/other/internal/secret"`, CompileError, "use of internal package")
 }
@@ -126,7 +127,8 @@ func TestFullDiskIsNoFaultOfTheCell(t *testing.T) {
 	}
 	// The tool fails as the linker does on a full disk.
 	tool := filepath.Join(t.TempDir(), "tool")
-	write(t, tool, "#!/bin/sh\ncase $1$2 in *link-V*) ;; *link*) echo 'link: write a.out: no space left on device' >&2; exit 1;; esac\n"+
+	write(t, tool, "#!/bin/sh\n"+
+		"case $1$2 in *link-V*) ;; *link*) echo 'link: write a.out: no space left on device' >&2; exit 1;; esac\n"+
 		"exec \"$@\"\n")
 	n := open(t, Config{})
 	n.fail("%%writefile -a /dev/full\ntext", SetupError, "no space left on device")
@@ -138,7 +140,8 @@ func TestCompletionKnowsAModuleJustFetched(t *testing.T) {
 	t.Parallel()
 	p := proxy(t.TempDir())
 	for version, name := range map[string]string{"v1.0.0": "Old", "v1.1.0": "New"} {
-		p.publish(t, "example.com/go-hello", version, map[string]string{"greet.go": "package greet\n\nconst " + name + " = 1\n"})
+		files := map[string]string{"greet.go": "package greet\n\nconst " + name + " = 1\n"}
+		p.publish(t, "example.com/go-hello", version, files)
 	}
 	n := open(t, Config{Env: p.env(t)})
 	editor := complete.New(n.Session)

@@ -87,7 +87,11 @@ func (x *execution) unreadable(p *cell.Program, report *values.Report, runErr er
 	for _, v := range slices.Concat(p.Uses, p.Loads) {
 		if why, ok := report.Unreadable[v.Name]; ok {
 			e := newError(CompileError, x.req.Name, notKept(v, why), nil)
-			e.addHint(fmt.Sprintf("Make %s again, by running %s once more.", v.Name, v.Cell.Name))
+			how := fmt.Sprintf("by running %s once more", v.Cell.Name)
+			if slices.ContainsFunc(p.Makes, func(made *cell.Value) bool { return made.Name == v.Name }) {
+				how = "in a cell that does not use the old one" // this may well be its cell
+			}
+			e.addHint(fmt.Sprintf("Make %s again, %s.", v.Name, how))
 			return e
 		}
 	}

@@ -63,7 +63,8 @@ func TestRerunSeesTheValuesFromBeforeItsCell(t *testing.T) {
 	n.want(count, "stderr: 3\n")
 	files(3) // the latest value, the one that it came from, and the rerun's
 	var got string
-	if err := n.Rerun(t.Context(), built, Request{Emit: func(e Event) { got += e.(Stream).Text }}); err != nil || got != "1" {
+	if err := n.Rerun(t.Context(), built, Request{Emit: func(e Event) { got += e.(Stream).Text }}); err != nil ||
+		got != "1" {
 		t.Errorf("the rerun gave %q, %v", got, err)
 	}
 	n.want(count, "stderr: 4\n")
@@ -73,7 +74,8 @@ func TestRerunSeesTheValuesFromBeforeItsCell(t *testing.T) {
 
 func TestUnknownNameInAKernel(t *testing.T) {
 	t.Parallel()
-	open(t, Config{}).fail("println(sample)", CompileError, "If a cell above declares sample, run the cells above first")
+	open(t, Config{}).fail("println(sample)", CompileError,
+		"If a cell above declares sample, run the cells above first")
 }
 
 func TestCompileOnlyAcceptsAValueOfUnknownType(t *testing.T) {

@@ -95,7 +95,8 @@ func TestRandomGraphsComeBackTheSame(t *testing.T) {
 		for i, n := range pointers {
 			from := r.IntN(len(pointers))
 			to := from + r.IntN(len(pointers)-from+1)
-			*n = node{id: int8(i), name: strings.Repeat("n", r.IntN(2*longString)), next: pick(), some: pointers[from:to:to]}
+			*n = node{id: int8(i), name: strings.Repeat("n", r.IntN(2*longString)), next: pick(),
+				some: pointers[from:to:to]}
 			n.field, n.pair = &pick().id, [2]any{leaves[r.IntN(len(leaves))], pick()}
 			n.by = map[*node]any{n.next: leaves[r.IntN(len(leaves))], pick(): i}
 		}

@@ -190,7 +190,9 @@ func TestNearestNamesComeFirst(t *testing.T) {
 func TestInspect(t *testing.T) {
 	c := New(newNotebook())
 	for text, wants := range map[string][]string{
-		"fmt.Print‸ln":                           {"func fmt.Println(a ...any) (n int, err error)", "a newline is appended"},
+		"fmt.Print‸ln": {
+			"func fmt.Println(a ...any) (n int, err error)", "a newline is appended",
+		},
 		"%%\nfmt.Println(‸":                      {"func fmt.Println("},
 		"fmt.Println(1, ‸)":                      {"func fmt.Println("},
 		"fmt.Println(\"a‸b":                      {"func fmt.Println("},
@@ -199,20 +201,28 @@ func TestInspect(t *testing.T) {
 		"‸strings.Repeat":                        {"package strings", "manipulate UTF-8"},
 		"strings‸":                               {"package strings"},
 		"import \"str‸conv\"":                    {"package strconv"},
-		"strings.Builder‸":                       {"type Builder struct", "efficiently build", "func (Builder) Len() int"},
-		"math.MaxInt8‸":                          {"= 127", "limit values"},
-		"slices.Index‸([]int{1}, 1)":             {"func slices.Index[", "first occurrence"},
-		"rand.IntN‸":                             {"func rand.IntN(n int) int"},
-		"append‸":                                {"func append(slice []Type, elems ...Type) []Type", "built-in function"},
-		"joc.MustParse‸":                         {"func joc.MustParse(", "MustParse "},
-		"opts.Title{Subtitle‸: \"\"}":            {"field Subtitle string"},
-		"origin‸":                                {"var origin Point", "where play starts"},
-		"origin.Below‸()":                        {"func (Point).Below() Point", "one row down"},
-		"origin.Col‸":                            {"field Col int", "from 1"},
-		"Point{‸":                                {"type Point struct", "a place on the board", "func (Point) Move(rows int)"},
-		"size‸":                                  {"= 8"},
-		"%%\nne‸xt := origin.Below()":            {"var next Point"},
-		"// twice doubles.\nfunc twice(n int) int { return 2 * n }\ntwice(‸": {"func twice(n int) int", "twice doubles."},
+		"strings.Builder‸": {
+			"type Builder struct", "efficiently build", "func (Builder) Len() int",
+		},
+		"math.MaxInt8‸":              {"= 127", "limit values"},
+		"slices.Index‸([]int{1}, 1)": {"func slices.Index[", "first occurrence"},
+		"rand.IntN‸":                 {"func rand.IntN(n int) int"},
+		"append‸": {
+			"func append(slice []Type, elems ...Type) []Type", "built-in function",
+		},
+		"joc.MustParse‸":              {"func joc.MustParse(", "MustParse "},
+		"opts.Title{Subtitle‸: \"\"}": {"field Subtitle string"},
+		"origin‸":                     {"var origin Point", "where play starts"},
+		"origin.Below‸()":             {"func (Point).Below() Point", "one row down"},
+		"origin.Col‸":                 {"field Col int", "from 1"},
+		"Point{‸": {
+			"type Point struct", "a place on the board", "func (Point) Move(rows int)",
+		},
+		"size‸":                       {"= 8"},
+		"%%\nne‸xt := origin.Below()": {"var next Point"},
+		"// twice doubles.\nfunc twice(n int) int { return 2 * n }\ntwice(‸": {
+			"func twice(n int) int", "twice doubles.",
+		},
 		"%e‸nv A b":  {"%env NAME VALUE"},
 		"nothing‸":   nil,
 		"// origin‸": nil,
@@ -239,7 +249,8 @@ func TestEditedPackageIsReadAgain(t *testing.T) {
 	n.dirs["mine"] = t.TempDir()
 	c := New(n)
 	for _, name := range []string{"Old", "Newer"} {
-		if err := os.WriteFile(filepath.Join(n.dirs["mine"], "mine.go"), []byte("package mine\nvar "+name+" int"), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(n.dirs["mine"], "mine.go"), []byte("package mine\nvar "+name+" int"),
+			0o644); err != nil {
 			t.Fatal(err)
 		}
 		if got := matches(t, c, "import \"mine\"\nmine.‸"); got != name {
@@ -279,7 +290,9 @@ func TestCheck(t *testing.T) {
 
 // FuzzCursor checks that no text and no cursor upsets the completer.
 func FuzzCursor(f *testing.F) {
-	const sample = "package main\nimport (\"fmt\")\n%env A \\\nb\n// é\nfunc (p Point) f(a int) { for i := range a { fmt.Println(`x`, Token{Owner: \"\"}) } }\n%%\nif x := 1.5; x > 0 { go origin.Move('a') } /* c */"
+	const sample = "package main\nimport (\"fmt\")\n%env A \\\nb\n// é\n" +
+		"func (p Point) f(a int) { for i := range a { fmt.Println(`x`, Token{Owner: \"\"}) } }\n%%\n" +
+		"if x := 1.5; x > 0 { go origin.Move('a') } /* c */"
 	for cursor := range sample {
 		f.Add(sample, cursor)
 		f.Add(sample[:cursor], cursor)

@@ -55,7 +55,8 @@ func (c *Context) list(ctx context.Context, w workspace, paths []string) (listin
 				failed = e
 			}
 		case l.Name == "main":
-			failed = &cell.ImportError{Path: l.ImportPath, Msg: l.ImportPath + " is a program, which cannot be imported"}
+			failed = &cell.ImportError{Path: l.ImportPath,
+				Msg: l.ImportPath + " is a program, which cannot be imported"}
 		case l.Export != "":
 			packages[l.ImportPath] = c.newPkg(l, start)
 		}

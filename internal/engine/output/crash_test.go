@@ -27,7 +27,8 @@ func TestCrashReportOutlastsASlowDeath(t *testing.T) {
 				stderr += <-passed
 			}
 			if got := f.finish(true); stderr != c.wantStderr || got != c.wantReport {
-				t.Errorf("%s: stderr is %q and the report %q, want %q and %q", c.name, stderr, got, c.wantStderr, c.wantReport)
+				t.Errorf("%s: stderr is %q and the report %q, want %q and %q", c.name, stderr, got, c.wantStderr,
+					c.wantReport)
 			}
 		})
 	}

@@ -36,7 +36,8 @@ func TestUpgrade(t *testing.T) {
 	if err != nil || next.Version != "go1.27.1" || next.ID == old.ID {
 		t.Errorf("after an upgrade: %+v, %v", next, err)
 	}
-	if _, err := find("go1.25.10"); err == nil || !strings.Contains(err.Error(), "too old: install Go 1.26.0 or later") {
+	if _, err := find("go1.25.10"); err == nil ||
+		!strings.Contains(err.Error(), "too old: install Go 1.26.0 or later") {
 		t.Errorf("after a downgrade: %v", err)
 	}
 }
