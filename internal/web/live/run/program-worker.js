@@ -1,5 +1,5 @@
 // The worker that runs a cell's program. To each job it answers with any number
-// of {channel, bytes}, and then with {exit, files, memory}.
+// of {channel, bytes}, the first on the channel "start", and then with {exit, files, memory}.
 import { ConsoleStdout } from "@bjorn3/browser_wasi_shim";
 import { serve } from "./child.js";
 import { withMemoryLimit } from "./memory.js";
@@ -14,9 +14,9 @@ const maxMemory = 1 << 30;
 /** @type {{name: string, module: WebAssembly.Module} | undefined} Checks and controls run one program many times. */
 let last;
 
-serve(async ({ executable, args, env, stdin, files }, port) => {
+serve(({ executable, args, env, stdin, files }, port) => {
   const outbox = new Outbox((channel, bytes) => port.postMessage({ channel, bytes }));
-  /** @type {Awaited<ReturnType<typeof newProcess>> | undefined} */
+  /** @type {ReturnType<typeof newProcess> | undefined} */
   let process;
   const hostCall = (/** @type {string} */ channel) => (/** @type {number} */ start, /** @type {number} */ length) => {
     if (process) outbox.send(channel, new Uint8Array(process.memory.buffer, start, length).slice());
@@ -28,10 +28,11 @@ serve(async ({ executable, args, env, stdin, files }, port) => {
   try {
     const gridbook = { display: hostCall("display"), check: hostCall("check") };
     if (!last || last.name !== args[0]) {
-      last = { name: args[0], module: await WebAssembly.compile(withMemoryLimit(executable, maxMemory)) };
+      last = { name: args[0], module: new WebAssembly.Module(withMemoryLimit(executable, maxMemory)) };
     }
-    process = await newProcess(last.module, { gridbook }, () => outbox.flush());
+    process = newProcess(last.module, { gridbook }, () => outbox.flush());
     const streams = { stdin: new TextEncoder().encode(stdin), stdout: stream("stdout"), stderr: stream("stderr") };
+    outbox.send("start", new Uint8Array());
     exit = { code: process.run({ args, env, files, ...streams }), trap: "", tooDeep: false };
   } catch (thrown) {
     const error = thrown instanceof Error ? thrown : new Error(String(thrown));

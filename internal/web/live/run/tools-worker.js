@@ -40,7 +40,7 @@ async function load(files) {
  */
 async function run({ args, archives, inputs }) {
   const [name] = args;
-  const starting = spares.get(name) ?? newProcess(modules[name]);
+  const process = spares.get(name) ?? newProcess(modules[name]);
   spares.delete(name);
 
   const lacking = archives.filter((archive) => !unpacked.has(archive));
@@ -52,7 +52,6 @@ async function run({ args, archives, inputs }) {
   let messages = "";
   const decoder = new TextDecoder();
   const stdout = new ConsoleStdout((bytes) => (messages += decoder.decode(bytes, { stream: true })));
-  const process = await starting;
   const code = process.run({ args, env, files, stdin: new Uint8Array(), stdout, stderr: stdout });
   return { code, messages, output: code === 0 ? (filesOf(process.root).get("out") ?? undefined) : undefined };
 }

@@ -26,12 +26,13 @@ OpenFile.prototype.fd_write = function (/** @type {Uint8Array} */ bytes) {
 };
 
 /**
- * Instantiates a program, which can then be run once.
+ * Instantiates a program, which can then be run once. It blocks, since WebKit puts
+ * what does not behind its optimising of the tools, which can take a minute.
  * @param {WebAssembly.Module} module
  * @param {WebAssembly.Imports} imports What it imports beside WASI.
  * @param {() => void} onSleep
  */
-export async function newProcess(module, imports = {}, onSleep = () => {}) {
+export function newProcess(module, imports = {}, onSleep = () => {}) {
   const root = new PreopenDirectory("/", new Map());
   const system = new WASI([], [], [], { debug: false });
   const calls = {
@@ -48,7 +49,7 @@ export async function newProcess(module, imports = {}, onSleep = () => {}) {
       return system.wasiImport.poll_oneoff(...args);
     },
   };
-  const instance = await WebAssembly.instantiate(module, { ...imports, wasi_snapshot_preview1: calls });
+  const instance = new WebAssembly.Instance(module, { ...imports, wasi_snapshot_preview1: calls });
   const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   return {
     memory,

@@ -81,8 +81,13 @@ func (e *executor) failure(name, msg string, hints ...string) *engine.Error {
 
 // launch runs a program once, and ends it when ctx is done.
 func (e *executor) launch(ctx context.Context, program js.Value, job engine.Job, run *check.Run) (check.Exit, error) {
+	// A slow browser may take seconds to start the program, which are not its fault.
+	run.SetClock(func() time.Duration { return 0 })
 	receive := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		switch data := goBytes(args[1]); args[0].String() {
+		case "start":
+			start := time.Now()
+			run.SetClock(func() time.Duration { return time.Since(start) })
 		case "stdout":
 			_, _ = run.Stdout.Write(data) // A console takes everything.
 		case "stderr":
