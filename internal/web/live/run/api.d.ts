@@ -83,7 +83,10 @@ export interface RunOptions {
   stdin?: string;
   /** More environment variables, such as GRIDBOOK_CONTROLS. */
   env?: Record<string, string>;
-  /** How many seconds the program may run: 30 unless given, and without limit if 0. */
+  /**
+   * How many seconds the program may run outside its checks: 30 unless given. With 0 there is no limit, and a
+   * check allows ten times its usual time for a board.
+   */
   timeout?: number;
   /** Stops this run, whether it is waiting, being built or running. */
   signal?: AbortSignal;

@@ -32,6 +32,10 @@ type call struct {
 	verdicts []check.Verdict
 }
 
+// patience multiplies the time that checks allow, in a run with no limit. A page has
+// only the wall clock, which a slow or busy computer runs down.
+const patience = 10
+
 func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error) {
 	executable, err := e.compiler.link(ctx, job.Program) // at once, unless it has been dropped since
 	if err != nil {
@@ -55,6 +59,9 @@ func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error)
 		Stderr:  stream{job.Console, output.Stderr},
 		Display: func(d pipe.Display) { job.Console.Show(d, size(d)) },
 		Limit:   e.limit,
+	}
+	if e.limit == 0 {
+		supervisor.Slowdown = patience
 	}
 	result, err := supervisor.Run(ctx)
 	e.verdicts = result.Verdicts
