@@ -171,5 +171,6 @@ func (n *notebook) warm(ctx context.Context, req engine.Request) {
 	if _, err := await(ctx, host.Get("tools").Call("idle")); err != nil {
 		return
 	}
-	_ = engine.NewSession(engine.Host{Compiler: n.compiler, Keep: n.host.Keep}).Execute(ctx, req) // The run reports any fault.
+	builder := engine.NewSession(engine.Host{Compiler: n.compiler, Keep: n.host.Keep})
+	_ = builder.Execute(ctx, req) // The run reports any fault.
 }
