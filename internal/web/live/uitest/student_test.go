@@ -158,11 +158,14 @@ func (s student) run() {
 	s.settle()
 }
 
-// settle waits until no cell runs. The first run also loads the toolchain, which a busy machine takes minutes over.
+// runTime is how long a run may take. The first also loads the toolchain, which a busy machine takes minutes over.
+const runTime = 5 * time.Minute
+
+// settle waits until no cell runs.
 func (s student) settle() {
 	s.t.Helper()
 	const status = `() => document.querySelector("[data-running]")?.textContent ?? "none"`
-	for deadline := time.Now().Add(5 * time.Minute); s.Run(status) != "none"; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(runTime); s.Run(status) != "none"; time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.t.Fatalf("a cell is still running: %s", s.Run(status))
 		}
