@@ -3,16 +3,12 @@
 package main
 
 import (
-	"embed"
 	"os"
 
 	"gridbook/internal/cli"
 )
 
-// source is the lessons, and all that a cell or an explorer is compiled from.
-//
-//go:embed go.mod go.sum notebooks solvers charts kernel_ext internal
-var source embed.FS
+//go:generate go run ./internal/dev/embedlist
 
 func main() {
 	os.Exit(cli.Main(source))

@@ -2,7 +2,6 @@ package library
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -21,36 +20,23 @@ const Browser = "internal/web"
 // A fileSet maps the slash-separated names of files to their contents.
 type fileSet map[string][]byte
 
-// needed returns what cells and the browser runtime are built from: the public
-// folders, internal/web, and the folders that those import, all without tests.
-func needed(source fs.FS) (fileSet, error) {
+// lessons is the one folder of the embedded source that nothing is built from.
+const lessons = "notebooks"
+
+// read returns the embedded files that cells and pages are built from.
+func read(embedded fs.FS) (fileSet, error) {
 	files := fileSet{}
-	roots := append([]string{"go.mod", "go.sum", Browser}, Public...)
-	for i := 0; i < len(roots); i++ {
-		err := fs.WalkDir(source, roots[i], func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return err
-			case entry.IsDir() && entry.Name() == "testdata":
-				return fs.SkipDir
-			case entry.IsDir() || strings.HasSuffix(name, "_test.go") || files[name] != nil:
-				return nil
-			}
-			if files[name], err = fs.ReadFile(source, name); err != nil {
-				return err
-			}
-			for _, dir := range Imports(name, files[name]) {
-				if !slices.Contains(roots, dir) {
-					roots = append(roots, dir)
-				}
-			}
-			return nil
-		})
-		if err != nil && (i == 0 || !errors.Is(err, fs.ErrNotExist)) {
-			return nil, err
+	err := fs.WalkDir(embedded, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case name == lessons:
+			return fs.SkipDir
+		case !entry.IsDir():
+			files[name], err = fs.ReadFile(embedded, name)
 		}
-	}
-	return files, nil
+		return err
+	})
+	return files, err
 }
 
 // Imports returns the folders of the gridbook packages that a file imports.

@@ -63,7 +63,7 @@ func unpack(embedded fs.FS) (string, error) {
 	if embedded == nil {
 		return "", errors.New("not in a checkout of gridbook, and this binary has no copy of its source")
 	}
-	files, err := needed(embedded)
+	files, err := read(embedded)
 	if err != nil {
 		return "", fmt.Errorf("reading the embedded source: %w", err)
 	}

@@ -13,14 +13,11 @@ import (
 func source(version string) fstest.MapFS {
 	files := fstest.MapFS{}
 	for name, content := range map[string]string{
-		"go.mod":                       "module gridbook\n",
-		"kernel_ext/a/a.go":            "package a // " + version + "\nimport _ \"gridbook/internal/used\"",
-		"kernel_ext/a/a_test.go":       "package a\nimport _ \"gridbook/internal/unused\"",
-		"kernel_ext/a/testdata/sample": "",
-		"internal/used/used.go":        "package used",
-		"internal/unused/unused.go":    "package unused",
-		"internal/web/page.js":         "",
-		"notebooks/lesson.ipynb":       "{}",
+		"go.mod":                 "module gridbook\n",
+		"kernel_ext/a/a.go":      "package a // " + version + "\nimport _ \"gridbook/internal/used\"",
+		"internal/used/used.go":  "package used",
+		"internal/web/page.js":   "",
+		"notebooks/lesson.ipynb": "{}",
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(content)}
 	}
