@@ -199,7 +199,8 @@ func TestSolveShowsProgressOnATerminal(t *testing.T) {
 }
 
 // The memory is read while the process waits for another case: what the system
-// reports after its end would include this test's own.
+// reports after its end would include this test's own. The pages of the binary
+// are left out, since the system maps as many as it likes and can drop them at will.
 func TestSolveMemory(t *testing.T) {
 	board := "100 100\n" + strings.Repeat(strings.Repeat(".C#.B", 20)+"\n", 100) + "100\n" + strings.Repeat("1 1\n", 100)
 	for _, c := range []struct {
@@ -221,12 +222,14 @@ func TestSolveMemory(t *testing.T) {
 		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", r.Process.Pid))
 		solveMust(t, err)
 		r.interrupt(t)
-		peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)
-		if peak == nil {
+		sizes := regexp.MustCompile(`(?s)VmHWM:\s*(\d+) kB.*RssFile:\s*(\d+) kB`).FindStringSubmatch(string(status))
+		if sizes == nil {
 			t.Skip("this system does not report peak memory")
 		}
-		if kB, _ := strconv.Atoi(string(peak[1])); kB > 32_000 {
-			t.Errorf("%s: peak memory was %d kB, over the judge's 32 MB", c.problem, kB)
+		peak, _ := strconv.Atoi(sizes[1])
+		binary, _ := strconv.Atoi(sizes[2])
+		if kB := peak - binary; kB > 16_000 {
+			t.Errorf("%s: peak memory was %d kB, over half the judge's 32 MB", c.problem, kB)
 		}
 	}
 }

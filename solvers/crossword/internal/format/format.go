@@ -83,7 +83,7 @@ func peek(in *bufio.Reader) ([]byte, error) {
 			return nil, err
 		}
 		isAll := err != nil || len(start) == min(in.Size(), lookedAt)
-		if isAll || bytes.HasSuffix(start, []byte("\n")) && hasHeader(start) {
+		if lines := start[:bytes.LastIndexByte(start, '\n')+1]; isAll || hasHeader(lines) {
 			return start, nil
 		}
 	}
