@@ -88,9 +88,13 @@ func (a *app) explorerPage(
 	if err != nil {
 		return "", err
 	}
-	bar := startProgress("building the page", 0)
-	defer bar.stop()
-	return p.HTML(ctx, assets.New(dir))
+	bar, store := startProgress("building the page", 0), assets.New(dir)
+	html, err := p.HTML(ctx, store)
+	bar.stop()
+	for _, warning := range store.Warnings() {
+		fmt.Fprintln(os.Stderr, "gridbook: warning:", warning)
+	}
+	return html, err
 }
 
 // readBoard reads a file, or standard input for "-", or nothing for "".
