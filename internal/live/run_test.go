@@ -69,7 +69,7 @@ var runs = []struct {
 	{"Stop in a loop", []string{"%%\nfmt.Print(\"before\")\nfor {}"},
 		options{"stopAt": "running"}, []string{"Interrupted"}},
 	{"Stop in a flood", []string{"%%\nfor { fmt.Println(1) }"}, options{"stopAt": "running"}, []string{"Interrupted"}},
-	{"Stop in a build", []string{"%%\ncharts.Bars(\"stop\", nil)\nfor {}"},
+	{"Stop in a build", []string{"%%\ncharts.Bars(\"stop\", []int{})\nfor {}"},
 		options{"stopAt": "building"}, []string{"Interrupted"}},
 	{"endless output", []string{"%%\nfor { fmt.Println(strings.Repeat(\"x\", 99)) }"},
 		options{"timeout": 0}, []string{"Output cut off", "OutputLimit"}},
