@@ -81,7 +81,7 @@ func newDriven(cell *cellOutput) *driven {
 
 func (d *driven) addFirst(event engine.Event) {
 	d.first.add(event)
-	if _, clear := event.(engine.Clear); !clear {
+	if _, clears := event.(engine.Clear); !clears {
 		d.slots.show(d.first)
 	}
 }
@@ -158,7 +158,7 @@ func (d *driven) rerun(ctx context.Context, values string) (answered bool) {
 		} else { // what came before the panel is still there
 			out, answered = &draft{slots: []engine.Display{display}}, true
 		}
-		if _, clear := event.(engine.Clear); answered && !clear && time.Since(began) > briefRun {
+		if _, clears := event.(engine.Clear); answered && !clears && time.Since(began) > briefRun {
 			d.slots.show(out)
 			k.iopub.Pace(ctx)
 		}
