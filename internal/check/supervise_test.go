@@ -124,6 +124,9 @@ func TestWebAssembly(t *testing.T) {
 		var out strings.Builder
 		s := check.Supervisor{Launch: launcher(scene, t.TempDir()), Stdout: &out, Stderr: &out}
 		s.Display = func(d pipe.Display) { fmt.Fprintln(&out, d.Data["text/plain"]) }
+		if scene == "recurses" || scene == "huge" {
+			s.Slowdown = 20 // each death takes a while, and a busy machine must not cut the shrinking short
+		}
 		result, err := s.Run(t.Context())
 		if err != nil {
 			t.Fatal(err)
