@@ -21,7 +21,7 @@ func TestCachedPartsAreBuiltAgainOnlyIfDamaged(t *testing.T) {
 	expect(1)
 	expect(1)
 
-	path := filepath.Join(root, "live", "tools", "key.zip")
+	path := filepath.Join(root, "builds", "tools", "key")
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

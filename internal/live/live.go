@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"gridbook/internal/engine"
+	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
 	"gridbook/internal/host/toolchain"
 	"gridbook/internal/live/index"
@@ -106,7 +107,7 @@ func prepare(ctx context.Context, config engine.Config, progress func(string, in
 	if err != nil {
 		return nil, err
 	}
-	tools, err := cached(ctx, "tools", hash(format, tc.Version), func() ([]Part, error) { return b.tools(ctx) })
+	tools, err := cached(ctx, "tools", cache.Key(format, tc.Version), func() ([]Part, error) { return b.tools(ctx) })
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func prepare(ctx context.Context, config engine.Config, progress func(string, in
 	if err != nil {
 		return nil, err
 	}
-	key := hash(format, tc.Version, basePackages(), sources)
+	key := cache.Key(format, tc.Version, basePackages(), sources)
 	packages, err := cached(ctx, "library", key, func() ([]Part, error) { return t.library(ctx, b) })
 	if err != nil {
 		return nil, err

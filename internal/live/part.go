@@ -1,10 +1,7 @@
 package live
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"runtime"
 
@@ -44,7 +41,7 @@ func pack(names []string, read func(name string) ([]byte, error)) ([]file, error
 			if err != nil {
 				return err
 			}
-			zipped, err := compress(data)
+			zipped, err := cache.Gzip(data)
 			files[i] = file{name, zipped}
 			return err
 		})
@@ -52,25 +49,9 @@ func pack(names []string, read func(name string) ([]byte, error)) ([]file, error
 	return files, group.Wait()
 }
 
-// compress gzips data, or finds it so in the cache.
-func compress(data []byte) ([]byte, error) {
-	key := fmt.Sprintf("gzip-%s-%.16x", hash(runtime.Version()), sha256.Sum256(data))
-	if zipped, ok := cache.Note(key); ok {
-		return zipped, nil
-	}
-	var b bytes.Buffer
-	zip, _ := gzip.NewWriterLevel(&b, 7) // The level is valid. Higher ones take thrice as long, and save 1%.
-	_, err := zip.Write(data)
-	if err := errors.Join(err, zip.Close()); err != nil {
-		return nil, err
-	}
-	_ = cache.PutNote(key, b.Bytes()) // Without the note, the next export is only slower.
-	return b.Bytes(), nil
-}
-
 // packOne is [pack] for one file.
 func packOne(name string, data []byte) (file, error) {
-	zipped, err := compress(data)
+	zipped, err := cache.Gzip(data)
 	return file{name, zipped}, err
 }
 
@@ -98,9 +79,4 @@ func split(label string, files ...file) []Part {
 		finish()
 	}
 	return parts
-}
-
-// hash returns a key for the cache.
-func hash(values ...any) string {
-	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%q", values)))
 }

@@ -47,20 +47,11 @@ func programName(key string) string {
 }
 
 // Note returns the data stored under a key.
-func Note(key string) (data []byte, ok bool) {
-	path := storePath(key)
-	content, _ := os.ReadFile(path)
-	sum, data, _ := bytes.Cut(content, []byte("\n"))
-	if string(sum) != checksum(bytes.NewReader(data)) {
-		return nil, false
-	}
-	touch(path)
-	return data, true
-}
+func Note(key string) (data []byte, ok bool) { return readChecked(storePath(key)) }
 
 // PutNote stores data under a key.
 func PutNote(key string, data []byte) error {
-	content := append([]byte(checksum(bytes.NewReader(data))+"\n"), data...)
+	content := withChecksum(data)
 	return put(key, int64(len(content)), func(path string) error { return WriteFile(path, content, 0o644) })
 }
 
@@ -128,7 +119,8 @@ func put(name string, size int64, write func(path string) error) (err error) {
 		if err = write(path); err == nil {
 			return nil
 		}
-		err = fmt.Errorf("cannot write to the cache (%w): free some space, or set GRIDBOOK_CACHE to another folder", err)
+		const fix = "free some space, or set GRIDBOOK_CACHE to another folder"
+		err = fmt.Errorf("cannot write to the cache (%w): %s", err, fix)
 	}
 	return err
 }
@@ -148,6 +140,21 @@ func Trim() {
 			_ = os.Remove(storePath(info.Name()))
 		}
 	}
+}
+
+func withChecksum(data []byte) []byte {
+	return append([]byte(checksum(bytes.NewReader(data))+"\n"), data...)
+}
+
+// readChecked returns the data in a file that holds [withChecksum] of it, and marks the file as used.
+func readChecked(path string) (data []byte, ok bool) {
+	content, _ := os.ReadFile(path)
+	sum, data, _ := bytes.Cut(content, []byte("\n"))
+	if string(sum) != checksum(bytes.NewReader(data)) {
+		return nil, false
+	}
+	touch(path)
+	return data, true
 }
 
 func checksum(r io.Reader) string {

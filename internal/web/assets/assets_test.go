@@ -107,7 +107,7 @@ func TestWasmIsRepeatableAndFollowsItsSource(t *testing.T) {
 		return html
 	}
 	builds := func() []string {
-		paths, _ := filepath.Glob(filepath.Join(os.Getenv("GRIDBOOK_CACHE"), "assets", "wasm", "*"))
+		paths, _ := filepath.Glob(filepath.Join(os.Getenv("GRIDBOOK_CACHE"), "builds", "solvers", "*"))
 		return paths
 	}
 	library := tinyLibrary(t)

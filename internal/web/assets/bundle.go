@@ -45,16 +45,17 @@ func (s *Store) bundle(ctx context.Context, generated map[string]string, entries
 	if err != nil {
 		return bundle{}, err
 	}
-	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "bundle 1 %x %q %q", sources, entries, generated)))
-	if note, ok := cache.Note(key); ok && json.Unmarshal(note, &b) == nil {
-		return b, nil
+	note, err := cache.Noted(cache.Key("bundle", sources, entries, generated), func() ([]byte, error) {
+		linked, err := link(ctx, s, generated, entries)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(linked)
+	})
+	if err == nil {
+		err = json.Unmarshal(note, &b)
 	}
-	if b, err = link(ctx, s, generated, entries); err != nil {
-		return bundle{}, err
-	}
-	note, _ := json.Marshal(b)   // Strings always encode.
-	_ = cache.PutNote(key, note) // Without the note, the next export is only slower.
-	return b, nil
+	return b, err
 }
 
 func (s *Store) web() fs.FS { return os.DirFS(filepath.Join(s.library, library.Browser)) }

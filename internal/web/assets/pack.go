@@ -1,14 +1,8 @@
 package assets
 
 import (
-	"bytes"
-	"compress/flate"
 	"context"
-	"crypto/sha256"
 	"encoding/ascii85"
-	"errors"
-	"fmt"
-	"runtime"
 	"strings"
 
 	"gridbook/internal/host/cache"
@@ -28,7 +22,7 @@ func (s *Store) pack(ctx context.Context, script string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	data, err := deflate(script)
+	data, err := cache.Gzip([]byte(script))
 	return unpacker.Credits + `{const gridbookPacked = "` + Base85(data) + "\";\n" + unpacker.Script + "}", err
 }
 
@@ -36,21 +30,6 @@ func (s *Store) pack(ctx context.Context, script string) (string, error) {
 // In a script these occur only in strings, comments and regular expressions.
 func escape(script string) string {
 	return strings.NewReplacer("<!--", `\x3C!--`, "</script", `\x3C/script`).Replace(script)
-}
-
-func deflate(script string) ([]byte, error) {
-	key := fmt.Sprintf("%x", sha256.Sum256([]byte("deflate "+runtime.Version()+script)))
-	if data, ok := cache.Note(key); ok {
-		return data, nil
-	}
-	var b bytes.Buffer
-	zip, _ := flate.NewWriter(&b, flate.DefaultCompression) // The level is valid.
-	_, err := zip.Write([]byte(script))
-	if err := errors.Join(err, zip.Close()); err != nil {
-		return nil, err
-	}
-	_ = cache.PutNote(key, b.Bytes()) // Without the note, the next export is only slower.
-	return b.Bytes(), nil
 }
 
 // Base85 returns data as text that needs no escapes in a string in a script

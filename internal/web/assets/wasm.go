@@ -2,28 +2,19 @@ package assets
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
-	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
 	"gridbook/internal/host/toolchain"
 )
 
-const (
-	wasmPackage = "./internal/web/wasm"
-	// keptBuilds is how many versions of the WebAssembly stay in the cache.
-	keptBuilds = 4
-)
+const wasmPackage = "./internal/web/wasm"
 
 // buildFlags keep the machine's paths and the checkout's state out of the bytes.
 var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
@@ -52,27 +43,8 @@ func (s *Store) solvers(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	key := fmt.Sprintf("%.16x", sha256.Sum256(fmt.Append(nil, tools.Version, buildFlags, sources)))
-	dir, err := cache.Dir("assets", "wasm")
-	if err != nil {
-		return nil, err
-	}
-	unlock, err := cache.Lock(ctx, "wasm")
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	path := filepath.Join(dir, key+".gz")
-	if data, err := os.ReadFile(path); err == nil && intact(data) {
-		_ = os.Chtimes(path, time.Time{}, time.Now()) // Only the order of pruning depends on it.
-		return data, nil
-	}
-	data, err := s.buildWasm(ctx, tools)
-	if err != nil {
-		return nil, err
-	}
-	cache.Prune(dir, keptBuilds-1)
-	return data, cache.WriteFile(path, data, 0o644)
+	key := cache.Key(tools.Version, buildFlags, sources)
+	return cache.Built(ctx, "solvers", key, func() ([]byte, error) { return s.buildWasm(ctx, tools) })
 }
 
 func (s *Store) buildWasm(ctx context.Context, tools *toolchain.Toolchain) ([]byte, error) {
@@ -95,18 +67,5 @@ func (s *Store) buildWasm(ctx context.Context, tools *toolchain.Toolchain) ([]by
 	if err != nil {
 		return nil, err
 	}
-	var b bytes.Buffer
-	zip, _ := gzip.NewWriterLevel(&b, 7) // The level is valid. Higher ones take seconds, and save under 1%.
-	_, err = zip.Write(data)
-	err = errors.Join(err, zip.Close())
-	return b.Bytes(), err
-}
-
-// intact reports whether gzipped data is whole, by its checksum.
-func intact(data []byte) bool {
-	r, err := gzip.NewReader(bytes.NewReader(data))
-	if err == nil {
-		_, err = io.Copy(io.Discard, r)
-	}
-	return err == nil
+	return cache.Gzip(data)
 }

@@ -15,55 +15,45 @@ import (
 	"bytes"
 	"context"
 	"encoding/csv"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
+
+	"gridbook/internal/dev/bench/scratch"
 )
 
 func main() {
 	students := flag.Int("students", 30, "the size of the class that both mark")
 	large := flag.Int("large", 0, "the size of a second class, which only gridbook marks")
 	flag.Parse()
-	if err := run(*students, *large); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
-	}
+	scratch.Main(func(ctx context.Context, f scratch.Folder) error {
+		f.Env = append(f.Env, "JUPYTER_PATH="+filepath.Join(f.Dir, "share", "jupyter"))
+		return bench{f}.run(ctx, *students, *large)
+	})
 }
 
 // A bench is a scratch folder in nbgrader's layout.
-type bench struct{ dir, gridbook string }
+type bench struct{ scratch.Folder }
 
-func run(students, large int) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	dir, err := os.MkdirTemp("", "gridbook-bench-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	b := bench{dir, filepath.Join(dir, "gridbook")}
+func (b bench) run(ctx context.Context, students, large int) error {
 	course, err := b.setUp(ctx)
 	if err != nil {
 		return err
 	}
-	if err := course.writeClass(filepath.Join(dir, "submitted"), 1, students); err != nil {
+	if err := course.writeClass(filepath.Join(b.Dir, "submitted"), 1, students); err != nil {
 		return err
 	}
 
-	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	fmt.Println("| marker | hand-ins | time | for each | CPU time for each | memory of the main process |")
 	fmt.Println("| --- | ---: | ---: | ---: | ---: | ---: |")
-	grade := []string{b.gridbook, "grade", lessonPath, "submitted"}
+	grade := []string{b.Gridbook, "grade", lessonPath, "submitted"}
 	theirs, err := b.measure(ctx, "nbgrader autograde", students, "nbgrader", "autograde", assignment)
 	if err != nil {
 		return err
@@ -76,10 +66,10 @@ func run(students, large int) error {
 		return err
 	}
 	if large > 0 {
-		if err := course.writeClass(filepath.Join(dir, "large"), 1+students, large); err != nil {
+		if err := course.writeClass(filepath.Join(b.Dir, "large"), 1+students, large); err != nil {
 			return err
 		}
-		args := []string{b.gridbook, "grade", lessonPath, "large", "-o", "more"}
+		args := []string{b.Gridbook, "grade", lessonPath, "large", "-o", "more"}
 		if _, err := b.measure(ctx, "gridbook grade", large, args...); err != nil {
 			return err
 		}
@@ -93,36 +83,20 @@ func run(students, large int) error {
 }
 
 func (b bench) setUp(ctx context.Context) (*course, error) {
-	if out, err := exec.CommandContext(ctx, "go", "build", "-o", b.gridbook, "gridbook").CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("%w\n%s", err, out)
-	}
-	course, err := writeCourse(b.dir)
+	course, err := writeCourse(b.Dir)
 	if err != nil {
 		return nil, err
 	}
-	submitted := filepath.Join(b.dir, "submitted")
+	submitted := filepath.Join(b.Dir, "submitted")
 	if err := course.writeClass(submitted, 0, 1); err != nil {
 		return nil, err
 	}
-	for _, args := range [][]string{
-		{b.gridbook, "kernel", "install", "--prefix", "."},
-		{"nbgrader", "generate_assignment", assignment},
-		{"nbgrader", "autograde", assignment},
-		{b.gridbook, "grade", lessonPath, "submitted", "-o", "first"},
-	} {
-		if out, err := b.command(ctx, args).CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("%s: %w\n%s", strings.Join(args, " "), err, out)
-		}
-	}
-	return course, os.RemoveAll(submitted)
-}
-
-func (b bench) command(ctx context.Context, args []string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Dir = b.dir
-	cmd.Env = append(os.Environ(),
-		"GRIDBOOK_CACHE="+filepath.Join(b.dir, "cache"), "JUPYTER_PATH="+filepath.Join(b.dir, "share", "jupyter"))
-	return cmd
+	err = b.Run(ctx,
+		[]string{b.Gridbook, "kernel", "install", "--prefix", "."},
+		[]string{"nbgrader", "generate_assignment", assignment},
+		[]string{"nbgrader", "autograde", assignment},
+		[]string{b.Gridbook, "grade", lessonPath, "submitted", "-o", "first"})
+	return course, errors.Join(err, os.RemoveAll(submitted))
 }
 
 // highWater is the line in which Linux gives a process's peak memory.
@@ -131,7 +105,7 @@ var highWater = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 // measure runs a command, prints its row, and returns its time.
 func (b bench) measure(ctx context.Context, label string, handIns int, args ...string) (time.Duration, error) {
 	var out bytes.Buffer
-	cmd := b.command(ctx, args)
+	cmd := b.Command(ctx, args...)
 	cmd.Stdout, cmd.Stderr = &out, &out
 	start := time.Now()
 	if err := cmd.Start(); err != nil {
@@ -160,15 +134,15 @@ func (b bench) measure(ctx context.Context, label string, handIns int, args ...s
 }
 
 func (b bench) compareTotals(ctx context.Context) error {
-	if out, err := b.command(ctx, []string{"nbgrader", "export"}).CombinedOutput(); err != nil {
-		return fmt.Errorf("nbgrader export: %w\n%s", err, out)
+	if _, err := b.Output(ctx, "nbgrader", "export"); err != nil {
+		return err
 	}
-	theirs, err := readTotals(filepath.Join(b.dir, "grades.csv"), "student_id", "score")
+	theirs, err := readTotals(filepath.Join(b.Dir, "grades.csv"), "student_id", "score")
 	if err != nil {
 		return err
 	}
 	delete(theirs, studentName(0))
-	ours, err := readTotals(filepath.Join(b.dir, "marks", "marks.csv"), "student", "total")
+	ours, err := readTotals(filepath.Join(b.Dir, "marks", "marks.csv"), "student", "total")
 	if err == nil && !maps.Equal(ours, theirs) {
 		err = fmt.Errorf("the totals differ:\ngridbook %v\nnbgrader %v", ours, theirs)
 	}

@@ -90,19 +90,19 @@ func (b bench) timeCells(ctx context.Context, trials []trial, prefixes ...string
 		return nil, err
 	}
 	for name, data := range map[string][]byte{"client.py": client, "trials.json": plan} {
-		if err := os.WriteFile(filepath.Join(b.dir, name), data, 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(b.Dir, name), data, 0o644); err != nil {
 			return nil, err
 		}
 	}
-	args := []string{"client.py", "trials.json"}
+	args := []string{python, "client.py", "trials.json"}
 	for _, prefix := range prefixes {
 		args = append(args, b.data(prefix))
 	}
-	out, err := b.output(ctx, python, args...)
+	out, err := b.Output(ctx, args...)
 	if err != nil {
 		return nil, err
 	}
-	err = json.Unmarshal(out, &times)
+	err = json.Unmarshal([]byte(out), &times)
 	return times, err
 }
 

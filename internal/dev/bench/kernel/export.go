@@ -13,11 +13,11 @@ import (
 // compareExports turns all lessons into HTML twice with each tool: when neither
 // has built any of their cells, and again with nothing changed.
 func (b bench) compareExports(ctx context.Context) error {
-	lessons, err := filepath.Glob(filepath.Join(b.dir, "lessons", "*.ipynb"))
+	lessons, err := filepath.Glob(filepath.Join(b.Dir, "lessons", "*.ipynb"))
 	if err != nil {
 		return err
 	}
-	if _, err := b.output(ctx, b.gridbook, "doctor", "--prepare"); err != nil {
+	if _, err := b.Output(ctx, b.Gridbook, "doctor", "--prepare"); err != nil {
 		return err
 	}
 	// GoNB builds with plain "go build", whose packages may not be cached yet.
@@ -26,15 +26,15 @@ func (b bench) compareExports(ctx context.Context) error {
 	if err := build.Run(); err != nil {
 		return err
 	}
-	nbconvert := append([]string{"nbconvert", "--execute", "--to", "html", "--output-dir", "converted"}, lessons...)
+	nbconvert := []string{"jupyter", "nbconvert", "--execute", "--to", "html", "--output-dir", "converted"}
 	fmt.Printf("| export of %d lessons | nbconvert with GoNB | gridbook | times faster |\n", len(lessons))
 	fmt.Println("| --- | ---: | ---: | ---: |")
 	for _, state := range []string{"no cell cached", "unchanged"} {
-		theirs, err := b.seconds(ctx, "jupyter", nbconvert...)
+		theirs, err := b.seconds(ctx, append(nbconvert, lessons...)...)
 		if err != nil {
 			return err
 		}
-		ours, err := b.seconds(ctx, b.gridbook, "export", "lessons", "-o", "exported")
+		ours, err := b.seconds(ctx, b.Gridbook, "export", "lessons", "-o", "exported")
 		if err != nil {
 			return err
 		}
@@ -46,9 +46,9 @@ func (b bench) compareExports(ctx context.Context) error {
 	return nil
 }
 
-func (b bench) seconds(ctx context.Context, program string, args ...string) (float64, error) {
+func (b bench) seconds(ctx context.Context, argv ...string) (float64, error) {
 	began := time.Now()
-	_, err := b.output(ctx, program, args...)
+	_, err := b.Output(ctx, argv...)
 	return time.Since(began).Seconds(), err
 }
 
@@ -56,7 +56,7 @@ func (b bench) seconds(ctx context.Context, program string, args ...string) (flo
 func (b bench) checkFigures(lessons []string) error {
 	for _, lesson := range lessons {
 		for _, folder := range []string{"converted", "exported"} {
-			path := filepath.Join(b.dir, folder, strings.TrimSuffix(filepath.Base(lesson), ".ipynb")+".html")
+			path := filepath.Join(b.Dir, folder, strings.TrimSuffix(filepath.Base(lesson), ".ipynb")+".html")
 			page, err := os.ReadFile(path)
 			if err != nil {
 				return err

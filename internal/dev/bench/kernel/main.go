@@ -17,19 +17,16 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
-	"os/signal"
 	"path/filepath"
-	"runtime"
-	"strings"
+
+	"gridbook/internal/dev/bench/scratch"
 )
 
 // A bench is a scratch folder with the binary under test, its cache, a copy of
 // the lessons, and a Jupyter prefix for each kernel.
 type bench struct {
-	dir      string
-	gridbook string
-	peer     string // another gridbook, or "" for GoNB
+	scratch.Folder
+	peer string // another gridbook, or "" for GoNB
 }
 
 func main() {
@@ -40,25 +37,18 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: kernel [-runs N] [-peer GRIDBOOK] [cells|export]")
 		os.Exit(2)
 	}
-	if err := run(max(*runs, 1), *peer, flag.Arg(0)); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
-	}
+	scratch.Main(func(ctx context.Context, f scratch.Folder) error {
+		b := bench{f, *peer}
+		// For Jupyter's own programs, the kernel named gridbook is the peer.
+		b.Env = append(b.Env, "JUPYTER_PATH="+b.data("theirs"))
+		return b.run(ctx, max(*runs, 1), flag.Arg(0))
+	})
 }
 
-func run(runs int, peer, only string) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	dir, err := os.MkdirTemp("", "gridbook-bench-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	b := bench{dir: dir, gridbook: filepath.Join(dir, "gridbook"), peer: peer}
+func (b bench) run(ctx context.Context, runs int, only string) error {
 	if err := b.setUp(ctx); err != nil {
 		return err
 	}
-	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	if only != "export" {
 		for _, table := range []func(context.Context, int) error{b.compareCells, b.timeControls, b.timeValues} {
 			if err := table(ctx, runs); err != nil {
@@ -66,32 +56,19 @@ func run(runs int, peer, only string) error {
 			}
 		}
 	}
-	if only != "cells" && peer == "" {
+	if only != "cells" && b.peer == "" {
 		return b.compareExports(ctx)
 	}
 	return nil
 }
 
 func (b bench) setUp(ctx context.Context) error {
-	build := exec.CommandContext(ctx, "go", "build", "-o", b.gridbook, "gridbook")
-	build.Stderr = os.Stderr
-	if err := build.Run(); err != nil {
-		return err
-	}
-	theirs := []string{b.gridbook, "kernel", "install", "--prefix", "theirs", "--gonb"}
+	theirs := []string{b.Gridbook, "kernel", "install", "--prefix", "theirs", "--gonb"}
 	if b.peer != "" {
 		theirs = []string{b.peer, "kernel", "install", "--prefix", "theirs"}
 	}
-	for _, command := range [][]string{
-		theirs,
-		{b.gridbook, "kernel", "install", "--prefix", "ours"},
-		{b.gridbook, "new", "lessons"},
-	} {
-		if _, err := b.output(ctx, command[0], command[1:]...); err != nil {
-			return err
-		}
-	}
-	return nil
+	ours := []string{b.Gridbook, "kernel", "install", "--prefix", "ours"}
+	return b.Run(ctx, theirs, ours, []string{b.Gridbook, "new", "lessons"})
 }
 
 func (b bench) peerName() string {
@@ -102,18 +79,4 @@ func (b bench) peerName() string {
 }
 
 // data returns Jupyter's data folder under the prefix "ours" or "theirs".
-func (b bench) data(prefix string) string { return filepath.Join(b.dir, prefix, "share", "jupyter") }
-
-// output runs a program in the scratch folder. For Jupyter's own programs, the
-// kernel named gridbook is GoNB.
-func (b bench) output(ctx context.Context, program string, args ...string) ([]byte, error) {
-	var stderr strings.Builder
-	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Stderr = b.dir, &stderr
-	cmd.Env = append(os.Environ(), "GRIDBOOK_CACHE="+filepath.Join(b.dir, "cache"), "JUPYTER_PATH="+b.data("theirs"))
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s %s: %w\n%s%s", filepath.Base(program), args[0], err, out, &stderr)
-	}
-	return out, nil
-}
+func (b bench) data(prefix string) string { return filepath.Join(b.Dir, prefix, "share", "jupyter") }

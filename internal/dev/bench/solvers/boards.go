@@ -55,7 +55,7 @@ func tilings(label string, cases, n int) workload {
 
 // save writes the input to a file, in place of the last one, and returns its path.
 func (b *bench) save(load workload) (string, error) {
-	f, err := os.Create(filepath.Join(b.dir, "board.in"))
+	f, err := os.Create(filepath.Join(b.Dir, "board.in"))
 	if err != nil {
 		return "", err
 	}
@@ -65,7 +65,7 @@ func (b *bench) save(load workload) (string, error) {
 }
 
 func compareWithCPP(ctx context.Context, b *bench) error {
-	version, err := output(ctx, "g++", "--version")
+	version, err := b.Output(ctx, "g++", "--version")
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func compareWithCPP(ctx context.Context, b *bench) error {
 
 // compilePeer builds a problem's C++ solution, once, and returns its path.
 func (b *bench) compilePeer(ctx context.Context, problem string) (string, error) {
-	binary, source := filepath.Join(b.dir, problem+".exe"), filepath.Join(b.dir, problem+".cpp")
+	binary, source := filepath.Join(b.Dir, problem+".exe"), filepath.Join(b.Dir, problem+".cpp")
 	if _, err := os.Stat(binary); err == nil {
 		return binary, nil
 	}
@@ -117,7 +117,7 @@ func (b *bench) compilePeer(ctx context.Context, problem string) (string, error)
 	if err := os.WriteFile(source, code, 0o600); err != nil {
 		return "", err
 	}
-	_, err = output(ctx, "g++", "-O2", "-std=c++17", "-o", binary, source)
+	_, err = b.Output(ctx, "g++", "-O2", "-std=c++17", "-o", binary, source)
 	return binary, err
 }
 

@@ -63,7 +63,7 @@ func (b *bench) attempt(ctx context.Context, p process, yes, no int, verify func
 }
 
 func (b *bench) tryGridbook(ctx context.Context, p puzzle, limit time.Duration) (attempt, error) {
-	input := filepath.Join(b.dir, "cross.in")
+	input := filepath.Join(b.Dir, "cross.in")
 	if err := os.WriteFile(input, []byte(p.String()), 0o600); err != nil {
 		return attempt{}, err
 	}
@@ -73,7 +73,7 @@ func (b *bench) tryGridbook(ctx context.Context, p puzzle, limit time.Duration) 
 }
 
 func (b *bench) tryCaDiCaL(ctx context.Context, p puzzle) (attempt, error) {
-	f, input := encode(p.Puzzle), filepath.Join(b.dir, "cross.cnf")
+	f, input := encode(p.Puzzle), filepath.Join(b.Dir, "cross.cnf")
 	if err := os.WriteFile(input, f.dimacs(), 0o600); err != nil {
 		return attempt{}, err
 	}
@@ -90,7 +90,7 @@ type duel struct {
 func (d duel) ratio() float64 { return d.theirs.Wall.Seconds() / d.ours.Wall.Seconds() }
 
 func compareWithCaDiCaL(ctx context.Context, b *bench) error {
-	version, err := output(ctx, "cadical", "--version")
+	version, err := b.Output(ctx, "cadical", "--version")
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/solvers/crossword"
 )
 
@@ -71,7 +72,7 @@ func generate(family string, n int) ([]puzzle, error) {
 // grade returns the files of a grade in the test data beside the checkout or,
 // if they are absent, two generated puzzles of each of its families.
 func (b *bench) grade(name string) ([]puzzle, error) {
-	paths, _ := filepath.Glob(filepath.Join(b.root, "..", "shared", "data", "crossword", name, "*.in"))
+	paths, _ := filepath.Glob(filepath.Join(testenv.Root(), "..", "shared", "data", "crossword", name, "*.in"))
 	var puzzles []puzzle
 	for _, path := range paths {
 		data, err := os.ReadFile(path)

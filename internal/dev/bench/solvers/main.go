@@ -14,12 +14,10 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
-	"os/signal"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
+
+	"gridbook/internal/dev/bench/scratch"
 )
 
 // A section is one comparison, which prints its own tables.
@@ -39,10 +37,8 @@ var sections = []section{
 
 // A bench is what the sections share.
 type bench struct {
-	root     string // the checkout
-	dir      string // scratch space, removed at the end
-	gridbook string // the binary under test
-	runs     int    // how many times to repeat a quick measurement
+	scratch.Folder
+	runs int // how many times to repeat a quick measurement
 }
 
 func main() {
@@ -51,39 +47,22 @@ func main() {
 	}
 	runs := flag.Int("runs", 5, "take the median of this many runs")
 	flag.Parse()
-	if err := run(max(*runs, 1), flag.Args()); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
-	}
-}
-
-func run(runs int, names []string) error {
 	var known []string
 	for _, s := range sections {
 		known = append(known, s.name)
 	}
-	for _, name := range names {
+	for _, name := range flag.Args() {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf("unknown section %q, expected one of: %s", name, strings.Join(known, ", "))
+			fmt.Fprintf(os.Stderr, "unknown section %q, expected one of: %s\n", name, strings.Join(known, ", "))
+			os.Exit(2)
 		}
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	dir, err := os.MkdirTemp("", "gridbook-bench-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
+	scratch.Main(func(ctx context.Context, f scratch.Folder) error {
+		return (&bench{f, max(*runs, 1)}).run(ctx, flag.Args())
+	})
+}
 
-	b := &bench{dir: dir, gridbook: filepath.Join(dir, "gridbook.exe"), runs: runs}
-	if b.root, err = output(ctx, "go", "list", "-m", "-f", "{{.Dir}}", "gridbook"); err != nil {
-		return err
-	}
-	if _, err := output(ctx, "go", "build", "-C", b.root, "-o", b.gridbook, "."); err != nil {
-		return err
-	}
-	fmt.Printf("%s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-
+func (b *bench) run(ctx context.Context, names []string) error {
 	// A section that lacks its peer should not hide the others' figures.
 	var failures []error
 	for _, s := range sections {
@@ -94,15 +73,4 @@ func run(runs int, names []string) error {
 		}
 	}
 	return errors.Join(failures...)
-}
-
-// output runs a tool, and returns what it printed.
-func output(ctx context.Context, argv ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", strings.Join(argv, " "), err)
-	}
-	return strings.TrimSpace(string(out)), nil
 }

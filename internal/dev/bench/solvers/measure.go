@@ -131,5 +131,5 @@ func (b *bench) medians(ctx context.Context, status int, processes ...process) (
 
 // solve returns the process "gridbook solve ARGS" that reads the file input.
 func (b *bench) solve(input string, args ...string) process {
-	return process{Argv: append([]string{b.gridbook, "solve"}, args...), Stdin: input}
+	return process{Argv: append([]string{b.Gridbook, "solve"}, args...), Stdin: input}
 }
