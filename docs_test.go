@@ -62,14 +62,15 @@ func TestManualCode(t *testing.T) {
 }
 
 // notRun matches the commands that TestManualCommands leaves out: the tests and
-// benchmarks themselves, and the two that internal/dev/release's tests run.
-var notRun = regexp.MustCompile(`(?m)^(go test |\.ci/run|eval "\$\(\.ci/setup\)"|go run \./internal/dev/(bench/|release)|go install \.).*\n`)
+// benchmarks themselves, and the one that internal/dev/release's tests run.
+var notRun = regexp.MustCompile(`(?m)^(go test |\.ci/run|eval "\$\(\.ci/setup\)"|` +
+	`go run \./internal/dev/(bench/|release)).*\n`)
 
-// prelude makes "go run ." work in any folder of the checkout. Jupyter opens
+// prelude makes "go run ." and "go install ." work in any folder of the checkout. Jupyter opens
 // $BROWSER once it is up, and this one presses Ctrl-C.
 const prelude = `set -e
 trap : INT
-go() { if [ "$1 $2" = "run ." ]; then command go run "$ROOT" "${@:3}" || [ -e opened ]; else command go "$@"; fi; }
+go() { command go "$1" "$ROOT/$2" "${@:3}" || [ -e opened ]; }
 printf '#!/bin/sh\ntouch "%s/opened"; kill -s INT -- -%s\n' "$PWD" $$ >browser
 chmod +x browser
 export BROWSER=$PWD/browser
@@ -105,7 +106,7 @@ func TestManualCommands(t *testing.T) {
 			cmd := exec.Command(testenv.Tool(t, "bash"), "-c", prelude+script)
 			cmd.Dir, cmd.SysProcAttr = dir, &syscall.SysProcAttr{Setpgid: true}
 			cmd.Env = slices.Concat(os.Environ(), jupyterlab.Env(t.TempDir()), testenv.GoEnv(t), []string{
-				"ROOT=" + testenv.Root(), "PATH=" + filepath.Dir(binary) + ":" + os.Getenv("PATH"),
+				"ROOT=" + testenv.Root(), "GOBIN=" + dir, "PATH=" + filepath.Dir(binary) + ":" + os.Getenv("PATH"),
 			})
 			out, err := cmd.CombinedOutput()
 			if err != nil {

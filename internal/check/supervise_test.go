@@ -119,7 +119,7 @@ func TestNative(t *testing.T) {
 }
 
 func TestWebAssembly(t *testing.T) {
-	launcher := newLauncher(t, build(t, "GOOS=wasip1", "GOARCH=wasm"))
+	launcher := newLauncher(t, build(t, "GOOS=wasip1", "GOARCH=wasm", "GOFLAGS=-trimpath", "GOGC=400"))
 	playAll(t, false, func(t *testing.T, scene string) (string, int) {
 		var out strings.Builder
 		s := check.Supervisor{Launch: launcher(scene, t.TempDir()), Stdout: &out, Stderr: &out}

@@ -22,7 +22,7 @@ func ownCache(t *testing.T) string {
 // installed returns the configuration of a binary that is far from any checkout.
 func installed(t *testing.T, env ...string) Config {
 	t.Helper()
-	source := os.DirFS(testenv.Root())
+	source := testenv.Source(t)
 	dir, err := library.Find(source, t.TempDir())
 	if err != nil {
 		t.Fatal(err)

@@ -29,15 +29,17 @@ func TestCourseGivesTheKernelsOutput(t *testing.T) {
 	chromium := browser.Start(t)
 	paths, err := notebook.Lessons(filepath.Join(testenv.Root(), "notebooks"))
 	must(t, err)
+	// One tab runs all the lessons, since the tools take a while to warm.
+	var course live.Lesson
+	for _, path := range paths {
+		for _, c := range codeCells(t, path) {
+			course.Cells = append(course.Cells, c.Source)
+		}
+	}
+	p := tab{chromium.Open(t, writeSite(t, pageFor(t, t.TempDir(), course)))}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			cells, lesson, dir := codeCells(t, path), live.Lesson{}, t.TempDir()
-			for _, c := range cells {
-				lesson.Cells = append(lesson.Cells, c.Source)
-			}
-			p, kernel := tab{chromium.Open(t, writeSite(t, pageFor(t, dir, lesson)))}, newSession(t, dir)
-
+			cells, kernel := codeCells(t, path), newSession(t, t.TempDir())
 			compared := 0
 			for _, c := range cells {
 				want := runInKernel(t, kernel, c)

@@ -18,13 +18,13 @@ import (
 	"gridbook/internal/dev/testenv/jupyterlab"
 )
 
-// TestInstalled uses gridbook as a stranger would: not as root, with an empty
+// TestInstalled uses a release as a stranger would: not as root, with an empty
 // home, in a folder with spaces and accents, and with no checkout to fall back on.
 func TestInstalled(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds everything from an empty cache")
 	}
-	for _, tool := range []string{"git", "tar", "jupyter-lab"} {
+	for _, tool := range []string{"tar", "jupyter-lab"} {
 		testenv.Tool(t, tool)
 	}
 	chromium := browser.Start(t)
@@ -34,63 +34,46 @@ func TestInstalled(t *testing.T) {
 		t.Fatalf("found the lessons %q: %v", lessons, err)
 	}
 
-	for name, install := range map[string]func(*testing.T, string) string{"clone": fromClone, "archive": fromArchive} {
-		t.Run(name, func(t *testing.T) {
-			gridbook := install(t, u.mkdir(t, name+" déjà installé"))
-			dir := u.mkdir(t, name+" leçons d'été")
-			command := func(args ...string) *exec.Cmd {
-				cmd := u.command(dir, gridbook, args...)
-				cmd.Env = append(cmd.Env, "GRIDBOOK_CACHE="+filepath.Join(u.home, name+" caché"))
-				return cmd
-			}
-
-			solve := command("solve", "tromino")
-			solve.Env, solve.Stdin = []string{"PATH="}, strings.NewReader("1\n2\n0 0\n")
-			if got, want := output(t, solve), "CASE:1\n0\t1\n1\t1\n"; got != want {
-				t.Errorf("with nothing else installed, solve printed %q, want %q", got, want)
-			}
-
-			output(t, command("export"))
-			output(t, command("new", "ma classe", "--edition", "student"))
-			for _, lesson := range lessons {
-				name := filepath.Base(lesson)
-				page := read(t, dir, "site", strings.TrimSuffix(name, ".ipynb")+".html")
-				if !bytes.Contains(page, []byte("<gridbook-figure")) {
-					t.Errorf("the page of %s has no figure", name)
-				}
-				if !bytes.Contains(read(t, dir, "ma classe", name), []byte(`"nbformat"`)) {
-					t.Errorf("the copy of %s is no notebook", name)
-				}
-			}
-			if chromium.Open(t, filepath.Join(dir, "site", "index.html")).Drawn() < len(lessons) {
-				t.Error("the index lacks a picture for each lesson")
-			}
-
-			output(t, command("explore", "joc", "-o", "à vous.html"))
-			chromium.Open(t, filepath.Join(dir, "à vous.html")).
-				Until(`() => document.querySelector("gridbook-explorer")?.dataset.state === "ready"`)
-
-			tour := jupyterlab.Serve(t, command("lab"), u.mkdir(t, name+" jupyter")).Open(t, chromium, "")
-			tour.RunAll()
-			tour.Save()
-			if !bytes.Contains(read(t, dir, "notebooks", filepath.Base(lessons[0])), []byte("gridbook-figure")) {
-				t.Error("JupyterLab did not save the first lesson's chart in the user's folder")
-			}
-		})
+	gridbook := fromArchive(t, u.mkdir(t, "déjà installé"))
+	dir := u.mkdir(t, "leçons d'été")
+	command := func(args ...string) *exec.Cmd {
+		cmd := u.command(dir, gridbook, args...)
+		cmd.Env = append(cmd.Env, "GRIDBOOK_CACHE="+filepath.Join(u.home, "caché"))
+		return cmd
 	}
-}
 
-// fromClone installs the last commit into dir, and deletes the clone.
-func fromClone(t *testing.T, dir string) string {
-	clone := filepath.Join(t.TempDir(), "gridbook")
-	output(t, exec.Command("git", "clone", "--quiet", "file://"+testenv.Root(), clone))
-	install := exec.Command("go", "install", ".")
-	install.Dir, install.Env = clone, append(os.Environ(), "GOBIN="+dir, "GOPROXY=off")
-	output(t, install)
-	if err := os.RemoveAll(clone); err != nil {
-		t.Fatal(err)
+	solve := command("solve", "tromino")
+	solve.Env, solve.Stdin = []string{"PATH="}, strings.NewReader("1\n2\n0 0\n")
+	if got, want := output(t, solve), "CASE:1\n0\t1\n1\t1\n"; got != want {
+		t.Errorf("with nothing else installed, solve printed %q, want %q", got, want)
 	}
-	return filepath.Join(dir, "gridbook")
+
+	output(t, command("export"))
+	output(t, command("new", "ma classe", "--edition", "student"))
+	for _, lesson := range lessons {
+		name := filepath.Base(lesson)
+		page := read(t, dir, "site", strings.TrimSuffix(name, ".ipynb")+".html")
+		if !bytes.Contains(page, []byte("<gridbook-figure")) {
+			t.Errorf("the page of %s has no figure", name)
+		}
+		if !bytes.Contains(read(t, dir, "ma classe", name), []byte(`"nbformat"`)) {
+			t.Errorf("the copy of %s is no notebook", name)
+		}
+	}
+	if chromium.Open(t, filepath.Join(dir, "site", "index.html")).Drawn() < len(lessons) {
+		t.Error("the index lacks a picture for each lesson")
+	}
+
+	output(t, command("explore", "joc", "-o", "à vous.html"))
+	chromium.Open(t, filepath.Join(dir, "à vous.html")).
+		Until(`() => document.querySelector("gridbook-explorer")?.dataset.state === "ready"`)
+
+	tour := jupyterlab.Serve(t, command("lab"), u.mkdir(t, "jupyter")).Open(t, chromium, "")
+	tour.RunAll()
+	tour.Save()
+	if !bytes.Contains(read(t, dir, "notebooks", filepath.Base(lessons[0])), []byte("gridbook-figure")) {
+		t.Error("JupyterLab did not save the first lesson's chart in the user's folder")
+	}
 }
 
 // fromArchive builds this machine's release archive, and unpacks it into dir.
@@ -144,6 +127,7 @@ func newUser(t *testing.T) *user {
 	u.env = []string{
 		"HOME=" + u.home, "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8",
 		"GOPROXY=" + proxy.URL, "GOSUMDB=off", "GOFLAGS=-modcacherw", "GRIDBOOK_ASSETS=" + assets,
+		"GOGC=400", // Go's tools then take a seventh less time.
 	}
 	return u
 }

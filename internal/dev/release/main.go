@@ -81,10 +81,10 @@ func archive(version, platform string) (name string, data []byte, err error) {
 	if err := copyManual(folder); err != nil {
 		return "", nil, err
 	}
-	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false",
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false",
 		"-ldflags=-s -w -X gridbook/internal/cli.release="+version,
 		"-o", folder+string(filepath.Separator), ".")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
+	build.Env = append(os.Environ(), "GOGC=400", "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
 	if out, err := build.CombinedOutput(); err != nil {
 		return "", nil, fmt.Errorf("go build: %w\n%s", err, out)
 	}

@@ -3,12 +3,14 @@
 package testenv
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 // Missing ends a test that lacks something: it skips, or under CI it fails.
@@ -36,6 +38,26 @@ func Tool(t testing.TB, names ...string) string {
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)
 	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Source returns the files that the binary embeds.
+func Source(t testing.TB) fs.FS {
+	t.Helper()
+	list := exec.Command("go", "list", "-f", `{{join .EmbedFiles "\n"}}`, ".")
+	list.Dir = Root()
+	names, err := list.Output()
+	if err != nil {
+		t.Fatalf("listing the embedded files: %v", err)
+	}
+	source := fstest.MapFS{}
+	for name := range strings.FieldsSeq(string(names)) {
+		data, err := os.ReadFile(filepath.Join(Root(), name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		source[name] = &fstest.MapFile{Data: data}
+	}
+	return source
 }
 
 // Shared returns a path in ../shared/data, which holds the public test files

@@ -22,11 +22,14 @@ type Browser struct{ *rod.Browser }
 // no name but loopback's. Subtests can share it, each with pages of its own.
 func Start(t testing.TB) *Browser {
 	t.Helper()
-	bin := testenv.Tool(t, "chromium", "chromium-browser", "google-chrome")
+	// The shell is Chromium without its toolbars and menus, which take a third of a test's time.
+	bin := testenv.Tool(t, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 	l := launcher.New().Bin(bin).Leakless(false).Headless(true).NoSandbox(os.Geteuid() == 0).
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
 	l.Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("no-proxy-server").
 		Set("disable-background-networking").Set("disable-component-update").Set("disable-sync")
+	// Tabs in one process share the machine code of WebAssembly that an open one has optimised.
+	l.Set("process-per-site")
 	control, err := l.Launch()
 	if err != nil {
 		t.Fatalf("starting %s: %v", bin, err)

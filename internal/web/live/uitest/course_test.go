@@ -24,6 +24,9 @@ func TestCourse(t *testing.T) {
 	lessons, err := notebook.Lessons(filepath.Join(testenv.Root(), "notebooks"))
 	must(t, err)
 	site := exportLive(t, lessons...)
+	// While this tab has the tools, every lesson finds them as warm as the last one left them.
+	first := open(t, b, filepath.Join(exportLive(t, primes()), "primes.html"))
+	first.try("hello", "%%")
 	for _, lesson := range lessons {
 		name := strings.TrimSuffix(filepath.Base(lesson), filepath.Ext(lesson))
 		t.Run(name, func(t *testing.T) {
