@@ -50,11 +50,11 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 		return fmt.Errorf("%s is not supported", cmd.Name)
 	case "%cd", "%version", "%wasm":
 		if !x.recalling {
-			return x.session.host.command(ctx, x, cmd)
+			return x.outerCommand(ctx, cmd)
 		}
 	case "%capture", "%%writefile", "%%script", "%%bash", "%%sh", "!", "!*", "%widgets", "%widgets_hb":
 		if !x.req.CompileOnly {
-			return x.session.host.command(ctx, x, cmd)
+			return x.outerCommand(ctx, cmd)
 		}
 	default:
 		const notice = "%s, line %d: there is no command %s; %%help lists them.\n"
@@ -119,7 +119,7 @@ func (x *execution) reset(ctx context.Context, cmd cell.Command) error {
 	if x.recalling {
 		return nil
 	}
-	return x.session.host.command(ctx, x, cmd) // for the modules
+	return x.outerCommand(ctx, cmd) // for the modules
 }
 
 func (x *execution) setenv(args []string) error {

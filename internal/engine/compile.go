@@ -26,6 +26,8 @@ type goCommand interface {
 	// IsDirect reports whether Check and Link can build a plan. If not, GoBuild must.
 	IsDirect(cell.Plan) bool
 	GoBuild(context.Context, *cell.Program) (path string, err error)
+	// IsShared reports whether programs with these imports hold no third-party package but the library's.
+	IsShared(paths []string) bool
 	// Downloaded returns a package in the module cache with this name and these exports, or "".
 	Downloaded(ctx context.Context, name string, selected []string) string
 }

@@ -69,13 +69,15 @@ type Built struct {
 
 	memory   cell.Memory
 	settings settings
+	foreign  bool // as in [Job]
 }
 
 // A Session is a notebook being run. It runs one cell at a time, and its other
 // methods may be called meanwhile.
 type Session struct {
-	host    platform
-	initial state // before any cell
+	host    Host
+	system  system // nil unless the session is from [New]
+	initial state  // before any cell
 
 	life  context.Context // done once the session is closed
 	close context.CancelFunc
@@ -107,12 +109,15 @@ type settings struct {
 	wasm    string // see [target]
 }
 
-func newSession(host platform, defaults settings, keep bool) *Session {
+// NewSession starts a session on a host.
+func NewSession(host Host) *Session { return newSession(host, nil, settings{}) }
+
+func newSession(host Host, system system, defaults settings) *Session {
 	initial := state{settings: defaults}
-	if keep {
+	if host.Keep {
 		initial.memory = initial.memory.Keeping()
 	}
-	s := &Session{host: host, initial: initial, state: initial, lastRuns: map[string]lastRun{}}
+	s := &Session{host: host, system: system, initial: initial, state: initial, lastRuns: map[string]lastRun{}}
 	s.life, s.close = context.WithCancel(context.Background())
 	return s
 }
@@ -123,7 +128,10 @@ func (s *Session) Close() error {
 	s.close()
 	s.mu.Unlock()
 	s.busy.Wait()
-	return s.host.close()
+	if s.system == nil {
+		return nil
+	}
+	return s.system.Close()
 }
 
 // begin returns a context that Close cancels too. Close waits for a call of end.

@@ -39,13 +39,13 @@ type target struct {
 
 func (s *Session) newExecution(req Request) *execution {
 	req.Name = cmp.Or(req.Name, "the cell")
-	out := output.NewSink(req.Emit, s.host.batch())
+	out := output.NewSink(req.Emit, s.host.Batch)
 	return &execution{session: s, req: req, state: s.snapshot(), out: out, timeLeft: req.Timeout}
 }
 
 func (x *execution) execute(ctx context.Context) error {
 	c, syntaxErr := cell.Parse(x.req.Name, x.req.Source)
-	if err := x.session.host.refuse(c); err != nil {
+	if err := x.session.admit(c); err != nil {
 		return err
 	}
 	var above *recaller
@@ -83,7 +83,7 @@ func (x *execution) execute(ctx context.Context) error {
 
 // doCode builds and runs a cell's Go code.
 func (x *execution) doCode(ctx context.Context, c *cell.Cell) error {
-	if x.elsewhere != nil || x.session.host.store() == nil {
+	if x.elsewhere != nil || x.session.host.Store == nil {
 		c = c.Apart()
 	}
 	// Another process may trim or delete the cache between the build and the start.
@@ -103,7 +103,7 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 	if x.elsewhere != nil {
 		at.wasm, start = x.elsewhere.wasm, x.elsewhere.start
 	}
-	compiler, err := x.session.host.compiler(ctx, at)
+	compiler, err := x.session.compiler(ctx, at)
 	if err != nil {
 		return err
 	}
@@ -132,6 +132,9 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		return nil
 	}
 	built := &Built{Path: result.path, Args: c.Args, Program: p, memory: x.memory, settings: x.settings}
+	if goCmd, ok := compiler.(goCommand); ok {
+		built.foreign = !goCmd.IsShared(p.Imports)
+	}
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}
@@ -172,7 +175,7 @@ func (x *execution) refuse(c *cell.Cell, err error) error {
 	x.memory = x.memory.Refuse(c.Source, err)
 	x.commit()
 	// Only in a kernel can a user run cells out of order.
-	if explained && e.unknown != "" && x.req.Above == nil && !x.session.host.batch() {
+	if explained && e.unknown != "" && x.req.Above == nil && !x.session.host.Batch {
 		e.addHint(fmt.Sprintf("If a cell above declares %s, run the cells above first: "+
 			"a kernel knows only those that have run since it started.", e.unknown))
 	}
@@ -207,7 +210,7 @@ func (x *execution) finish() {
 
 // runAndKeep runs a cell's program, and takes in the values that it leaves.
 func (x *execution) runAndKeep(ctx context.Context, built *Built) error {
-	store := x.session.host.store()
+	store := x.session.host.Store
 	if store == nil || !built.Program.Any() {
 		_, err := x.runProgram(ctx, built)
 		return err
@@ -220,20 +223,23 @@ func (x *execution) runAndKeep(ctx context.Context, built *Built) error {
 
 // runProgram runs a cell's program on the values that it was built for.
 func (x *execution) runProgram(ctx context.Context, built *Built, env ...string) (Exit, error) {
+	if x.session.host.Executor == nil {
+		return Exit{}, nil
+	}
 	job := x.job(func(stream, text string) string {
 		if stream == output.Stderr { // where package flag prints the program's name
 			text = strings.ReplaceAll(text, built.Path, x.req.Name)
 		}
 		return built.Program.Translate(text)
 	})
-	job.Path, job.Args, job.Program = built.Path, built.Args, built.Program
+	job.Path, job.Args, job.Program, job.foreign = built.Path, built.Args, built.Program, built.foreign
 	if job.Env = append(job.Env, env...); len(built.Program.Loads) > 0 {
-		job.Env = append(job.Env, loadEnv(x.session.host.store(), built.Program))
+		job.Env = append(job.Env, loadEnv(x.session.host.Store, built.Program))
 	}
 
 	ctx, stop := x.startClock(ctx)
 	defer stop()
-	exit, err := x.session.host.run(ctx, x.settings, job)
+	exit, err := x.session.host.Executor.Run(ctx, job)
 	crash := job.Console.Finish(exit.Code)
 	if err != nil {
 		return exit, err
@@ -243,8 +249,8 @@ func (x *execution) runProgram(ctx context.Context, built *Built, env ...string)
 
 // job returns a job with the cell's environment, input and output.
 func (x *execution) job(translate func(stream, text string) string) Job {
-	env := slices.Concat(x.settings.env, x.req.Env)
-	return Job{Env: env, Input: x.req.Input, Page: x.req.Page, Console: output.NewConsole(x.out, translate)}
+	env, console := slices.Concat(x.settings.env, x.req.Env), output.NewConsole(x.out, translate)
+	return Job{Env: env, Input: x.req.Input, Page: x.req.Page, Console: console, dir: x.settings.dir}
 }
 
 // startClock spends the cell's time until stop is called. The context ends when none is left.

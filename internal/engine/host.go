@@ -38,6 +38,9 @@ type Job struct {
 	Input     InputFunc // may be nil
 	Page      Page      // may be nil
 	Console   *output.Console
+
+	dir     string // where it runs on this machine
+	foreign bool   // it may hold third-party packages
 }
 
 // An Exit tells how a program ended.
@@ -55,7 +58,7 @@ type Store interface {
 	Remove(name string) // may be called at any time, even after the session is closed
 }
 
-// A Host is a place to run cells that has no shell and no go command.
+// A Host is a place to run cells. That of [NewSession] has no shell and no go command.
 type Host struct {
 	Compiler Compiler
 	Executor Executor // if nil, programs are built and not run
@@ -69,61 +72,42 @@ type Host struct {
 	Keep    bool   // the session begins under %keep
 }
 
-// NewSession starts a session on a host.
-func NewSession(host Host) *Session { return newSession(hosted{host}, settings{}, host.Keep) }
-
-// A platform is all that a session needs from outside: this machine, or a [Host].
-type platform interface {
-	// refuse returns an error if the cell cannot run here.
-	refuse(c *cell.Cell) error
+// A system is what this machine has beyond a [Host].
+type system interface {
 	// command runs a command that acts outside the session.
 	command(ctx context.Context, x *execution, cmd cell.Command) error
 	// compiler returns the Compiler for one cell.
 	compiler(ctx context.Context, at settings) (Compiler, error)
-	run(ctx context.Context, at settings, job Job) (Exit, error)
-	// store returns nil if values are not kept.
-	store() Store
-	batch() bool
-	close() error
+	Close() error
 }
 
-// hosted is the platform of a [Host].
-type hosted struct{ Host }
-
-func (h hosted) compiler(context.Context, settings) (Compiler, error) { return h.Compiler, nil }
-func (h hosted) batch() bool                                          { return h.Batch }
-func (h hosted) close() error                                         { return nil }
-
-func (h hosted) store() Store {
-	if h.Executor == nil {
-		return nil
+func (s *Session) compiler(ctx context.Context, at settings) (Compiler, error) {
+	if s.system != nil {
+		return s.system.compiler(ctx, at)
 	}
-	return h.Store
+	return s.host.Compiler, nil
 }
 
-func (h hosted) run(ctx context.Context, _ settings, job Job) (Exit, error) {
-	if h.Executor == nil {
-		return Exit{}, nil
-	}
-	return h.Executor.Run(ctx, job)
-}
-
-func (h hosted) command(_ context.Context, x *execution, cmd cell.Command) error {
-	switch cmd.Name {
-	case "%version":
-		x.printf("%s, with %s\n", versionName(h.Version), runtime.Version())
-	case "%%writefile":
-		return x.writeFile(cmd, h.WriteFile)
+// outerCommand runs a command that acts outside the session.
+func (x *execution) outerCommand(ctx context.Context, cmd cell.Command) error {
+	switch s := x.session; {
+	case s.system != nil:
+		return s.system.command(ctx, x, cmd)
+	case cmd.Name == "%version":
+		x.printf("%s, with %s\n", versionName(s.host.Version), runtime.Version())
+	case cmd.Name == "%%writefile":
+		return x.writeFile(cmd, s.host.WriteFile)
 	}
 	return nil
 }
 
-func (h hosted) refuse(c *cell.Cell) error {
+// admit returns an error if a cell cannot run in the session's place.
+func (s *Session) admit(c *cell.Cell) error {
 	what, line := needsMachine(c)
-	if what == "" || what == "%%writefile" && h.WriteFile != nil {
+	if what == "" || s.system != nil || what == "%%writefile" && s.host.WriteFile != nil {
 		return nil
 	}
-	msg := fmt.Sprintf("%s cannot run in %s", what, cmp.Or(h.Place, "this place"))
+	msg := fmt.Sprintf("%s cannot run in %s", what, cmp.Or(s.host.Place, "this place"))
 	return faultError(Unsupported, &cell.Error{Source: c.Source, Line: line, Msg: msg})
 }
 

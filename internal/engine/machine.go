@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ type Config struct {
 	Batch bool
 }
 
-// A machine is the platform with this computer's Go, processes and files.
+// A machine is this computer's Go, processes and files: a session's [Executor] and its system.
 type machine struct {
 	config  Config
 	guard   *proc.Guard
@@ -56,7 +57,9 @@ func New(config Config) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSession(m, m.defaults(), config.Keep), nil
+	dir, _ := m.guard.Dir("values") // see [folder.Dir]
+	host := Host{Executor: m, Store: folder(dir), Batch: config.Batch, Keep: config.Keep}
+	return newSession(host, m, m.defaults()), nil
 }
 
 func newMachine(config Config) (*machine, error) {
@@ -93,42 +96,39 @@ var cellVariables = []string{
 	panel.ValuesVar, panel.TokenVar, values.LoadVariable, values.SaveVariable,
 }
 
-func (m *machine) close() error {
+// Close ends the machine's work, and removes its temporary files.
+func (m *machine) Close() error {
 	cache.Trim()
 	return m.guard.Close()
-}
-
-func (m *machine) batch() bool { return m.config.Batch }
-
-func (m *machine) store() Store {
-	dir, _ := m.guard.Dir("values") // if it cannot be made, a program that writes there says so
-	return folder(dir)
 }
 
 // A folder is a [Store] on this machine's disk.
 type folder string
 
-func (f folder) Dir() string { return string(f) }
-func (f folder) ReadFile(name string) ([]byte, error) {
-	return os.ReadFile(filepath.Join(f.Dir(), name))
+func (f folder) Dir() string {
+	_ = os.MkdirAll(string(f), 0o700) // if it cannot be made, a program that writes there says so
+	return string(f)
 }
-func (f folder) Remove(name string) { _ = os.Remove(filepath.Join(f.Dir(), name)) }
 
-// machine returns the platform of a session that [New] made.
-func (s *Session) machine() *machine { return s.host.(*machine) }
+func (f folder) path(name string) string              { return filepath.Join(string(f), name) }
+func (f folder) ReadFile(name string) ([]byte, error) { return os.ReadFile(f.path(name)) }
+func (f folder) Remove(name string)                   { _ = os.Remove(f.path(name)) }
 
-// run runs a cell's program as a process.
-func (m *machine) run(ctx context.Context, at settings, job Job) (Exit, error) {
+// machine returns the system of a session that [New] made.
+func (s *Session) machine() *machine { return s.system.(*machine) }
+
+// Run runs a cell's program as a process.
+func (m *machine) Run(ctx context.Context, job Job) (Exit, error) {
 	process := run.Job{
 		Cmd:       exec.Command(job.Path, job.Args...),
 		UsesStdin: job.Program.UsesStdin,
 		Pipes:     []string{"GONB_PIPE"},
 	}
 	// A third-party package may be GoNB's own client, which must have a pipe to itself.
-	if b, err := m.context(ctx, at); err != nil || !b.IsShared(job.Program.Imports) {
+	if job.foreign {
 		process.Pipes = append(process.Pipes, "GRIDBOOK_PIPE")
 	}
-	exit, err := m.start(ctx, at, process, job)
+	exit, err := m.start(ctx, process, job)
 	switch {
 	case errors.As(err, &run.StartError{}):
 		return exit, vanishedError{err}
@@ -140,15 +140,13 @@ func (m *machine) run(ctx context.Context, at settings, job Job) (Exit, error) {
 
 // start runs a process to its end, with the environment, input and console of a job.
 // Unless the process has a folder, it runs in that of the cells.
-func (m *machine) start(ctx context.Context, at settings, process run.Job, job Job) (Exit, error) {
+func (m *machine) start(ctx context.Context, process run.Job, job Job) (Exit, error) {
 	cmd := process.Cmd
-	if cmd.Dir == "" {
-		cmd.Dir = at.dir
-	}
+	cmd.Dir = cmp.Or(cmd.Dir, job.dir)
 	if _, err := os.Stat(cmd.Dir); err != nil {
 		return Exit{}, errors.New("the folder that cells run in is gone: choose another with %cd")
 	}
-	gonb, err := m.gonbEnv(at)
+	gonb, err := m.gonbEnv(job.dir)
 	if err != nil {
 		return Exit{}, err
 	}
@@ -162,10 +160,10 @@ func (m *machine) start(ctx context.Context, at settings, process run.Job, job J
 }
 
 // gonbEnv returns the variables that GoNB sets for programs and shell commands.
-func (m *machine) gonbEnv(at settings) ([]string, error) {
+func (m *machine) gonbEnv(dir string) ([]string, error) {
 	scratch, err := m.builder.ScratchDir()
 	return []string{
-		"GONB_DIR=" + at.dir,
+		"GONB_DIR=" + dir,
 		"GONB_TMP_DIR=" + scratch,
 		"GONB_VERSION=" + versionName(m.config.Version),
 		"GONB_GIT_COMMIT=" + commit(),

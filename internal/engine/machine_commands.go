@@ -15,8 +15,6 @@ import (
 	"gridbook/internal/host/toolchain"
 )
 
-func (m *machine) refuse(*cell.Cell) error { return nil }
-
 func (m *machine) command(ctx context.Context, x *execution, cmd cell.Command) error {
 	switch cmd.Name {
 	case "%cd":
@@ -86,7 +84,7 @@ func (x *execution) runShell(ctx context.Context, cmd *exec.Cmd, text string, in
 	ctx, stop := x.startClock(ctx)
 	defer stop()
 	job := x.job(nil)
-	exit, err := x.session.machine().start(ctx, x.settings, process, job)
+	exit, err := x.session.machine().start(ctx, process, job)
 	job.Console.Finish(exit.Code)
 	if err == nil && exit.Code != 0 {
 		x.out.Printf(output.Stderr, "%s\n", exit)

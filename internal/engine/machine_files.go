@@ -62,7 +62,7 @@ func (x *execution) startCapture(args []string) error {
 
 // path returns the file that a command's argument names, after "~" and "$NAME" are replaced.
 func (x *execution) path(arg string) (string, error) {
-	gonb, err := x.session.machine().gonbEnv(x.settings)
+	gonb, err := x.session.machine().gonbEnv(x.settings.dir)
 	if err != nil {
 		return "", err
 	}

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/engine/build"
 )
 
 // prefetchSlots bounds the builds that all sessions run ahead of their turn.
@@ -56,13 +57,13 @@ type step struct {
 }
 
 // foresee returns the cells that can be built ahead, and all that they import.
-func (s *Session) foresee(ctx context.Context, b goCompiler, at state, cells []Request) ([]step, []string) {
+func (s *Session) foresee(ctx context.Context, b *build.Context, at state, cells []Request) ([]step, []string) {
 	var steps []step
 	catalog, paths := b.Catalog(ctx), map[string]bool{}
 	for _, req := range cells {
 		c, err := cell.Parse(req.Name, req.Source)
 		at = s.recallCommands(ctx, at, c)
-		if next, err := s.machine().context(ctx, at.settings); err != nil || !next.BuildsLike(b.Context) {
+		if next, err := s.machine().context(ctx, at.settings); err != nil || !next.BuildsLike(b) {
 			break
 		}
 		if err != nil || !c.HasCode() {
@@ -103,7 +104,7 @@ var common = strings.Fields(`bufio bytes cmp container/heap container/list conte
 func (s *Session) Warm(ctx context.Context) error {
 	ctx, end := s.begin(ctx)
 	defer end()
-	b, err := s.machine().context(ctx, s.snapshot().settings)
+	b, err := s.nextBuild(ctx)
 	if err != nil {
 		return err
 	}
@@ -112,7 +113,7 @@ func (s *Session) Warm(ctx context.Context) error {
 		return err
 	}
 	var library []string
-	for _, paths := range b.Context.Catalog(ctx).All() {
+	for _, paths := range b.Packages(ctx) {
 		library = append(library, paths...)
 	}
 	library = slices.DeleteFunc(library, func(path string) bool { return !strings.HasPrefix(path, "gridbook/") })
@@ -128,7 +129,7 @@ func Prepare(ctx context.Context, config Config) error {
 		return err
 	}
 	defer s.Close()
-	b, err := s.machine().context(ctx, s.initial.settings)
+	b, err := s.nextBuild(ctx)
 	if err != nil {
 		return err
 	}

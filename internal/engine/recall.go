@@ -39,7 +39,7 @@ type recaller struct {
 }
 
 func (x *execution) newRecaller(ctx context.Context, above []Request) (*recaller, error) {
-	compiler, err := x.session.host.compiler(ctx, x.session.initial.settings)
+	compiler, err := x.session.compiler(ctx, x.session.initial.settings)
 	if err != nil {
 		return nil, err
 	}
@@ -167,14 +167,14 @@ func (r *recaller) valuesAfter(
 	if !mayRun {
 		return makes, nil
 	}
-	if r.session.host.store() == nil {
+	if r.session.host.Store == nil {
 		return cell.Lose(makes, "values are not kept here"), nil
 	}
 
 	req.Timeout = cmp.Or(req.Timeout, r.req.Timeout)
 	x := r.session.newExecution(req)
 	x.state = r.state
-	err := r.session.host.refuse(c)
+	err := r.session.admit(c)
 	if err == nil {
 		err = x.doCode(ctx, c)
 	}

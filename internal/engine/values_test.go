@@ -46,7 +46,7 @@ func TestRerunSeesTheValuesFromBeforeItsCell(t *testing.T) {
 	files := func(want int) {
 		t.Helper()
 		for runtime.GC(); ; runtime.GC() {
-			if entries, _ := os.ReadDir(n.host.store().Dir()); len(entries) == want {
+			if entries, _ := os.ReadDir(n.host.Store.Dir()); len(entries) == want {
 				return
 			}
 			if deadline, ok := t.Deadline(); ok && time.Until(deadline) < time.Minute {

@@ -26,10 +26,10 @@ var preferred = []string{"math/rand", "math/rand/v2", "text/template", "text/sca
 // merely by being linked: they register image formats, hashes, handlers or zones.
 var registering = []string{"crypto", "expvar", "image/gif", "image/jpeg", "image/png", "net/http/pprof", "time/tzdata"}
 
-// A Catalog holds the packages that need no import line: the standard library's,
+// A catalog holds the packages that need no import line: the standard library's,
 // gridbook's, go-echarts's, and those of the notebook's own and fetched modules.
 // It reads each part when first asked, and serves one cell, so it is never stale.
-type Catalog struct {
+type catalog struct {
 	std   table
 	ours  func() table
 	own   func() table
@@ -41,9 +41,11 @@ type Catalog struct {
 // A table holds import paths by package name, the likeliest first.
 type table map[string][]string
 
-// Catalog returns a Catalog, which runs any go command under ctx.
-func (c *Context) Catalog(ctx context.Context) *Catalog {
-	return &Catalog{
+// Catalog returns a catalog, which runs any go command under ctx.
+func (c *Context) Catalog(ctx context.Context) cell.Catalog { return c.catalog(ctx) }
+
+func (c *Context) catalog(ctx context.Context) *catalog {
+	return &catalog{
 		std: c.std(),
 		ours: sync.OnceValue(func() table {
 			t := table{}
@@ -75,26 +77,26 @@ func (c *Context) Catalog(ctx context.Context) *Catalog {
 }
 
 // Named implements [cell.Catalog].
-func (c *Catalog) Named(name string) []string {
+func (c *catalog) Named(name string) []string {
 	if paths := slices.Concat(c.std[name], c.ours()[name], c.own()[name]); len(paths) > 0 {
 		return paths
 	}
 	return c.added()[name] // a module that was fetched may be large, so it is read last
 }
 
-// All returns what Named does for every name.
-func (c *Catalog) All() map[string][]string {
-	all := map[string][]string{}
-	for _, t := range []table{c.std, c.ours(), c.own(), c.added()} {
+// Packages returns what a catalog's Named does, for every name.
+func (c *Context) Packages(ctx context.Context) map[string][]string {
+	all, known := map[string][]string{}, c.catalog(ctx)
+	for _, t := range []table{known.std, known.ours(), known.own(), known.added()} {
 		for name := range t {
-			all[name] = c.Named(name)
+			all[name] = known.Named(name)
 		}
 	}
 	return all
 }
 
 // Inert implements [cell.Catalog].
-func (c *Catalog) Inert(path string) bool {
+func (c *catalog) Inert(path string) bool {
 	if c.std.has(path) {
 		return !slices.ContainsFunc(registering, func(tree string) bool { return within(path, tree) })
 	}
@@ -102,15 +104,15 @@ func (c *Catalog) Inert(path string) bool {
 }
 
 // Exports implements [cell.Catalog].
-func (c *Catalog) Exports(path string) []string { return c.apiOf(path).names }
+func (c *catalog) Exports(path string) []string { return c.apiOf(path).names }
 
 // Funcs implements [cell.Members].
-func (c *Catalog) Funcs(path string) []string { return c.apiOf(path).funcs }
+func (c *catalog) Funcs(path string) []string { return c.apiOf(path).funcs }
 
 // Errors implements [cell.Members].
-func (c *Catalog) Errors(path string) []string { return c.apiOf(path).errors }
+func (c *catalog) Errors(path string) []string { return c.apiOf(path).errors }
 
-func (c *Catalog) apiOf(path string) api {
+func (c *catalog) apiOf(path string) api {
 	found, ok := c.apis[path]
 	if !ok {
 		if dir, err := c.dir(path); err == nil {
