@@ -27,7 +27,7 @@ func (m Memory) Break(c *Cell, faults []*Error) (Memory, []Broken) {
 		isIt := func(b Broken) bool { return b.decl == d }
 		known := slices.ContainsFunc(next.broken, isIt) || slices.ContainsFunc(added, isIt)
 		if d != nil && d.src != c.Source && !known {
-			added = append(added, Broken{listedName(d.keys()[0]), fault, d, c.Source})
+			added = append(added, Broken{d.name(), fault, d, c.Source})
 		}
 	}
 	m.broken = slices.Concat(m.broken, added)
@@ -39,7 +39,7 @@ func (m Memory) SetAside(c *Cell, why string) Memory {
 	for _, d := range c.decls {
 		if d.effects {
 			fault := &Error{Source: d.src, Line: d.line, Msg: why}
-			m.broken = append(slices.Clip(m.broken), Broken{listedName(d.keys()[0]), fault, d, nil})
+			m.broken = append(slices.Clip(m.broken), Broken{d.name(), fault, d, nil})
 		}
 	}
 	return m

@@ -125,7 +125,7 @@ func (c *Cell) HasMain() bool { return c.main != nil || c.Test }
 func (c *Cell) Initialisers() (names []string) {
 	for _, d := range c.decls {
 		if d.effects {
-			names = append(names, listedName(d.keys()[0]))
+			names = append(names, d.name())
 		}
 	}
 	return names

@@ -56,6 +56,9 @@ func (d *decl) keys() []string {
 	return keys
 }
 
+// name returns what messages call the declaration: "Type.Method" for a method.
+func (d *decl) name() string { return listedName(d.keys()[0]) }
+
 // without returns the declaration with the given keys gone, or nil if nothing
 // is left. A name that goes becomes "_", so that iota and tuples keep their places.
 func (d *decl) without(gone map[string]bool) *decl {

@@ -103,6 +103,7 @@ func (s *scope) valuesOf(run []*decl) Values {
 	return v
 }
 
+// isShared reports whether a file of values refers to a remembered var.
 func (s *scope) isShared(name string) bool {
 	for _, v := range s.values {
 		if v.File != nil && slices.Contains(v.File.shared, "main."+name) {

@@ -153,16 +153,13 @@ func (m Memory) Forget(name string) (Memory, []Entry) {
 	})
 }
 
-// Imports returns the imports that cells have spelled out.
-func (m Memory) Imports() []Import { return slices.Clone(m.imports) }
-
 // Local returns the last cell in which name was a variable of main, or nil.
 func (m Memory) Local(name string) *Source { return m.locals[name] }
 
 // NameAt returns the name of what is declared at a line of a cell, or "".
 func (m Memory) NameAt(src *Source, line int) string {
 	if d := m.declAt(src, line); d != nil {
-		return listedName(d.keys()[0])
+		return d.name()
 	}
 	return ""
 }

@@ -19,6 +19,7 @@ type Layout struct {
 
 	main     int // where "%%" opens the main function, or -1
 	unclosed int // the innermost bracket that is still open at the end, or -1
+	badToken bool
 }
 
 // A Token is a token of Go, or a comment. A semicolon that a line's end implies is empty.
@@ -43,7 +44,7 @@ func OutlineAt(text string, typing int) Layout {
 	l := Layout{main: -1}
 	l.Commands, l.Code = splitCommands(text)
 	l.Code = plainSpaces(l.Code)
-	l.Tokens = Lex(l.Code)
+	l.Tokens, l.badToken = lex(l.Code)
 	if i := slices.IndexFunc(l.Commands, Command.opensMain); i >= 0 {
 		l.main = l.Commands[i].Start
 	}
@@ -171,16 +172,20 @@ func matchBrackets(tokens []Token) (unclosed, stray int) {
 
 // Lex returns the tokens of Go code with no carriage returns. The parser reports faults.
 func Lex(code string) []Token {
+	tokens, _ := lex(code)
+	return tokens
+}
+
+func lex(code string) (tokens []Token, bad bool) {
 	file := token.NewFileSet().AddFile("", -1, len(code))
 	var s scanner.Scanner
 	s.Init(file, []byte(code), nil, scanner.ScanComments)
-	var tokens []Token
 	for {
 		pos, kind, text := s.Scan()
 		start := file.Offset(pos)
 		switch {
 		case kind == token.EOF:
-			return tokens
+			return tokens, s.ErrorCount > 0
 		case kind == token.SEMICOLON && text == "\n":
 			text = ""
 		case kind == token.ILLEGAL:

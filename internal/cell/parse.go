@@ -43,7 +43,8 @@ func (f *fragment) slice(from, to token.Pos) string { return f.text[from-1 : to-
 
 // parseCode sorts a cell's Go code into imports, declarations and a main function.
 func (c *Cell) parseCode(l Layout, exec *Command) error {
-	if l.unclosed >= 0 && !hasBadToken(l.Code) {
+	// A bad token, such as an unclosed string, explains unbalanced brackets better than the brackets do.
+	if l.unclosed >= 0 && !l.badToken {
 		return c.Source.errorAt(l.unclosed, "this %c is never closed", l.Code[l.unclosed])
 	}
 	start, bare := l.main, l.main < 0
@@ -97,18 +98,6 @@ func (c *Cell) parseCode(l Layout, exec *Command) error {
 		return c.Source.errorAt(offset, "the cell has a func main, so this belongs inside it")
 	}
 	return nil
-}
-
-// hasBadToken reports whether code has a fault, such as an unclosed string, that
-// explains unbalanced brackets better than the brackets do.
-func hasBadToken(code string) bool {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	for {
-		if _, tok, _ := s.Scan(); tok == token.EOF {
-			return s.ErrorCount > 0
-		}
-	}
 }
 
 // parseDecl adds the declaration at an offset to the cell.

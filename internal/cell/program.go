@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // A Program is the source of a main package.
@@ -38,19 +37,18 @@ func (p *Program) ImportError(path, msg string) *Error {
 
 // place matches a made-up file, with any folder and what it has of line and
 // column, after which the compiler may add the place in the real file.
-var place = sync.OnceValue(func() *regexp.Regexp {
-	const folder, realPlace = `(?:(?:[A-Za-z]:)?[^\s:"'(=]*[/\\])?`, `(?:\[[^\]]*\.go:[\d:]+\])?`
-	return regexp.MustCompile(folder + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?` + realPlace + `)?`)
-})
+var place = regexp.MustCompile(anyFolder + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?` + realPlace + `)?`)
+
+const anyFolder, realPlace = `(?:(?:[A-Za-z]:)?[^\s:"'(=]*[/\\])?`, `(?:\[[^\]]*\.go:[\d:]+\])?`
 
 // Locate reads text of the form "FILE:LINE[:COLUMN][: MESSAGE]" from the compiler
 // or a stack trace. It returns nil unless the place is in a cell.
 func (p *Program) Locate(text string) *Error {
-	match := place().FindStringSubmatchIndex(text)
+	match := place.FindStringSubmatchIndex(text)
 	if match == nil || strings.Contains(text[:match[0]], ": ") {
 		return nil
 	}
-	e := p.locate(place().FindStringSubmatch(text))
+	e := p.locate(place.FindStringSubmatch(text))
 	if e != nil {
 		e.Msg = p.Translate(strings.TrimSpace(strings.TrimPrefix(text[match[1]:], ":")))
 	}
@@ -72,31 +70,27 @@ func (p *Program) locate(match []string) *Error {
 	return e
 }
 
-type rewording struct {
+// generatedCode matches what messages may quote of the code that is written around a cell.
+var generatedCode = []struct {
 	pattern *regexp.Regexp
 	plain   string
+}{
+	{regexp.MustCompile(`in (argument|call) to ` + showName + `\.\w+`), "in the cell's result"},
+	{regexp.MustCompile(keptName + `\.Literal\("\w+", (func.*?\{…?\})\)`), "$1"},
+	{regexp.MustCompile(literalPrefix + `[0-9a-f]+|` + calledMain), "main"},
+	{regexp.MustCompile(valuePrefix + `|` + newPrefix + `\d+_`), ""},
 }
-
-// generatedCode matches what messages may quote of the code that is written around a cell.
-var generatedCode = sync.OnceValue(func() []rewording {
-	return []rewording{
-		{regexp.MustCompile(`in (argument|call) to ` + showName + `\.\w+`), "in the cell's result"},
-		{regexp.MustCompile(keptName + `\.Literal\("\w+", (func.*?\{…?\})\)`), "$1"},
-		{regexp.MustCompile(literalPrefix + `[0-9a-f]+|` + calledMain), "main"},
-		{regexp.MustCompile(valuePrefix + `|` + newPrefix + `\d+_`), ""},
-	}
-})
 
 // Translate puts a message in terms of cells, in place of made-up files and names.
 func (p *Program) Translate(text string) string {
 	if !strings.Contains(text, generated) {
 		return text
 	}
-	for _, r := range generatedCode() {
+	for _, r := range generatedCode {
 		text = r.pattern.ReplaceAllString(text, r.plain)
 	}
-	return place().ReplaceAllStringFunc(text, func(found string) string {
-		switch e := p.locate(place().FindStringSubmatch(found)); {
+	return place.ReplaceAllStringFunc(text, func(found string) string {
+		switch e := p.locate(place.FindStringSubmatch(found)); {
 		case e == nil:
 			return found
 		case e.Line == 0:

@@ -79,9 +79,9 @@ func (p *Program) Saved(report *values.Report, prefix string) []*Value {
 	var list []*Value
 	add := func(name string, change func(*Value)) {
 		// What the cell has made takes the place of what it has loaded.
-		named := func(v *Value) bool { return v.Name == name }
-		if all := slices.Concat(p.Makes, p.Loads); slices.ContainsFunc(all, named) {
-			v := *all[slices.IndexFunc(all, named)]
+		all := slices.Concat(p.Makes, p.Loads)
+		if i := slices.IndexFunc(all, func(v *Value) bool { return v.Name == name }); i >= 0 {
+			v := *all[i]
 			change(&v)
 			list = append(list, &v)
 		}

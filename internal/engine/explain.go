@@ -7,25 +7,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"gridbook/internal/cell"
 )
 
 // These match the compiler's messages.
 var (
-	undefined       = lazyRegexp(`^undefined: ([\pL_][\pL\pN_]*)$`)
-	undefinedMember = lazyRegexp(`^([\pL_][\pL\pN_]*)\.([\pL\pN_]+) undefined \(`)
-	missingMethod   = lazyRegexp(`(?:has no field or method|missing method) ([\pL\pN_]+)`)
+	undefined       = regexp.MustCompile(`^undefined: ([\pL_][\pL\pN_]*)$`)
+	undefinedMember = regexp.MustCompile(`^([\pL_][\pL\pN_]*)\.([\pL\pN_]+) undefined \(`)
+	missingMethod   = regexp.MustCompile(`(?:has no field or method|missing method) ([\pL\pN_]+)`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // undefinedName returns the name that a compiler's message calls undefined, or "".
 func undefinedName(msg string) string {
-	if m := undefined().FindStringSubmatch(msg); m != nil {
+	if m := undefined.FindStringSubmatch(msg); m != nil {
 		return m[1]
 	}
 	return ""
@@ -111,7 +106,7 @@ func wayOut(v *cell.Value) string {
 
 // hiddenPackage explains "sort.Ints undefined" where sort is the notebook's own name.
 func (ex explainer) hiddenPackage(f *cell.Error) string {
-	m := undefinedMember().FindStringSubmatch(f.Msg)
+	m := undefinedMember.FindStringSubmatch(f.Msg)
 	if m == nil {
 		return ""
 	}
@@ -133,7 +128,7 @@ func (ex explainer) hiddenPackage(f *cell.Error) string {
 
 // brokenMethod explains a method that is missing because it no longer compiles.
 func (ex explainer) brokenMethod(f *cell.Error) string {
-	m := missingMethod().FindStringSubmatch(f.Msg)
+	m := missingMethod.FindStringSubmatch(f.Msg)
 	if m == nil {
 		return ""
 	}

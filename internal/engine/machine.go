@@ -92,7 +92,7 @@ func (m *machine) defaults() settings {
 
 // cellVariables are set for one program of one cell.
 var cellVariables = []string{
-	"GONB_PIPE", "GONB_PIPE_BACK", "GRIDBOOK_PIPE", "GRIDBOOK_PIPE_BACK", "GRIDBOOK_RESULT",
+	"GONB_PIPE", "GONB_PIPE_BACK", "GRIDBOOK_PIPE", "GRIDBOOK_PIPE_BACK",
 	panel.ValuesVar, panel.TokenVar, values.LoadVariable, values.SaveVariable,
 }
 

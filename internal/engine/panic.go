@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,11 +28,11 @@ func exitError(name string, built *Built, exit Exit, crash string) error {
 const maxFrames = 20
 
 var (
-	goroutineHeader = lazyRegexp(`(?m)^(goroutine \d+ .*|runtime stack):$`)
-	initialiser     = lazyRegexp(`^(map\.)?init(\.\d+)?$`)
+	goroutineHeader = regexp.MustCompile(`(?m)^(goroutine \d+ .*|runtime stack):$`)
+	initialiser     = regexp.MustCompile(`^(map\.)?init(\.\d+)?$`)
 	// These parts of a report differ from run to run.
-	signalLine = lazyRegexp(`(?m)^(\[signal |PC=0x).*\n`)
-	address    = lazyRegexp(`\) 0x[0-9a-f]{6,}\b`)
+	signalLine = regexp.MustCompile(`(?m)^(\[signal |PC=0x).*\n`)
+	address    = regexp.MustCompile(`\) 0x[0-9a-f]{6,}\b`)
 )
 
 // A frame is one call in a stack trace.
@@ -46,9 +47,9 @@ type frame struct {
 // cells, and that is the same on every run and every machine.
 func crashError(name string, built *Built, report string) *Error {
 	p := built.Program
-	parts := goroutineHeader().Split(report, -1)
-	msg := signalLine().ReplaceAllString(parts[0], "")
-	msg = p.Translate(strings.TrimSpace(address().ReplaceAllString(msg, ")")))
+	parts := goroutineHeader.Split(report, -1)
+	msg := signalLine.ReplaceAllString(parts[0], "")
+	msg = p.Translate(strings.TrimSpace(address.ReplaceAllString(msg, ")")))
 
 	// The first goroutine with a cell in it is the one that crashed, or is stuck.
 	var frames []frame
@@ -79,7 +80,7 @@ func crashError(name string, built *Built, report string) *Error {
 			e.Traceback = append(e.Traceback, "  ...")
 		}
 	}
-	if n := len(frames); n > 0 && frames[n-1].fault != nil && initialiser().MatchString(frames[n-1].function) {
+	if n := len(frames); n > 0 && frames[n-1].fault != nil && initialiser.MatchString(frames[n-1].function) {
 		at := frames[n-1].fault
 		if culprit := built.memory.NameAt(at.Source, at.Line); culprit != "" {
 			e.addHint(fmt.Sprintf("%s is remembered, and runs at the start of every cell. "+

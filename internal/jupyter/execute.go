@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"go/parser"
-	"io"
 	"maps"
 	"slices"
 	"time"
@@ -126,13 +125,9 @@ func (k *Kernel) input(ctx context.Context, r request, prompt string, password b
 			var content struct {
 				Value string `json:"value"`
 			}
-			if m.Header.Type != "input_reply" || json.Unmarshal(m.Content, &content) != nil {
-				continue
+			if m.Header.Type == "input_reply" && json.Unmarshal(m.Content, &content) == nil {
+				return content.Value, nil
 			}
-			if content.Value == "\x04" { // how a console passes on Ctrl-D
-				return "", io.EOF
-			}
-			return content.Value, nil
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -11,20 +12,15 @@ import (
 
 // A typeSet finds, in this program, the types that another has described.
 type typeSet struct {
-	home   string // the path of package main, which "go test" changes
-	known  map[reflect.Type]bool
+	home   string                    // the path of package main, which "go test" changes
 	byText map[string][]reflect.Type // by what String returns, which is not unique
 	shapes map[reflect.Type]uint64
 }
 
 func (s *typeSet) add(t reflect.Type) {
-	if s.known == nil {
-		s.known, s.byText = map[reflect.Type]bool{}, map[string][]reflect.Type{}
-	}
-	if s.known[t] {
+	if slices.Contains(s.byText[t.String()], t) {
 		return
 	}
-	s.known[t] = true
 	s.byText[t.String()] = append(s.byText[t.String()], t)
 	for _, part := range partsOf(t) {
 		s.add(part)
@@ -120,9 +116,6 @@ func (s *typeSet) shape(t reflect.Type) uint64 {
 		if next.Kind() == reflect.Interface {
 			fmt.Fprintln(h, next.NumMethod() == 0) // one with none has another layout
 		}
-	}
-	if s.shapes == nil {
-		s.shapes = map[reflect.Type]uint64{}
 	}
 	s.shapes[t] = h.Sum64()
 	return h.Sum64()

@@ -65,6 +65,7 @@ func NewProgram() *Program {
 		vars: map[string]reflect.Value{}, watched: map[string]watch{},
 		shared: map[string]reflect.Value{}, keys: map[unsafe.Pointer]string{}, literals: map[uintptr]string{},
 		methods: map[uintptr]*method{},
+		types:   typeSet{byText: map[string][]reflect.Type{}, shapes: map[reflect.Type]uint64{}},
 	}
 	// These are told apart by their addresses, even by code that no cell has named.
 	for i, value := range []any{

@@ -70,23 +70,22 @@ func show(c panel.Control) {
 	}
 }
 
-func send(controls []panel.Control) error {
+func send(controls []panel.Control) (err error) {
+	data := map[string]any{}
 	if isRerun() {
-		html, err := panel.StateHTML(os.Getenv(panel.ValuesVar), controls)
-		if err != nil {
-			return err
+		data["text/html"], err = panel.StateHTML(os.Getenv(panel.ValuesVar), controls)
+	} else {
+		lines := make([]string, len(controls))
+		for i, c := range controls {
+			lines[i] = c.String()
 		}
-		return pipe.Send(map[string]any{"text/html": html}, displayID())
+		data["text/plain"] = strings.Join(lines, "\n")
+		data["text/html"], err = panel.HTML(os.Getenv(panel.TokenVar), controls)
 	}
-	html, err := panel.HTML(os.Getenv(panel.TokenVar), controls)
 	if err != nil {
 		return err
 	}
-	lines := make([]string, len(controls))
-	for i, c := range controls {
-		lines[i] = c.String()
-	}
-	return pipe.Send(map[string]any{"text/html": html, "text/plain": strings.Join(lines, "\n")}, displayID())
+	return pipe.Show(pipe.Display{Data: data, ID: displayID()})
 }
 
 func warn(name string, cause any) { fmt.Fprintf(os.Stderr, "control %q: %v\n", name, cause) }

@@ -9,7 +9,6 @@ package display
 import (
 	"fmt"
 	"os"
-	"strings"
 
 	"gridbook/internal/display/markup"
 	"gridbook/internal/display/pipe"
@@ -64,14 +63,11 @@ type place string
 const anew place = ""
 
 func (to place) send(mime, content, text string) {
-	if pipe.Available() {
-		err := pipe.Send(map[string]any{mime: content, "text/plain": text}, string(to))
-		if err == nil {
-			return
-		}
+	d := pipe.Rich(mime, content, text)
+	d.ID = string(to)
+	if err := pipe.ShowOrPrint(d); err != nil {
 		warn(err)
 	}
-	fmt.Println(strings.TrimSuffix(text, "\n"))
 }
 
 func warn(cause any) { fmt.Fprintln(os.Stderr, "display:", cause) }

@@ -21,9 +21,7 @@ type report struct {
 }
 
 func (r report) show() {
-	if pipe.Show(r.verdict.Display()) != nil {
-		fmt.Println(r.verdict.Text())
-	}
+	_ = pipe.ShowOrPrint(r.verdict.Display()) // either way, the learner reads it
 	for _, chart := range r.charts {
 		display.Show(chart)
 	}

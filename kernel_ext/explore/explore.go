@@ -50,12 +50,8 @@ func show(problem, board string, options []Option, figure func(answer bool) mark
 		config.Mode = ""
 	}
 	html, text, err := element.HTML(config, figure(!config.Predict && (config.Mode == "" || config.Mode == "edit")))
-	switch {
-	case err != nil:
-	case pipe.Available():
-		err = pipe.Send(map[string]any{"text/html": html, "text/plain": text}, "")
-	default:
-		fmt.Print(text)
+	if err == nil {
+		err = pipe.ShowOrPrint(pipe.Rich("text/html", html, text))
 	}
 	if err != nil {
 		warn(err)

@@ -19,10 +19,8 @@ const withoutRuntime = `<p class="gridbook-no-player"><em>These are only stills:
 
 func (r *Recording) send() {
 	html, text, err := r.element()
-	if err == nil && pipe.Available() {
-		err = pipe.Send(map[string]any{"text/html": html, "text/plain": text}, "")
-	} else {
-		fmt.Print(text)
+	if err == nil {
+		err = pipe.ShowOrPrint(pipe.Rich("text/html", html, text))
 	}
 	if err != nil {
 		warn(err)

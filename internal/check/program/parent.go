@@ -39,6 +39,7 @@ func supervise() {
 	}
 	l := &launcher{path: path, signals: make(chan os.Signal, 1)}
 	signal.Notify(l.signals, os.Interrupt, syscall.SIGTERM)
+	show := func(d pipe.Display) { _ = pipe.ShowOrPrint(d) } // either way, the user reads it
 	s := check.Supervisor{Launch: l.launch, Stdout: os.Stdout, Stderr: os.Stderr, Display: show}
 	result, err := s.Run(context.Background())
 	signal.Stop(l.signals)
@@ -52,12 +53,6 @@ func supervise() {
 		os.Exit(1)
 	}
 	os.Exit(result.Exit.Code)
-}
-
-func show(d pipe.Display) {
-	if pipe.Show(d) != nil {
-		fmt.Println(d.Data["text/plain"])
-	}
 }
 
 // exitAs ends this process by the signal, or with the status, that ended another.

@@ -3,8 +3,6 @@
 package pipe
 
 import (
-	"errors"
-	"io"
 	"math/bits"
 	"slices"
 )
@@ -131,33 +129,4 @@ func unsigned(n int) []byte {
 		b = append(b, byte(n>>(8*i)))
 	}
 	return b
-}
-
-// readMessage returns the next gob message, undecoded.
-func readMessage(r io.Reader) ([]byte, error) {
-	size, err := readLength(r)
-	if err != nil {
-		return nil, err
-	}
-	data := make([]byte, size)
-	_, err = io.ReadFull(r, data)
-	return data, err
-}
-
-// readLength reads what [unsigned] wrote, if it has three bytes at most.
-func readLength(r io.Reader) (int, error) {
-	var digits [3]byte
-	if _, err := io.ReadFull(r, digits[:1]); err != nil || digits[0] < 0x80 {
-		return int(digits[0]), err
-	}
-	width := int(-digits[0])
-	if width > len(digits) {
-		return 0, errors.New("the kernel's reply is too long")
-	}
-	_, err := io.ReadFull(r, digits[:width])
-	n := 0
-	for _, digit := range digits[:width] {
-		n = n<<8 | int(digit)
-	}
-	return n, err
 }

@@ -58,16 +58,17 @@ func exchange(message []byte) (err error) {
 	if _, err := kernel.w.Write(append(message, encodeSync(kernel.syncs)...)); err != nil {
 		return err
 	}
-	for {
-		// Only a reply's address matters, and gob writes a string as it is.
-		reply, err := readMessage(kernel.r)
-		switch {
-		case err != nil:
-			return err
-		case bytes.Contains(reply, []byte(AckAddress)):
-			return nil
-		case bytes.Contains(reply, []byte(RefusedAddress)):
+	// Only a reply's address matters, and gob writes a string as it is.
+	var replies []byte
+	for piece := make([]byte, 512); !bytes.Contains(replies, []byte(AckAddress)); {
+		if bytes.Contains(replies, []byte(RefusedAddress)) {
 			return errors.New("the kernel cannot read the pipe")
 		}
+		n, err := kernel.r.Read(piece)
+		if err != nil {
+			return err
+		}
+		replies = append(replies, piece[:n]...)
 	}
+	return nil
 }

@@ -1,6 +1,6 @@
 // Package pipe carries rich output from a program to whatever runs it.
 //
-// A program calls [Show] or [Send], and the build picks the channel:
+// A program calls [Show] or [ShowOrPrint], and the build picks the channel:
 //
 //   - A native program writes to GoNB's display pipe, which gridbook's kernel
 //     serves too (kernel.go, gob.go).
@@ -11,7 +11,8 @@ package pipe
 import (
 	"errors"
 	"fmt"
-	"os"
+	"strings"
+	"sync/atomic"
 )
 
 // Names in GoNB's protocol. The last three are gridbook's own.
@@ -37,6 +38,11 @@ type Display struct {
 	Clear bool `json:"clear,omitempty"`
 }
 
+// Rich returns a display of content of a MIME type, and of its twin in plain text.
+func Rich(mime, content, text string) Display {
+	return Display{Data: map[string]any{mime: content, "text/plain": text}}
+}
+
 // deliver is the channel that displays take.
 var deliver = toHost
 
@@ -44,11 +50,19 @@ var deliver = toHost
 // that supervises this one. Call it before the program shows anything.
 func Redirect(channel func(Display) error) { deliver = channel }
 
-// Send shows data, which maps a MIME type to a string or a []byte. Data with the
-// displayID of an earlier display replaces that display; an empty displayID
-// always makes a new one.
-func Send(data map[string]any, displayID string) error {
-	return Show(Display{Data: data, ID: displayID, Result: os.Getenv("GRIDBOOK_RESULT") != ""})
+// ShowingResult is set once the program has come to its cell's final expression.
+var ShowingResult atomic.Bool
+
+// ShowOrPrint shows a display, or prints its plain text where that cannot be done.
+// It is no error that the program has no host.
+func ShowOrPrint(d Display) (err error) {
+	if Available() {
+		err = Show(d)
+	}
+	if !Available() || err != nil {
+		fmt.Println(strings.TrimSuffix(fmt.Sprint(d.Data["text/plain"]), "\n"))
+	}
+	return err
 }
 
 // Show shows a display, and returns once the host has it.
@@ -63,5 +77,6 @@ func Show(d Display) error {
 			return fmt.Errorf("cannot display a %T as %s: expected a string or a []byte", value, mime)
 		}
 	}
+	d.Result = d.Result || ShowingResult.Load()
 	return deliver(d)
 }

@@ -6,11 +6,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/host/cache"
+	"gridbook/internal/host/toolchain"
 )
 
 // keptPrograms is how many of the go command's executables a session keeps.
@@ -25,18 +24,12 @@ func (c *Context) IsDirect(plan cell.Plan) bool {
 	}
 	// "go list" applies these flags to the packages, and they mean nothing for main.
 	unusual := slices.ContainsFunc(c.Go.Flags, func(flag string) bool {
-		return !slices.Contains([]string{"tags", "trimpath", "modcacherw", "p", "count", "v"}, flagName(flag))
+		return !slices.Contains([]string{"tags", "trimpath", "modcacherw", "p", "count", "v"}, toolchain.FlagName(flag))
 	})
 	known := slices.Contains([]string{"linux", "darwin", "windows"}, c.Go.OS) &&
 		slices.Contains([]string{"amd64", "arm64"}, c.Go.Arch)
 	return known && !unusual && len(c.settings.Flags) == 0 && c.Go.HasTools() &&
 		!c.hasOwnSource() && c.project().godebug == nil
-}
-
-// flagName returns the x of "-x=y", which GOFLAGS may have in quotes.
-func flagName(flag string) string {
-	name, _, _ := strings.Cut(strings.TrimLeft(flag, `-"'`), "=")
-	return name
 }
 
 // GoBuild has the go command build a program in the scratch module, and returns
@@ -65,7 +58,7 @@ func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) 
 		args = []string{"test", "-c", "-vet=off"}
 	}
 	// Linking is quicker without debugging data, but this flag would replace one in GOFLAGS.
-	if !slices.ContainsFunc(c.Go.Flags, func(flag string) bool { return flagName(flag) == "ldflags" }) {
+	if !slices.ContainsFunc(c.Go.Flags, func(flag string) bool { return toolchain.FlagName(flag) == "ldflags" }) {
 		args = append(args, "-ldflags=-s -w")
 	}
 	args = slices.Concat(args, []string{"-o", path}, c.settings.Flags)
@@ -74,9 +67,7 @@ func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) 
 }
 
 // generated matches the names that writeFiles gives.
-var generated = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^main(_z\d+)?(_test)?\.go$`)
-})
+var generated = regexp.MustCompile(`^main(_z\d+)?(_test)?\.go$`)
 
 // Publish makes a program, if there is one, the source of the scratch module,
 // and returns the module's folder.
@@ -87,7 +78,7 @@ func (c *Context) Publish(p *cell.Program) (string, error) {
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if generated().MatchString(entry.Name()) {
+		if generated.MatchString(entry.Name()) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

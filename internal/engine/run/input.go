@@ -61,7 +61,7 @@ func (in *input) serve(ctx context.Context, process *proc.Process) {
 		in.out.drain()
 		in.out.sink.Flush()
 		line, err := in.job.Input(ctx, req.Prompt, req.Password)
-		if err != nil || line == "\x04" || line == "^D" {
+		if err != nil || line == "\x04" || line == "^D" { // a console passes on Ctrl-D itself
 			return
 		}
 		if _, err := in.w.WriteString(line + "\n"); err != nil {

@@ -28,7 +28,8 @@ func TestMain(m *testing.M) {
 	case "display":
 		for i := range 3 {
 			fmt.Print(i)
-			if err := pipe.Send(map[string]any{"text/plain": strings.Repeat("x", i*100_000), "image/png": []byte{1, 2, 3}}, "id"); err != nil {
+			data := map[string]any{"text/plain": strings.Repeat("x", i*100_000), "image/png": []byte{1, 2, 3}}
+			if err := pipe.Show(pipe.Display{Data: data, ID: "id"}); err != nil {
 				panic(err)
 			}
 		}

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"go/version"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,16 +37,17 @@ type Toolchain struct {
 	env      []string
 }
 
-// compilerSettings are the variables that decide what code is made.
-var compilerSettings = []string{
-	"GO386", "GOAMD64", "GOARM", "GOARM64", "GOEXPERIMENT", "GOFIPS140",
-	"CGO_ENABLED", "CC", "CXX", "CGO_CFLAGS", "CGO_CPPFLAGS", "CGO_CXXFLAGS", "CGO_LDFLAGS",
-}
+// The variables that decide what code is made. Asking the go command for one of cSettings
+// has it start the C compiler, so those are taken from the environment.
+var (
+	goSettings = []string{"GO386", "GOAMD64", "GOARM", "GOARM64", "GOEXPERIMENT", "GOFIPS140", "CGO_ENABLED", "CC"}
+	cSettings  = []string{"CXX", "CGO_CFLAGS", "CGO_CPPFLAGS", "CGO_CXXFLAGS", "CGO_LDFLAGS"}
 
-var found struct {
-	sync.Mutex
-	byKey map[string]*Toolchain
-}
+	compilerSettings = slices.Concat(goSettings, cSettings)
+)
+
+// found holds each *Toolchain that was inspected, by all that could make it another.
+var found sync.Map
 
 // Find returns the Go on the PATH of env, if it can build the module in the
 // folder library; if not, the error names the fix. Find is cheap to call again,
@@ -65,19 +65,13 @@ func Find(ctx context.Context, library string, env []string) (*Toolchain, error)
 			key += "\x00" + v
 		}
 	}
-	found.Lock()
-	known := found.byKey[key]
-	found.Unlock()
+	stored, _ := found.Load(key)
+	known, _ := stored.(*Toolchain)
 	if known == nil || known.stamp != known.currentStamp() {
 		if known, err = inspect(ctx, path, library, env); err != nil {
 			return nil, err
 		}
-		found.Lock()
-		if found.byKey == nil {
-			found.byKey = map[string]*Toolchain{}
-		}
-		found.byKey[key] = known
-		found.Unlock()
+		found.Store(key, known)
 	}
 	t := *known
 	t.env = env
@@ -110,8 +104,7 @@ func inspect(ctx context.Context, path, library string, env []string) (*Toolchai
 		t.Go = own
 	}
 	t.Flags = slices.DeleteFunc(strings.Fields(settings["GOFLAGS"]), func(flag string) bool {
-		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
-		return name == "mod" || name == "modfile" || name == "buildvcs"
+		return slices.Contains([]string{"mod", "modfile", "buildvcs"}, FlagName(flag))
 	})
 	t.stamp = t.currentStamp()
 	h := sha256.New()
@@ -124,11 +117,16 @@ func inspect(ctx context.Context, path, library string, env []string) (*Toolchai
 	return t, nil
 }
 
+// FlagName returns the x of "-x=y", which GOFLAGS may have in quotes.
+func FlagName(flag string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(flag, `-"'`), "=")
+	return name
+}
+
 func goEnv(ctx context.Context, path, dir string, env []string) (map[string]string, error) {
-	// Naming the variables saves the go command from starting the C compiler to learn others.
 	names := append([]string{
 		"GOROOT", "GOVERSION", "GOTOOLDIR", "GOMODCACHE", "GOHOSTOS", "GOHOSTARCH", "GOFLAGS", "GOENV", "GOPROXY",
-	}, compilerSettings[:8]...)
+	}, goSettings...)
 	cmd := exec.CommandContext(ctx, path, append([]string{"env", "-json"}, names...)...)
 	cmd.Dir = dir
 	cmd.Env = append(slices.Clip(env), "GOWORK=off", "GO111MODULE=on", "GOOS="+runtime.GOOS, "GOARCH=")
@@ -142,7 +140,7 @@ func goEnv(ctx context.Context, path, dir string, env []string) (map[string]stri
 	if err := json.Unmarshal(out, &settings); err != nil {
 		return nil, fmt.Errorf("reading its settings: %w", err)
 	}
-	for _, name := range compilerSettings[8:] {
+	for _, name := range cSettings {
 		settings[name] = Getenv(env, name)
 	}
 	return settings, nil
@@ -217,8 +215,8 @@ func (t *Toolchain) Tool(ctx context.Context, dir, name string, args ...string) 
 	cmd := exec.CommandContext(ctx, t.toolPath(name), args...)
 	cmd.Dir = dir
 	cmd.Env = append(slices.Clip(t.env), "PWD="+dir, "GOROOT="+t.Root, "GOOS="+t.OS, "GOARCH="+t.Arch)
-	for _, name := range slices.Sorted(maps.Keys(t.settings)) {
-		if value := t.settings[name]; value != "" && slices.Contains(compilerSettings, name) {
+	for _, name := range compilerSettings {
+		if value := t.settings[name]; value != "" {
 			cmd.Env = append(cmd.Env, name+"="+value)
 		}
 	}

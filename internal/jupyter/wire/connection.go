@@ -9,6 +9,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -79,13 +80,7 @@ func lineOf(data []byte, err error) int {
 	} else if kind, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		offset = kind.Offset
 	}
-	line := 1
-	for _, b := range data[:min(int(offset), len(data))] {
-		if b == '\n' {
-			line++
-		}
-	}
-	return line
+	return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
 }
 
 // Address returns one of the connection's ports as [net.Listen] and [net.Dial]

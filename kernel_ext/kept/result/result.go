@@ -3,14 +3,13 @@
 package result
 
 import (
-	"os"
-
+	"gridbook/internal/display/pipe"
 	"gridbook/kernel_ext/display"
 )
 
 // Values shows values, and tells the display pipe that they are the cell's result.
 func Values(values ...any) {
-	_ = os.Setenv("GRIDBOOK_RESULT", "1") // the name is valid
+	pipe.ShowingResult.Store(true)
 	display.Show(values...)
 }
 
