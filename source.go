@@ -16,7 +16,7 @@ import "embed"
 //go:embed internal/cell/decl.go internal/cell/format.go internal/cell/help.go internal/cell/imports.go
 //go:embed internal/cell/keep.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outline.go
 //go:embed internal/cell/parse.go internal/cell/plan.go internal/cell/program.go internal/cell/scope.go
-//go:embed internal/cell/spell.go internal/cell/uses.go internal/cell/value.go
+//go:embed internal/cell/loader.go internal/cell/outdated.go internal/cell/spell.go internal/cell/uses.go internal/cell/value.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go

@@ -42,7 +42,8 @@ func (k *Kernel) complete(ctx context.Context, _ request, content cursorRequest)
 	matches, details := []string{}, []object{}
 	for _, c := range found.Candidates {
 		matches = append(matches, c.Text)
-		details = append(details, object{"start": start, "end": end, "text": c.Text, "type": c.Kind, "signature": c.Detail})
+		detail := object{"start": start, "end": end, "text": c.Text, "type": c.Kind, "signature": c.Detail}
+		details = append(details, detail)
 	}
 	return object{
 		"status": "ok", "matches": matches, "cursor_start": start, "cursor_end": end,

@@ -59,7 +59,9 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 	out.finish(err)
 	if err == nil {
 		values := evaluate(ctx, session, content.Expressions)
-		return object{"status": "ok", "execution_count": k.history.count, "payload": []object{}, "user_expressions": values}
+		return object{
+			"status": "ok", "execution_count": k.history.count, "payload": []object{}, "user_expressions": values,
+		}
 	}
 
 	if !content.Silent && trueIfAbsent(content.StopOnError) {

@@ -30,7 +30,8 @@ func TestInterruptStopsACellAndKeepsDeclarations(t *testing.T) {
 	bystander := exec.Command("sleep", "600")
 	bystander.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	check(t, bystander.Start())
-	k := start(t, func(k *kernel) { k.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: bystander.Process.Pid} })
+	sameGroup := &syscall.SysProcAttr{Setpgid: true, Pgid: bystander.Process.Pid}
+	k := start(t, func(k *kernel) { k.cmd.SysProcAttr = sameGroup })
 	k.expect("const kept = 42", "")
 
 	byMessage := func() { k.control.ask("interrupt_request", object{}) }
@@ -42,7 +43,8 @@ func TestInterruptStopsACellAndKeepsDeclarations(t *testing.T) {
 		{"an endless loop", "%%\nfmt.Println(os.Getpid())\nfor {}", byMessage},
 		{"an endless loop, by SIGINT", "%%\nfmt.Println(os.Getpid())\nfor {}", bySignal},
 		{"a read from stdin", "%%\nfmt.Println(os.Getpid())\nvar s string\nfmt.Scan(&s)", byMessage},
-		{"a program that ignores signals", "%%\nsignal.Ignore()\nfmt.Println(os.Getpid())\ntime.Sleep(time.Hour)", byMessage},
+		{"a program that ignores signals",
+			"%%\nsignal.Ignore()\nfmt.Println(os.Getpid())\ntime.Sleep(time.Hour)", byMessage},
 		{"a program with children", withChild, byMessage},
 		{"a shell command", "!sleep 600 & echo $!; wait", byMessage},
 	} {
@@ -53,7 +55,8 @@ func TestInterruptStopsACellAndKeepsDeclarations(t *testing.T) {
 		c.interrupt()
 		r := k.result(id)
 		t.Logf("%s stopped in %v", c.name, time.Since(began).Round(time.Millisecond))
-		if r.reply.text("status") != "error" || !strings.Contains(strings.ToLower(r.reply.text("evalue")), "interrupted") {
+		if r.reply.text("status") != "error" ||
+			!strings.Contains(strings.ToLower(r.reply.text("evalue")), "interrupted") {
 			t.Errorf("%s: got %v", c.name, r.reply.content)
 		}
 		if !ends(pid) {
@@ -101,7 +104,8 @@ func TestEndlessOutputIsCutOffInBoundedMemory(t *testing.T) {
 			t.Errorf("%s: %d more bytes came after the notice", name, len(rest.printed()))
 		}
 	}
-	if r := k.run("%%\ndisplay.HTML(strings.Repeat(\"x\", 300<<20))"); strings.Contains(outline(r.published), "display_data") || !strings.Contains(r.printed(), "20 MB") {
+	huge := k.run("%%\ndisplay.HTML(strings.Repeat(\"x\", 300<<20))")
+	if r := huge; strings.Contains(outline(r.published), "display_data") || !strings.Contains(r.printed(), "20 MB") {
 		t.Errorf("a display of 300 MB gave %s: %.200q", outline(r.published), r.printed())
 	}
 	k.expect(hello, "hello\n")
@@ -205,7 +209,8 @@ func TestKernelThatCannotWorkSaysWhy(t *testing.T) {
 			}
 		}
 		r := k.run(hello)
-		if outline(r.published) != "busy execute_input error idle" || !strings.Contains(fmt.Sprint(r.published[2].content["traceback"]), want) {
+		if outline(r.published) != "busy execute_input error idle" ||
+			!strings.Contains(fmt.Sprint(r.published[2].content["traceback"]), want) {
 			t.Errorf("want an error that mentions %s, got %v", want, r.published)
 		}
 	}

@@ -58,7 +58,8 @@ func (u user) run(program string, args ...string) string {
 // python runs the Python that Jupyter is installed in, which must have a module.
 func (u user) python(module string, args ...string) string {
 	u.t.Helper()
-	python := testenv.Tool(u.t, filepath.Join(filepath.Dir(testenv.Tool(u.t, "jupyter")), "python3"), "python3", "python")
+	besideJupyter := filepath.Join(filepath.Dir(testenv.Tool(u.t, "jupyter")), "python3")
+	python := testenv.Tool(u.t, besideJupyter, "python3", "python")
 	if exec.Command(python, "-c", "import "+module).Run() != nil {
 		testenv.Missing(u.t, "needs %s in %s", module, python)
 	}
@@ -71,7 +72,8 @@ func TestJupyterKernelTest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if out := newUser(t).python("jupyter_kernel_test", "-B", script); !strings.Contains(out, "Ran 11 tests") || strings.Contains(out, "skipped") {
+	out := newUser(t).python("jupyter_kernel_test", "-B", script)
+	if !strings.Contains(out, "Ran 11 tests") || strings.Contains(out, "skipped") {
 		t.Errorf("want all eleven tests run:\n%s", out)
 	}
 }

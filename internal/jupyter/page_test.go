@@ -150,8 +150,10 @@ func TestUserExpressions(t *testing.T) {
 		"user_expressions": object{"a": "n * 7", "b": "!done", "c": "nothing", "d": "%reset"},
 	})
 	values := reply.content["user_expressions"].(object)
-	for key, want := range map[string]string{"a": "42", "b": "true", "c": "undefined: nothing", "d": "not a Go expression"} {
-		if got := fmt.Sprint(values[key]); !strings.Contains(got, want) || strings.Contains(got, "status:ok") != (key < "c") {
+	wants := map[string]string{"a": "42", "b": "true", "c": "undefined: nothing", "d": "not a Go expression"}
+	for key, want := range wants {
+		got := fmt.Sprint(values[key])
+		if !strings.Contains(got, want) || strings.Contains(got, "status:ok") != (key < "c") {
 			t.Errorf("%s is %s, want %s", key, got, want)
 		}
 	}
@@ -165,7 +167,8 @@ display.Clear()
 display.Update("frame", 2)
 display.Update("frame", 3)
 display.Clear()`)
-	const want = "busy execute_input stream clear_output display_data update_display_data clear_output clear_output idle"
+	const want = "busy execute_input stream clear_output display_data update_display_data " +
+		"clear_output clear_output idle"
 	if got := outline(r.published); got != want {
 		t.Fatalf("published %q, want %q", got, want)
 	}

@@ -162,11 +162,13 @@ func TestCursorCountsCodePoints(t *testing.T) {
 	points := len([]rune(before))
 	request := object{"code": before + `EqualF, "😀")`, "cursor_pos": points + len("EqualF")}
 	got := k.shell.ask("complete_request", request).content
-	if got, want := fmt.Sprint(got["matches"], got["cursor_start"], got["cursor_end"]), fmt.Sprint([]string{"EqualFold"}, points, points+6); got != want {
+	offered := fmt.Sprint(got["matches"], got["cursor_start"], got["cursor_end"])
+	if got, want := offered, fmt.Sprint([]string{"EqualFold"}, points, points+6); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	request = object{"code": before + `ToUpper("é"))`, "cursor_pos": points + 1}
-	if doc := fmt.Sprint(k.shell.ask("inspect_request", request).content["data"]); !strings.Contains(doc, "func strings.ToUpper") {
+	doc := fmt.Sprint(k.shell.ask("inspect_request", request).content["data"])
+	if !strings.Contains(doc, "func strings.ToUpper") {
 		t.Errorf("got %s", doc)
 	}
 }
@@ -182,9 +184,11 @@ func TestCompletionKnowsTheLibraryAndTheNotebook(t *testing.T) {
 	complete("joc.MustP", "[MustParse]")
 	complete("display.Mark", "[Markdown]")
 	complete("opts.Title{Subtitle", "[Subtitle SubtitleStyle]")
-	k.expect("import j \"gridbook/solvers/joc\"\n\n// start is where the token stands.\nvar start = j.Cell{Row: 1, Col: 1}", "")
+	k.expect("import j \"gridbook/solvers/joc\"\n\n"+
+		"// start is where the token stands.\nvar start = j.Cell{Row: 1, Col: 1}", "")
 	complete("%%\nfmt.Println(start.Ro", "[Row]")
-	if doc := fmt.Sprint(k.shell.ask("inspect_request", object{"code": "start"}).content["data"]); !strings.Contains(doc, "where the token stands") {
+	inspected := k.shell.ask("inspect_request", object{"code": "start"})
+	if doc := fmt.Sprint(inspected.content["data"]); !strings.Contains(doc, "where the token stands") {
 		t.Errorf("got %s", doc)
 	}
 	k.run("%rm start")
@@ -261,7 +265,8 @@ func TestRestartTakesOverTheSocketsOfAKilledKernel(t *testing.T) {
 	check(t, old.cmd.Process.Kill())
 	old.awaitEnd()
 	k := start(t, func(k *kernel) { k.connection = old.connection })
-	if got := k.run("%%\nfmt.Print(gone)").reply; !strings.Contains(got.text("evalue"), "undefined: gone") || got.content["execution_count"] != 1.0 {
+	if got := k.run("%%\nfmt.Print(gone)").reply; !strings.Contains(got.text("evalue"), "undefined: gone") ||
+		got.content["execution_count"] != 1.0 {
 		t.Errorf("got %v", got.content)
 	}
 }

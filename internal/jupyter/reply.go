@@ -43,12 +43,13 @@ func (k *Kernel) answerAny(r request) (stop bool) {
 }
 
 func (k *Kernel) info() object {
+	const banner = "Go in GoNB's dialect. Run %help for its commands."
 	return object{
 		"status":                 "ok",
 		"protocol_version":       wire.Version,
 		"implementation":         "gridbook",
 		"implementation_version": k.config.Version,
-		"banner":                 "gridbook " + k.config.Version + ": Go in GoNB's dialect. Run %help for its commands.",
+		"banner":                 "gridbook " + k.config.Version + ": " + banner,
 		"debugger":               false,
 		"language_info": object{
 			"name":            "go",

@@ -26,7 +26,8 @@ import (
 // float64 has a hundred steps at least.
 func Slider[T int | float64](name string, lo, hi, first T) T {
 	if span := float64(hi) - float64(lo); !(span >= 0) || math.IsInf(span, 0) || math.IsNaN(float64(first)) {
-		warn(name, fmt.Sprintf("found %v from %v to %v, expected finite numbers with the lower end first", first, lo, hi))
+		const form = "found %v from %v to %v, expected finite numbers with the lower end first"
+		warn(name, fmt.Sprintf(form, first, lo, hi))
 		return first
 	}
 	step := 1.0

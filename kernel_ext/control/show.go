@@ -56,7 +56,8 @@ func show(c panel.Control) {
 		}
 	case len(shown.controls) == maxControls:
 		if !shown.full {
-			warn(c.Name, fmt.Sprintf("a cell shows at most %d controls, so the rest keep their first values", maxControls))
+			const form = "a cell shows at most %d controls, so the rest keep their first values"
+			warn(c.Name, fmt.Sprintf(form, maxControls))
 		}
 		shown.full = true
 	case !pipe.Available():

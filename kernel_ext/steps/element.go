@@ -32,8 +32,8 @@ func (r *Recording) element() (html, text string, err error) {
 	reel, note := r.reel, ""
 	if left := r.count - reel.steps - 1; left >= 0 {
 		if left > 0 {
-			note = fmt.Sprintf("A player holds at most %s, so %d of these %d are left out, between step %d and the last.",
-				reel.full(), left, r.count, reel.steps)
+			const form = "A player holds at most %s, so %d of these %d are left out, between step %d and the last."
+			note = fmt.Sprintf(form, reel.full(), left, r.count, reel.steps)
 		}
 		reel.data = slices.Clip(reel.data)
 		reel.add(r.count, r.last, r.figure)
@@ -44,7 +44,8 @@ func (r *Recording) element() (html, text string, err error) {
 	html = `<div class="gridbook-stills">`
 	for _, s := range r.stills.printed(r.count, r.still) {
 		label := fmt.Sprintf("Step %d of %d.", s.number, r.count)
-		html += fmt.Sprintf("<div><p%s><strong>%s</strong> %s</p>%s</div>", plain, label, markup.Escape(s.sentence), s.html)
+		const form = "<div><p%s><strong>%s</strong> %s</p>%s</div>"
+		html += fmt.Sprintf(form, plain, label, markup.Escape(s.sentence), s.html)
 		text += strings.TrimSpace(label+" "+s.sentence) + "\n" + s.text
 	}
 	if note != "" {

@@ -79,7 +79,8 @@ func changing() map[string]func(i int) *charts.Figure {
 		"grid": func(i int) *charts.Figure {
 			for range 4 {
 				s := spot()
-				cells[s.Row][s.Col] = charts.Cell{Text: strconv.Itoa(i), Note: "ă, \"🙂\"", Tone: charts.Tone(random.IntN(5))}
+				tone := charts.Tone(random.IntN(5))
+				cells[s.Row][s.Col] = charts.Cell{Text: strconv.Itoa(i), Note: "ă, \"🙂\"", Tone: tone}
 			}
 			return charts.Grid(fmt.Sprint("After ", i), cells)
 		},
@@ -153,7 +154,8 @@ func TestPastALimitTheLastStepIsKeptAndTheRestIsSaid(t *testing.T) {
 		{5000, 5000, "", ""},
 		{20_000, 5000, "", "A player holds at most 5,000 steps, so 15000 of these 20000 are left out, " +
 			"between step 4999 and the last."},
-		{9, 5, long, "A player holds at most 4 MB of changes, so 4 of these 9 are left out, between step 4 and the last."},
+		{9, 5, long,
+			"A player holds at most 4 MB of changes, so 4 of these 9 are left out, between step 4 and the last."},
 	} {
 		r := New()
 		for i := 1; i < c.added; i++ {
@@ -165,7 +167,8 @@ func TestPastALimitTheLastStepIsKeptAndTheRestIsSaid(t *testing.T) {
 			last := len(steps) - 1
 			if len(steps) != c.kept || note != c.note ||
 				steps[last].Say != "The end." || !strings.Contains(figures[last], "777") {
-				t.Errorf("of %d steps %d are kept, ending %.20q, with the note %q", c.added, len(steps), steps[last].Say, note)
+				t.Errorf("of %d steps %d are kept, ending %.20q, with the note %q",
+					c.added, len(steps), steps[last].Say, note)
 			}
 		}
 	}

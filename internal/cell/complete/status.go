@@ -1,8 +1,6 @@
 package complete
 
-import (
-	"gridbook/internal/cell"
-)
+import "gridbook/internal/cell"
 
 // A Status says whether a console should run a cell or wait for more lines.
 type Status string

@@ -175,7 +175,8 @@ func (o options) byItem() Table {
 	add = func(s series, parent string, items []any) {
 		for i, item := range items {
 			name := value(member(item, "name"))
-			if at := s.XAxisIndex; name == "" && len(parts(item)) < 2 && at < len(o.XAxis) && i < len(o.XAxis[at].Data) {
+			unnamed := name == "" && len(parts(item)) < 2 // and no point, which has its own coordinates
+			if at := s.XAxisIndex; unnamed && at < len(o.XAxis) && i < len(o.XAxis[at].Data) {
 				name = value(o.XAxis[at].Data[i])
 			}
 			table.Rows = append(table.Rows, []string{s.Name, name, value(item), parent})

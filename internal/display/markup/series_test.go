@@ -49,7 +49,8 @@ func TestPlainChartsGetATable(t *testing.T) {
 			"   s|a|b  2|1 value is NaN or infinite, and is left out.",
 		},
 		"points on categories": {
-			charts.NewScatter().SetXAxis(ab).AddSeries("s", []opts.ScatterData{{Value: []any{"b", 5}}, {Value: []int{0, 3}}}),
+			charts.NewScatter().SetXAxis(ab).AddSeries("s",
+				[]opts.ScatterData{{Value: []any{"b", 5}}, {Value: []int{0, 3}}}),
 			"   s|a  3|b  5",
 		},
 		"points": {
@@ -84,7 +85,8 @@ func TestPlainChartsGetATable(t *testing.T) {
 		},
 		"radar": {
 			charts.NewRadar().AddSeries("r", []opts.RadarData{{Name: "ours", Value: []int{1, 2}}}).SetGlobalOptions(
-				charts.WithRadarComponentOpts(opts.RadarComponent{Indicator: []*opts.Indicator{{Name: "a"}, {Name: "b"}}})),
+				charts.WithRadarComponentOpts(opts.RadarComponent{
+					Indicator: []*opts.Indicator{{Name: "a"}, {Name: "b"}}})),
 			"      a  b|ours  1  2",
 		},
 		"dataset of rows":    {withDataset([][]any{{"side", "n"}, {2, 1}}), "side  n|2     1"},

@@ -27,7 +27,8 @@ var (
 	// The runtime writes each of these in one piece.
 	reportStart = regexp.MustCompile(`panic: |fatal error: |runtime: |unexpected fault address |SIG[A-Z]+: `)
 	goroutine   = regexp.MustCompile(`(?m)^goroutine \d+ .*\[.*\]:$`)
-	fatal       = regexp.MustCompile(`(?m)^(runtime: goroutine stack exceeds |(fatal error|panic): (?s:.*)^goroutine \d+ )`)
+	// fatal matches output after which the process surely ends.
+	fatal = regexp.MustCompile(`(?m)^(runtime: goroutine stack exceeds |(fatal error|panic): (?s:.*)^goroutine \d+ )`)
 	// A nested panic is indented, and so is the rest of a message of several lines.
 	lineStart = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
 	preamble  = regexp.MustCompile(`(?m)(^(runtime: |unexpected fault address ).*\n)+\z`)

@@ -42,7 +42,8 @@ var registerTypes = sync.OnceFunc(func() {
 	gob.RegisterName(pipe.TypePrefix+"InputRequest", inputRequest{})
 	gob.RegisterName(pipe.TypePrefix+"CommValue", commValue{})
 	gob.RegisterName(pipe.TypePrefix+"CommSubscription", commSubscription{})
-	for _, value := range []any{map[string]int{}, map[string]float64{}, map[string]string{}, map[string]any{}, []any{}} {
+	widgetValues := []any{map[string]int{}, map[string]float64{}, map[string]string{}, map[string]any{}, []any{}}
+	for _, value := range widgetValues {
 		gob.Register(value)
 	}
 })

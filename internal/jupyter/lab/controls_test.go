@@ -78,7 +78,8 @@ func serveUnderBaseURL(t *testing.T, sources ...string) *jupyterlab.Server {
 	put(t, filepath.Join(dir, "mine.ipynb"), notebook)
 	put(t, filepath.Join(dir, "go.mod"), []byte("module course\n\ngo 1.26\n"))
 	put(t, filepath.Join(dir, "client", "client.go"), client)
-	put(t, filepath.Join(home, "config", "jupyter_server_config.json"), []byte(`{"ServerApp": {"base_url": "/user/ana/"}}`))
+	settings := []byte(`{"ServerApp": {"base_url": "/user/ana/"}}`)
+	put(t, filepath.Join(home, "config", "jupyter_server_config.json"), settings)
 	cmd := exec.Command(testenv.Binary(t), "lab", ".")
 	cmd.Dir = dir
 	return jupyterlab.Serve(t, cmd, home)
@@ -99,7 +100,8 @@ func TestThePageTalksToCells(t *testing.T) {
 	}
 	shows := func(cell, text string) {
 		t.Helper()
-		nb.Until(`(cell, text) => document.querySelector(cell + " .jp-OutputArea")?.innerText.includes(text)`, cell, text)
+		nb.Until(`(cell, text) => document.querySelector(cell + " .jp-OutputArea")?.innerText.includes(text)`,
+			cell, text)
 	}
 
 	// A slider replaces the figure in place: every frame has one, and the focus stays.

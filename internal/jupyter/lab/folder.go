@@ -37,7 +37,8 @@ func OpenFolder(path string, lessons fs.FS) (Folder, error) {
 		return Folder{}, err
 	}
 	if inCache(dir) {
-		return Folder{}, fmt.Errorf("%s is in gridbook's cache, where edits could be lost: name a folder of your own", path)
+		const form = "%s is in gridbook's cache, where edits could be lost: name a folder of your own"
+		return Folder{}, fmt.Errorf(form, path)
 	}
 	isNotebook := notebook.HasExtension(dir)
 	switch info, err := os.Stat(dir); {
@@ -78,7 +79,8 @@ func firstNotebook(dir string) string {
 func hasNotebooksBelow(dir string) bool {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && firstNotebook(filepath.Join(dir, entry.Name())) != "" {
+		hidden := strings.HasPrefix(entry.Name(), ".")
+		if entry.IsDir() && !hidden && firstNotebook(filepath.Join(dir, entry.Name())) != "" {
 			return true
 		}
 	}

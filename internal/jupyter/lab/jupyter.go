@@ -74,10 +74,11 @@ var installers = []Installer{
 				{"add", "--manifest-path", filepath.Join(dir, "pixi.toml"), requirement},
 			}
 		}},
-	{Name: "uv", Source: "PyPI", prefix: "env", windowsPython: "Scripts/python.exe", steps: func(dir string) [][]string {
-		env := filepath.Join(dir, "env")
-		return [][]string{{"venv", "--no-project", env}, {"pip", "install", "--python", env, requirement}}
-	}},
+	{Name: "uv", Source: "PyPI", prefix: "env", windowsPython: "Scripts/python.exe",
+		steps: func(dir string) [][]string {
+			env := filepath.Join(dir, "env")
+			return [][]string{{"venv", "--no-project", env}, {"pip", "install", "--python", env, requirement}}
+		}},
 }
 
 // FindInstaller returns the first of micromamba, pixi and uv that is on PATH.

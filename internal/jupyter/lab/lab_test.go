@@ -36,7 +36,8 @@ func picture(nb *jupyterlab.Notebook, within string) string {
 	const digest = `(within) => {
 		const canvas = document.querySelector(within + ' gridbook-figure[data-state="drawn"] canvas');
 		if (!canvas?.clientWidth || !canvas.height) return "";
-		const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+		const image = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+		const pixels = new Uint32Array(image.data.buffer);
 		return new Set(pixels).size < 8 ? "" : String(pixels.reduce((sum, p) => (sum * 31 + p) >>> 0));
 	}`
 	nb.Until(digest, within)
@@ -109,7 +110,8 @@ func TestLesson(t *testing.T) {
 		nb.Save()
 		data, err := os.ReadFile(saved)
 		if err != nil || !bytes.Contains(data, []byte("<gridbook-figure")) || len(data) >= 1e6 {
-			t.Errorf("want the lesson saved in the user's folder with its charts, under 1 MB; got %d bytes, %v", len(data), err)
+			t.Errorf("want the lesson saved in the user's folder with its charts, under 1 MB; got %d bytes, %v",
+				len(data), err)
 		}
 		nb.Reload()
 		if got := picture(nb, nb.Show(board)); got != after || nb.Source(board) != edited {
@@ -143,7 +145,8 @@ func TestLesson(t *testing.T) {
 		}
 		nb := server.Open(t, b, "mailed.ipynb")
 		board := nb.Index(boardCell)
-		nb.Until(`(cell) => document.querySelector(cell + " .jp-OutputArea table td")?.checkVisibility()`, nb.Show(board))
+		nb.Until(`(cell) => document.querySelector(cell + " .jp-OutputArea table td")?.checkVisibility()`,
+			nb.Show(board))
 		if nb.Run(`() => document.querySelector(".jp-OutputArea canvas") !== null`) != "false" {
 			t.Error("an untrusted output ran its script")
 		}
@@ -175,7 +178,8 @@ func TestChartsDrawOnGoNB(t *testing.T) {
 	}
 	b := browser.Start(t)
 	nb := jupyterlab.Start(t, t.TempDir(), "--gonb").Open(t, b, lesson)
-	if got := nb.Run(`async () => (await notebookPanel().sessionContext.session.kernel.info).implementation`); !strings.EqualFold(got, "gonb") {
+	const implementation = `async () => (await notebookPanel().sessionContext.session.kernel.info).implementation`
+	if got := nb.Run(implementation); !strings.EqualFold(got, "gonb") {
 		t.Fatalf("the kernel is %s", got)
 	}
 	nb.RunAll()
@@ -190,7 +194,8 @@ func TestNothingOutlivesLab(t *testing.T) {
 			cmd := exec.Command(testenv.Binary(t), "lab")
 			cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "TMPDIR="+temp)
 			server := jupyterlab.Serve(t, cmd, t.TempDir())
-			response, err := http.Post(server.URL+"api/kernels?token="+server.Token, "application/json", strings.NewReader("{}"))
+			kernels := server.URL + "api/kernels?token=" + server.Token
+			response, err := http.Post(kernels, "application/json", strings.NewReader("{}"))
 			if err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusCreated {
 				t.Fatalf("starting a kernel: %v, %v", response, err)
 			}

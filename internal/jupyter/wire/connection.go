@@ -66,7 +66,8 @@ func (c Connection) check() error {
 	}
 	for _, port := range []int{c.ShellPort, c.ControlPort, c.StdinPort, c.IOPubPort, c.HBPort} {
 		if port < 1 || port > 65535 {
-			return errors.New("expected shell_port, control_port, stdin_port, iopub_port and hb_port, each from 1 to 65535")
+			const msg = "expected shell_port, control_port, stdin_port, iopub_port and hb_port, each from 1 to 65535"
+			return errors.New(msg)
 		}
 	}
 	return nil

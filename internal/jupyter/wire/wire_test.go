@@ -213,7 +213,8 @@ func TestReadConnection(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err := ReadConnection(path)
-		if _, named := errors.AsType[*text.Error](err); named != (want != "") || named && !strings.Contains(err.Error(), want) {
+		_, named := errors.AsType[*text.Error](err)
+		if named != (want != "") || named && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
