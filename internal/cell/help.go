@@ -19,7 +19,7 @@ var Commands = []Help{
 	{"%ls", "%ls", "Lists what is remembered. Also `%list`."},
 	{"%rm", "%rm NAMES", "Forgets declarations, imports or values. A method is named `Type.Method`. Also `%remove`."},
 	{"%reset", "%reset [go.mod]",
-		"Forgets all declarations, values and fetched modules, or with `go.mod` only the modules."},
+		"Forgets all declarations, values and fetched modules, or with `go.mod` only the modules and `go.work`."},
 	{"%cd", "%cd [DIR]", "Changes or shows the folder that cells run in."},
 	{"%env", "%env NAME VALUE", "Sets an environment variable for later programs, builds and shell commands."},
 	{"%goflags", "%goflags [FLAGS]",

@@ -20,7 +20,7 @@ func (m *machine) command(ctx context.Context, x *execution, cmd cell.Command) e
 	case "%cd":
 		return x.cd(cmd.Args)
 	case "%reset":
-		m.builder.ResetModule()
+		m.builder.ResetModule(len(cmd.Args) > 0)
 		return nil
 	case "%version":
 		b, err := m.context(ctx, x.settings)

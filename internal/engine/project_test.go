@@ -86,14 +86,28 @@ use .
 	n.fail("println(far.N, near.N)", CompileError, "undefined: near")
 }
 
+func TestResetKeepsTheWorkspace(t *testing.T) {
+	t.Parallel()
+	testenv.ModuleGraph(t)
+	testenv.Tool(t, "bash", "sh")
+	dir := unpack(t, "-- go.mod --\nmodule example.com/far\n-- far.go --\npackage far\nconst N = 2\n")
+	n := open(t, Config{Env: []string{"FAR=" + dir}})
+	n.want(`!*go work use "$FAR"`, "")
+	n.want("%reset\nprintln(far.N)", "All declarations are forgotten.\nstderr: 2\n")
+	n.fail("%reset go.mod\nprintln(far.N)", CompileError, "undefined: far")
+}
+
 func TestSettingsOfTheGoCommand(t *testing.T) {
 	t.Parallel()
 	testenv.ModuleGraph(t)
 	const nilPanic = "%%\ndefer func() { println(recover() == nil) }()\npanic(nil)"
 	open(t, Config{}).want("//go:debug panicnil=1\n"+nilPanic, "stderr: true\n")
 	dir := unpack(t, "-- go.mod --\nmodule example.com/m\ngo 1.24\ngodebug panicnil=1\n")
-	open(t, Config{Dir: dir}).want(nilPanic, "stderr: true\n")
-	n := open(t, Config{Env: []string{"GOFLAGS=-ldflags=-X=main.version=7"}})
+	n := open(t, Config{Dir: dir})
+	n.want(nilPanic, "stderr: true\n")
+	n.run("%cd ..")
+	n.want("//go:debug gotypesalias=1\n"+nilPanic, "stderr: false\n") // built by the go command, as the last was
+	n = open(t, Config{Env: []string{"GOFLAGS=-ldflags=-X=main.version=7"}})
 	n.want("var version string\n%%\nprintln(version)", "stderr: 7\n")
 }
 

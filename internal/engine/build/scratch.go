@@ -22,10 +22,38 @@ import (
 type scratch struct {
 	mu    sync.Mutex
 	dir   string
-	goMod string   // as generated
-	uses  []string // the folders that go.work was given
+	goMod string // as generated
+	given workEntries
+}
 
-	vendored []userModule // the replacements that it was given
+// workEntries are what gridbook puts in go.work. The rest of that file is the user's.
+type workEntries struct {
+	uses         []string
+	replacements []*modfile.Replace
+	godebug      []*modfile.Godebug
+}
+
+// replace puts the entries in the place of earlier ones. Editing fails only on malformed arguments.
+func (e workEntries) replace(earlier workEntries, work *modfile.WorkFile) {
+	for _, use := range earlier.uses {
+		_ = work.DropUse(use)
+	}
+	for _, r := range earlier.replacements {
+		_ = work.DropReplace(r.Old.Path, r.Old.Version)
+	}
+	for _, setting := range earlier.godebug {
+		_ = work.DropGodebug(setting.Key)
+	}
+	work.Cleanup()
+	for _, use := range e.uses {
+		_ = work.AddUse(use, "")
+	}
+	for _, r := range e.replacements {
+		_ = work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version)
+	}
+	for _, setting := range e.godebug {
+		_ = work.AddGodebug(setting.Key, setting.Value)
+	}
 }
 
 const scratchName = "cells"
@@ -59,39 +87,17 @@ func (c *Context) openScratch() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w\n%%reset go.mod starts the cells' module afresh", err)
 	}
-	uses := []string{".", c.library}
+	entries := workEntries{[]string{".", c.library}, append(vendored, own.replacements...), own.godebug}
 	for _, mod := range own.modules {
-		uses = append(uses, mod.dir)
+		entries.uses = append(entries.uses, mod.dir)
 	}
-	// The editing methods fail only on malformed arguments.
-	for _, use := range s.uses {
-		if !slices.Contains(uses, use) {
-			_ = work.DropUse(use)
-		}
+	_ = work.AddGoStmt(goVersion) // the toolchain's version is valid
+	entries.replace(s.given, work)
+	s.given = entries
+	if text := modfile.Format(work.Syntax); !bytes.Equal(text, old) {
+		return dir, cache.WriteFile(path, text, 0o644)
 	}
-	for _, use := range uses {
-		_ = work.AddUse(use, "")
-	}
-	for _, mod := range s.vendored {
-		if !slices.Contains(vendored, mod) {
-			_ = work.DropReplace(mod.path, "")
-		}
-	}
-	for _, mod := range vendored {
-		_ = work.AddReplace(mod.path, "", mod.dir, "")
-	}
-	for _, r := range own.replacements {
-		_ = work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version)
-	}
-	for _, setting := range own.godebug {
-		_ = work.AddGodebug(setting.Key, setting.Value)
-	}
-	_ = work.AddGoStmt(goVersion)
-	work.Cleanup()
-	if s.uses, s.vendored = uses, vendored; string(old) == string(modfile.Format(work.Syntax)) {
-		return dir, nil
-	}
-	return dir, cache.WriteFile(path, modfile.Format(work.Syntax), 0o644)
+	return dir, nil
 }
 
 // writeGoMod makes the scratch module's go.mod, or renames the module after %cd. Its path is
@@ -116,19 +122,23 @@ func (s *scratch) writeGoMod(own project, goVersion string) error {
 	return nil
 }
 
-// ResetModule forgets the modules that were fetched, and all edits to the scratch module.
-func (b *Builder) ResetModule() {
+// ResetModule forgets the modules that were fetched, and all edits to the scratch
+// module's go.mod. If asked, it forgets those to its go.work too.
+func (b *Builder) ResetModule(workspace bool) {
 	s := &b.scratch
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.dir != "" {
-		for _, name := range moduleFiles {
-			_ = os.Remove(filepath.Join(s.dir, name))
-		}
+	if s.dir == "" {
+		return
+	}
+	names := []string{"go.mod", "go.sum"}
+	if workspace {
+		names = append(names, "go.work", "go.work.sum")
+	}
+	for _, name := range names {
+		_ = os.Remove(filepath.Join(s.dir, name))
 	}
 }
-
-var moduleFiles = []string{"go.mod", "go.sum", "go.work", "go.work.sum"}
 
 // isEdited reports whether the scratch module requires or replaces anything.
 func (s *scratch) isEdited() bool {
@@ -166,5 +176,5 @@ func (b *Builder) Requirements() string {
 func (s *scratch) wasGiven(mod userModule) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Contains(s.uses, mod.dir)
+	return slices.Contains(s.given.uses, mod.dir)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 
 	"gridbook/internal/host/cache"
 )
@@ -18,13 +19,13 @@ const overlayName = "overlay.json"
 // openVendored returns the modules in the vendor folders of a project, for the scratch
 // workspace to use as replacements: the go command reads no module's vendor folder in a
 // workspace. A replacement needs a go.mod, which vendoring leaves out, so an overlay gives each one.
-func (c *Context) openVendored(own project) ([]userModule, error) {
-	var vendored []userModule
+func (c *Context) openVendored(own project) ([]*modfile.Replace, error) {
+	var vendored []*modfile.Replace
 	overlay := map[string]string{}
 	for _, root := range own.modules {
 		for _, mod := range vendoredIn(root.dir) {
 			// A vendor folder has only some of a module's packages, and the library may need others.
-			if c.libraryRequires(mod.path) || slices.ContainsFunc(vendored, mod.samePath) {
+			if c.libraryRequires(mod.path) || slices.ContainsFunc(vendored, mod.isReplacedBy) {
 				continue
 			}
 			goMod := filepath.Join(c.scratch.dir, "_vendored", hash(mod.goMod)+".mod")
@@ -33,7 +34,9 @@ func (c *Context) openVendored(own project) ([]userModule, error) {
 					return nil, err
 				}
 			}
-			vendored, overlay[filepath.Join(mod.dir, "go.mod")] = append(vendored, mod.userModule), goMod
+			overlay[filepath.Join(mod.dir, "go.mod")] = goMod
+			from, to := module.Version{Path: mod.path}, module.Version{Path: mod.dir}
+			vendored = append(vendored, &modfile.Replace{Old: from, New: to})
 		}
 	}
 	path := filepath.Join(c.scratch.dir, overlayName)
@@ -50,7 +53,7 @@ type vendoredModule struct {
 	goMod string
 }
 
-func (m vendoredModule) samePath(other userModule) bool { return m.path == other.path }
+func (m vendoredModule) isReplacedBy(r *modfile.Replace) bool { return m.path == r.Old.Path }
 
 // vendoredIn reads vendor/modules.txt, in which "# PATH VERSION" begins a module, and
 // "## explicit; go 1.22" may follow.
