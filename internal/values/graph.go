@@ -19,6 +19,7 @@ type region struct {
 
 func (r region) start() uintptr { return uintptr(r.at) }
 func (r region) end() uintptr   { return r.start() + r.elem.Size()*uintptr(r.count) }
+func (r region) tail() tail     { return tail{r.end(), r.elem} }
 
 // A table is a copy of the contents of a map or a channel, whose own memory is the runtime's.
 type table struct {
@@ -74,18 +75,34 @@ func (g *graph) addVariable(name string, pointer reflect.Value) error {
 	return g.problem
 }
 
+// A tail is the end of an array, where all slices of it end too, going by their capacities.
+type tail struct {
+	end  uintptr
+	elem reflect.Type
+}
+
 // explore finds the regions that a pointer leads to. It does not recurse: a list may be long.
-func (g *graph) explore(pointer reflect.Value) {
-	next := len(g.regions)
+//
+// It visits each element of an array once, however many slices of it there are, and
+// returns how many it found before each tail.
+func (g *graph) explore(pointer reflect.Value) map[tail]int {
+	next, visited := len(g.regions), map[tail]int{}
 	g.reach(pointer.UnsafePointer(), pointer.Type().Elem(), 1)
 	for ; next < len(g.regions) && (g.problem == nil || g.looking); next++ {
-		if r := g.regions[next]; r.elem != nil {
-			each(r.elem, r.at, r.count, g.visit)
-		} else {
+		switch r := g.regions[next]; {
+		case r.elem == nil:
 			g.reachSlice(g.tables[r.at].keys)
 			g.reachSlice(g.tables[r.at].elems)
+		case r.count == 1:
+			each(r.elem, r.at, 1, g.visit)
+		default:
+			if unseen := r.count - visited[r.tail()]; unseen > 0 {
+				visited[r.tail()] = r.count
+				each(r.elem, r.at, unseen, g.visit)
+			}
 		}
 	}
+	return visited
 }
 
 func (g *graph) reachSlice(v reflect.Value) { g.reach(v.UnsafePointer(), v.Type().Elem(), v.Len()) }
@@ -230,7 +247,7 @@ var digestSeed = maphash.MakeSeed()
 func (p *Program) digest(pointer reflect.Value) uint64 {
 	g := newGraph(p)
 	g.looking = true
-	g.explore(pointer)
+	longest := g.explore(pointer)
 	// Sums, since a map gives its entries in any order. The copies of a map's contents are
 	// left out as regions, and counted entry by entry.
 	var sum uint64
@@ -244,7 +261,7 @@ func (p *Program) digest(pointer reflect.Value) uint64 {
 		}
 	}
 	for _, r := range g.regions {
-		if r.elem != nil && !copies[r.at] {
+		if r.elem != nil && !copies[r.at] && r.count >= longest[r.tail()] {
 			sum += maphash.Bytes(digestSeed, bytesAt(r.at, r.end()-r.start()))
 		}
 	}

@@ -112,6 +112,28 @@ func TestRandomGraphsComeBackTheSame(t *testing.T) {
 	}
 }
 
+// Slices of one array overlap, and going through each in full would take hours.
+func TestManySlicesOfOneArray(t *testing.T) {
+	const n = 100_000
+	words, before := make([]*int, n), &struct{ pairs [][]*int }{}
+	for i := range words {
+		if words[i] = &i; i > 0 {
+			before.pairs = append(before.pairs, words[i-1:i+1])
+		}
+	}
+	slices.Reverse(before.pairs[:n/2])
+	p := NewProgram()
+	digest := p.digest(reflect.ValueOf(before))
+	if *words[n-1] = -1; p.digest(reflect.ValueOf(before)) == digest {
+		t.Error("the change was not seen")
+	}
+	after, _ := carry(t, before)
+	first, last := after.pairs[n/2-1], after.pairs[n-2]
+	if *first[1] != 1 || *last[1] != -1 || &first[:n][n-1] != &last[1] {
+		t.Errorf("got %v and %v", first, last)
+	}
+}
+
 func TestLibraryTypes(t *testing.T) {
 	type variables struct {
 		start    time.Time
