@@ -20,13 +20,9 @@ func (x *execution) writeToDisk(name string, data []byte, appending bool) error 
 	if err != nil {
 		return err
 	}
-	if appending {
-		return appendFile(path, data)
+	if !appending {
+		return safefile.Write(path, data)
 	}
-	return safefile.Write(path, data)
-}
-
-func appendFile(path string, data []byte) error {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return err

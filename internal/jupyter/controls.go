@@ -127,23 +127,21 @@ func (d *driven) stopAfter(grace time.Duration) {
 // drive runs the cell until no move waits.
 func (d *driven) drive(ctx context.Context) {
 	<-d.ready
-	for {
-		run, stop := context.WithCancel(ctx)
-		d.mu.Lock()
-		m := d.next
-		d.next, d.stop, d.started = nil, stop, time.Now()
-		if m == nil {
-			d.stop = nil
-		}
-		d.mu.Unlock()
-		if m == nil {
-			stop()
-			return
-		}
-		answered := d.rerun(run, m.Values)
-		stop()
-		m.done(object{"answered": answered})
+	for m, run := d.take(ctx); m != nil; m, run = d.take(ctx) {
+		m.done(object{"answered": d.rerun(run, m.Values)})
 	}
+}
+
+// take returns the move that waits, if any, and the context for its run.
+func (d *driven) take(ctx context.Context) (m *move, run context.Context) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.stop()
+	if m, d.next, d.stop = d.next, nil, nil; m != nil {
+		run, d.stop = context.WithCancel(ctx)
+		d.started = time.Now()
+	}
+	return m, run
 }
 
 // rerun runs the cell's program and shows the result. It reports whether the

@@ -82,6 +82,7 @@ func New(config Config) *Kernel {
 		comms:     make(chan request, 256),
 		controls:  make(chan request, 16),
 		inputs:    make(chan *wire.Message, 16),
+		page:      page{heard: make(chan struct{}, 1)},
 	}
 }
 

@@ -1,11 +1,12 @@
 package jupyter
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"gridbook/internal/display/markup"
@@ -28,32 +29,38 @@ const (
 	pingTime = 2 * time.Second
 )
 
+var errNoAnswer = errors.New("no page answered: widgets need this notebook open in JupyterLab, with the cell in view")
+
 // page is the browser's page that last opened a comm. A comm has no other state,
 // so one that was opened before the kernel restarted goes on working.
 type page struct {
-	mu      sync.Mutex
-	commID  string
-	heard   chan struct{}                   // closed when a page next knocks or answers a ping
-	receive func(address string, value any) // of the program that listens, or nil
-}
-
-// sign returns a channel that is closed at the page's next sign of life.
-func (p *page) sign() <-chan struct{} {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.heard == nil {
-		p.heard = make(chan struct{})
-	}
-	return p.heard
+	commID  atomic.Pointer[string]
+	receive atomic.Pointer[func(address string, value any)] // of the program that listens
+	heard   chan struct{}                                   // holds a value once a page has knocked or answered a ping
 }
 
 func (p *page) hear(commID string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.commID = commID; p.heard != nil {
-		close(p.heard)
-		p.heard = nil
+	p.commID.Store(&commID)
+	select {
+	case p.heard <- struct{}{}:
+	default:
 	}
+}
+
+// answers reports whether a page gives a sign of life within some time of a call.
+func (p *page) answers(ctx context.Context, within time.Duration, call func()) bool {
+	select {
+	case <-p.heard: // an earlier sign does not count
+	default:
+	}
+	call()
+	select {
+	case <-p.heard:
+		return true
+	case <-ctx.Done():
+	case <-time.After(within):
+	}
+	return false
 }
 
 // receiveComm acts on a comm_open, a comm_msg or a comm_close.
@@ -89,12 +96,9 @@ func (k *Kernel) receiveComm(ctx context.Context, r request) {
 			k.move(ctx, m)
 		}
 	default:
-		k.page.mu.Lock()
-		receive := k.page.receive
-		k.page.mu.Unlock()
 		var value any
-		if receive != nil && json.Unmarshal(content.Data.Value, &value) == nil {
-			receive(address, value)
+		if receive := k.page.receive.Load(); receive != nil && json.Unmarshal(content.Data.Value, &value) == nil {
+			(*receive)(address, value)
 		}
 	}
 }
@@ -112,17 +116,13 @@ func (p pageOf) Connect(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	heard, id := p.kernel.page.sign(), rand.Text()
-	p.publish(engine.Display{Data: object{"text/html": html}, ID: id})
+	id := rand.Text()
 	defer p.publish(engine.Display{Data: blank.Data, ID: id, Update: true})
-	select {
-	case <-heard:
+	show := func() { p.publish(engine.Display{Data: object{"text/html": html}, ID: id}) }
+	if p.kernel.page.answers(ctx, pageTime, show) {
 		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(pageTime):
-		return errors.New("no page answered: widgets need this notebook open in JupyterLab, with the cell in view")
 	}
+	return cmp.Or(context.Cause(ctx), errNoAnswer)
 }
 
 func (p pageOf) publish(d engine.Display) {
@@ -132,15 +132,7 @@ func (p pageOf) publish(d engine.Display) {
 
 // Ping reports whether a page that has connected is still there.
 func (p pageOf) Ping(ctx context.Context) bool {
-	heard := p.kernel.page.sign()
-	p.Send(pingAddress, true)
-	select {
-	case <-heard:
-		return true
-	case <-ctx.Done():
-	case <-time.After(pingTime):
-	}
-	return false
+	return p.kernel.page.answers(ctx, pingTime, func() { p.Send(pingAddress, true) })
 }
 
 func (p pageOf) Send(address string, value any) { p.post(object{"address": address, "value": value}) }
@@ -148,16 +140,11 @@ func (p pageOf) Send(address string, value any) { p.post(object{"address": addre
 func (p pageOf) Ask(address string) { p.post(object{"address": address, "read_request": true}) }
 
 func (p pageOf) post(data object) {
-	p.kernel.page.mu.Lock()
-	id := p.kernel.page.commID
-	p.kernel.page.mu.Unlock()
-	if id != "" {
-		p.kernel.publish(p.request, "comm_msg", object{"comm_id": id, "data": data})
+	if id := p.kernel.page.commID.Load(); id != nil {
+		p.kernel.publish(p.request, "comm_msg", object{"comm_id": *id, "data": data})
 	}
 }
 
 func (p pageOf) Listen(receive func(address string, value any)) {
-	p.kernel.page.mu.Lock()
-	defer p.kernel.page.mu.Unlock()
-	p.kernel.page.receive = receive
+	p.kernel.page.receive.Store(&receive)
 }

@@ -127,15 +127,18 @@ func isSource(entry fs.DirEntry) bool {
 	return strings.HasSuffix(entry.Name(), ".go") && !strings.HasSuffix(entry.Name(), "_test.go")
 }
 
-// stdTables holds a function that returns the standard library's table, by toolchain.
-var stdTables sync.Map
-
+// std returns the standard library's table. An upgrade of Go may leave it in the same folder.
 func (c *Context) std() table {
-	root := c.Go.Root
-	get, _ := stdTables.LoadOrStore(root+c.Go.ID, sync.OnceValue(func() table {
+	return fixedTree(userModule{"", filepath.Join(c.Go.Root, "src")}, c.Go.Version)
+}
+
+// fixedTrees holds, for each version of a tree that never changes, a function that returns its table.
+var fixedTrees sync.Map
+
+func fixedTree(mod userModule, version string) table {
+	get, _ := fixedTrees.LoadOrStore(mod.dir+version, sync.OnceValue(func() table {
 		t := table{}
-		t.addTree(filepath.Join(root, "src"), "")
-		delete(t, "builtin") // documentation only
+		t.addTree(mod.dir, mod.path)
 		return t
 	}))
 	return get.(func() table)()
@@ -159,7 +162,8 @@ func (t table) addVisible(dir, prefix string, from project) {
 		if budget--; budget < 0 || isModule && importPath != prefix {
 			return
 		}
-		if importPath != "" && slices.ContainsFunc(entries, isSource) {
+		// Package builtin is documentation only.
+		if importPath != "" && importPath != "builtin" && slices.ContainsFunc(entries, isSource) {
 			name := cell.GuessName(importPath)
 			t[name] = append(t[name], importPath)
 			slices.SortFunc(t[name], byPreference)

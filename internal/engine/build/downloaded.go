@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
@@ -26,7 +25,7 @@ func (c *Context) Downloaded(ctx context.Context, name string, selected []string
 		if ctx.Err() != nil {
 			return ""
 		}
-		for _, importPath := range packagesOf(mod)[name] {
+		for _, importPath := range fixedTree(mod, "")[name] {
 			dirs[importPath] = filepath.Join(mod.dir, strings.TrimPrefix(importPath, mod.path))
 		}
 	}
@@ -64,17 +63,4 @@ func downloadedModules(modCache string) []userModule {
 		}
 	}
 	return modules
-}
-
-// downloadedTables holds the table of each downloaded module, which never changes.
-var downloadedTables sync.Map
-
-func packagesOf(mod userModule) table {
-	if t, ok := downloadedTables.Load(mod); ok {
-		return t.(table)
-	}
-	t := table{}
-	t.addTree(mod.dir, mod.path)
-	downloadedTables.Store(mod, t)
-	return t
 }

@@ -3,6 +3,7 @@ package build
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 	"os"
 	"slices"
@@ -34,7 +35,7 @@ func (c *Context) load(ctx context.Context, paths []string) (listing, error) {
 		}
 	}
 	packages, err := c.loadIn(ctx, paths)
-	if missing, ok := err.(*missingError); ok { //nolint:errorlint // never wrapped
+	if missing, ok := errors.AsType[*missingError](err); ok {
 		if err := c.get(ctx, missing); err != nil {
 			return nil, err
 		}

@@ -49,22 +49,24 @@ func projectAt(dir, goWork string) project {
 	if err != nil {
 		return p
 	}
-	abs := func(path string) string {
-		if filepath.IsAbs(path) {
-			return filepath.Clean(path)
-		}
-		return filepath.Join(filepath.Dir(goWork), path)
-	}
 	for _, use := range work.Use {
-		p.add(abs(use.Path))
+		p.add(resolve(filepath.Dir(goWork), use.Path))
 	}
 	for _, r := range work.Replace {
 		if r.New.Version == "" {
-			r.New.Path = abs(r.New.Path)
+			r.New.Path = resolve(filepath.Dir(goWork), r.New.Path)
 		}
 	}
 	p.replacements, p.godebug = work.Replace, work.Godebug
 	return p
+}
+
+// resolve returns the folder that a go.work in dir means by a path.
+func resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
 }
 
 // findUp returns the path of the nearest file of this name in dir or above it, or "".

@@ -30,12 +30,9 @@ func (c *Context) workspaceFor(paths []string) (workspace, error) {
 // key returns a hash of all that decides which code an import path means.
 func (c *Context) key(w workspace) string {
 	parts := []string{"listing", c.Go.ID, c.Go.Root, c.Go.ModCache, w.dir}
-	read := func(dir string, names ...string) []byte {
-		var data []byte
-		for _, name := range names {
-			data, _ = os.ReadFile(filepath.Join(dir, name))
-			parts = append(parts, string(data))
-		}
+	read := func(path ...string) []byte {
+		data, _ := os.ReadFile(filepath.Join(path...))
+		parts = append(parts, string(data))
 		return data
 	}
 	read(w.dir, "go.mod")
@@ -43,11 +40,7 @@ func (c *Context) key(w workspace) string {
 		read(w.dir, "go.sum")
 	} else if work, err := modfile.ParseWork("go.work", read(w.dir, "go.work"), nil); err == nil {
 		for _, use := range work.Use {
-			if filepath.IsAbs(use.Path) {
-				read(use.Path, "go.mod")
-			} else {
-				read(filepath.Join(w.dir, use.Path), "go.mod")
-			}
+			read(resolve(w.dir, use.Path), "go.mod")
 		}
 	}
 	return hash(parts...)

@@ -13,6 +13,6 @@ type Page interface {
 	// Ask has the page send the value that it holds at an address.
 	Ask(address string)
 	// Listen passes all that the page sends, as decoded JSON, to receive. That
-	// replaces the earlier listener, may be nil, and must not block.
+	// replaces the earlier listener, and must not block.
 	Listen(receive func(address string, value any))
 }
