@@ -166,8 +166,8 @@ func (s *supervision) investigate(ctx context.Context, dead *Run) (Failure, erro
 		return first, err
 	}
 
-	smallest := first.Path
-	for runs, spent := 0, time.Duration(0); runs < maxShrinkRuns && spent < s.scale(maxShrinkTime); runs++ {
+	smallest, timeLeft := first.Path, s.scale(maxShrinkTime)
+	for runs := 0; runs < maxShrinkRuns && timeLeft > 0; runs++ {
 		run, err := replay(Shrink, smallest, quick)
 		if err != nil {
 			return first, err
@@ -175,15 +175,20 @@ func (s *supervision) investigate(ctx context.Context, dead *Run) (Failure, erro
 		if !run.diedOnBoard() || run.judging != dead.judging {
 			break
 		}
-		smallest, spent = run.path, spent+run.took
+		smallest, timeLeft = run.path, timeLeft-run.took
 	}
-	if slices.Equal(smallest, first.Path) {
-		return first, nil
+	// A board that missed its share of the time may pass when given all, if only because
+	// the machine was busy. The board that it was made from is then the next best.
+	for ; len(smallest) > len(first.Path); smallest = smallest[:len(smallest)-1] {
+		alone, err := replay(Alone, smallest, 0)
+		if err == nil && alone.diedOnBoard() {
+			return alone.failure(), nil
+		}
+		if timeLeft -= alone.took; err != nil || timeLeft <= 0 {
+			return first, err
+		}
 	}
-	if alone, err = replay(Alone, smallest, 0); err != nil || !alone.diedOnBoard() {
-		return first, err
-	}
-	return alone.failure(), nil
+	return first, nil
 }
 
 // launch runs the program once. With a task, it is a replay as far as the check

@@ -126,10 +126,15 @@ var scenes = map[string]func(){
 		boards := lists()
 		boards.Timeout, boards.Count = time.Second, 0
 		boards.Random, boards.Examples = nil, [][]int{{0, 48}}
-		exercise.Compare("loops", boards, on(func() {
-			for fmt.Println("looping"); ; {
+		exercise.Compare("loops", boards, func(list []int) int {
+			if slices.Equal(list, []int{24}) { // as a busy machine may hold up a board that passes
+				time.Sleep(100 * time.Millisecond)
 			}
-		}), sum)
+			return on(func() {
+				for fmt.Println("looping"); ; {
+				}
+			})(list)
+		}, sum)
 	},
 	"several": func() {
 		fmt.Println("first")
