@@ -37,3 +37,14 @@ func TestLinesAreBounded(t *testing.T) {
 		}
 	}
 }
+
+func TestADisplayOfTextIsBounded(t *testing.T) {
+	for unit, want := range map[string]string{"\n": "10,000 lines", "ă": "2 MB"} {
+		var shown string
+		sink := NewSink(func(e Event) { shown = e.(Display).Data["text/plain"].(string) }, false)
+		sink.Display(Display{Data: map[string]any{"text/plain": strings.Repeat(unit, 2*MaxText)}}, 0)
+		if rest := strings.TrimLeft(shown, unit); len(shown) > MaxText+len(rest)+1 || !strings.Contains(rest, want) {
+			t.Errorf("%d bytes were shown, ending in %q", len(shown), rest)
+		}
+	}
+}

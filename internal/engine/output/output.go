@@ -126,34 +126,36 @@ func (s *Sink) Write(name, text string) {
 		return
 	}
 	text = strings.ToValidUTF8(text, "\ufffd")
-	shown := s.fitting(text)
-	if s.add(name, shown); len(shown) == len(text) {
-		return
+	shown := head(text, s.text.left, s.lines)
+	s.text.left, s.lines = s.text.left-len(shown), s.lines-strings.Count(shown, "\n")
+	if s.add(name, shown); len(shown) < len(text) {
+		s.text.spent = time.Now()
+		s.notice(cutOff(s.lines == 0))
 	}
-	s.text.spent = time.Now()
-	most := fmt.Sprintf("%d MB", MaxText>>20)
-	if s.lines == 0 {
-		most = fmt.Sprintf("%d,000 lines", maxLines/1000)
-	}
-	s.notice("\n[Output cut off: a cell shows at most " + most + " of text. Write more than that to a file.]\n")
 }
 
-// fitting returns as much of text as the bounds allow, and counts it against them.
-func (s *Sink) fitting(text string) string {
-	if len(text) > s.text.left {
-		text = strings.ToValidUTF8(text[:s.text.left], "")
+// head returns as much of text as fits in some bytes and lines.
+func head(text string, bytes, lines int) string {
+	if len(text) > bytes {
+		text = strings.ToValidUTF8(text[:bytes], "")
 	}
 	end := 0
 	for line := range strings.Lines(text) {
-		if s.lines == 0 {
+		if lines--; lines < 0 {
 			break
 		}
-		if end += len(line); strings.HasSuffix(line, "\n") {
-			s.lines--
-		}
+		end += len(line)
 	}
-	s.text.left -= end
 	return text[:end]
+}
+
+// cutOff returns the notice that ends text which had too many lines, or else too many bytes.
+func cutOff(byLines bool) string {
+	most := fmt.Sprintf("%d MB", MaxText>>20)
+	if byLines {
+		most = fmt.Sprintf("%d,000 lines", maxLines/1000)
+	}
+	return "\n[Output cut off: a cell shows at most " + most + " of text. Write more than that to a file.]\n"
 }
 
 // Display emits a display of about size bytes, after all text so far.
@@ -169,6 +171,12 @@ func (s *Sink) Display(d Display, size int) {
 			if text, ok := d.Data[mime].(string); ok && strings.HasPrefix(mime, "text/") && !isFallback {
 				_, _ = io.WriteString(s.copy, text)
 			}
+		}
+	}
+	// A display of text alone, such as a final expression, costs the page as much as a stream does.
+	if text, ok := d.Data["text/plain"].(string); ok && len(d.Data) == 1 {
+		if shown := head(text, MaxText, maxLines); len(shown) < len(text) {
+			d.Data = map[string]any{"text/plain": shown + cutOff(strings.Count(shown, "\n") == maxLines)}
 		}
 	}
 	if d.Update = s.ids[d.ID]; !d.Update {
