@@ -11,7 +11,7 @@ import (
 // loader returns the code that tells package kept of the variables to load, and of all
 // that they, or those that are saved, may hold. It notes in p what saved files will need.
 func (s *scope) loader(p *Program, run []*decl) *decl {
-	var sp speller
+	sp := s.speller()
 	calls := map[string]bool{}
 	call := func(format string, args ...any) { calls[keptName+"."+fmt.Sprintf(format, args...)] = true }
 	shared, links := s.mentioned(append(slices.Clip(run), s.cell.mainDecl()))
@@ -92,7 +92,7 @@ func (s *scope) mentioned(decls []*decl) (shared, links []string) {
 			}
 			path := imports[i].Path
 			if key := path + "." + u.selector; slices.Contains(members.Funcs(path), u.selector) {
-				if _, ok := new(speller).spell(key); ok {
+				if _, ok := s.speller().spell(key); ok {
 					links = append(links, key)
 				}
 				if !u.called {

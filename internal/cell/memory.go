@@ -20,6 +20,8 @@ type Memory struct {
 	values map[string]*Value
 	keep   bool     // %keep is on
 	said   []string // the variables that the user has been told are not kept
+	// importable holds what programs have imported. Only so is an internal package known to be the notebook's own.
+	importable map[string]bool
 
 	broken   []Broken
 	outdated map[string]*Outdated // by key

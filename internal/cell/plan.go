@@ -39,6 +39,11 @@ func (m Memory) Plan(c *Cell, catalog Catalog) Plan {
 	acts := func(d *decl) bool { return d.effects || s.keep && d.kind == token.VAR && d.src == c.Source }
 	if c.main != nil || len(kept) > 0 || slices.ContainsFunc(run, acts) {
 		plan.Run = s.compose(run, kept, true)
+		plan.Memory.importable = map[string]bool{}
+		maps.Copy(plan.Memory.importable, m.importable)
+		for _, path := range plan.Run.Imports {
+			plan.Memory.importable[path] = true
+		}
 	}
 
 	check := s.reach(slices.Concat(s.sound(affected(s.decls, c)), s.actingRoots())...)

@@ -71,7 +71,7 @@ func (s *scope) addValues() {
 
 // valueDecl returns the declaration of a value's variable. It refers to all that loading it takes.
 func (s *scope) valueDecl(v *Value) *decl {
-	var sp speller
+	sp := s.speller()
 	typ, _ := sp.spell(v.Type)
 	d := &decl{kind: token.VAR, value: v, text: "var " + s.nameOf(v) + " " + typ, imports: sp.imports}
 	d.src, d.line, d.col = v.Cell, v.Line, 1

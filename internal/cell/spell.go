@@ -49,7 +49,12 @@ func shortType(text string) string {
 }
 
 // A speller turns reported types and functions into Go source, and gathers the imports for that.
-type speller struct{ imports []Import }
+type speller struct {
+	imports    []Import
+	importable map[string]bool // as in [Memory]
+}
+
+func (m Memory) speller() *speller { return &speller{importable: m.importable} }
 
 // spell returns the source for text. It fails if a cell could not write it.
 func (s *speller) spell(text string) (source string, ok bool) {
@@ -59,7 +64,8 @@ func (s *speller) spell(text string) (source string, ok bool) {
 			return name
 		}
 		elements := strings.Split(path, "/")
-		ok = ok && token.IsExported(name) && !slices.Contains(elements, "internal") && elements[0] != "vendor"
+		private := slices.Contains(elements, "internal") && !s.importable[path] || elements[0] == "vendor"
+		ok = ok && token.IsExported(name) && !private
 		imp := Import{Path: path, Name: fmt.Sprintf("%sp%08x", generated, crc32.ChecksumIEEE([]byte(path)))}
 		if !slices.ContainsFunc(imports, func(old Import) bool { return old.Path == path }) {
 			imports = append(imports, imp)

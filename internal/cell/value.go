@@ -117,7 +117,7 @@ func (m Memory) Unusable(v *Value) string {
 	if v.File == nil {
 		return v.Lost
 	}
-	if _, ok := new(speller).spell(v.Type); !ok {
+	if _, ok := m.speller().spell(v.Type); !ok {
 		return fmt.Sprintf("its type, %s, is private to a package", shortType(v.Type))
 	}
 	kinds := map[string]token.Token{}
@@ -152,7 +152,7 @@ func (m Memory) Said(name string) Memory {
 // valueDeclarations returns, for an editor, the values as Go source, and the imports that it needs.
 func (m Memory) valueDeclarations() (source string, imports []Import) {
 	var b strings.Builder
-	var sp speller
+	sp := m.speller()
 	for _, name := range slices.Sorted(maps.Keys(m.values)) {
 		if v := m.values[name]; v.File != nil && !v.ofVar && m.Unusable(v) == "" && !isPredeclared(name) {
 			typ, _ := sp.spell(v.Type)

@@ -42,6 +42,7 @@ func Sum() (n int) { for i := range 4 { n += i }; return n }
 package sizes
 import "example.com/dep"
 var Side = dep.Sum()
+type Box struct{ Side int }
 -- other/internal/secret/secret.go --
 package secret
 -- heap/heap.go --
@@ -51,6 +52,8 @@ func New() string { return "own" }
 `)
 	n := open(t, Config{Dir: filepath.Join(dir, "lecții noi")})
 	n.want("%%\nprintln(sizes.Side, heap.New())", "stderr: 6 own\n")
+	n.want("box := sizes.Box{3}", "")
+	n.want("println(box.Side)", "stderr: 3\n")
 	n.want("%%\nvar h heap.Interface\nprintln(h == nil)", "stderr: true\n")
 	n.want("import \"example.com/dep\"\n%test -test.run=Side\n"+
 		"func TestSide(*testing.T) { fmt.Println(sizes.Side + dep.Sum()) }",
