@@ -73,16 +73,10 @@ func (c *Console) Alive() {
 	}
 }
 
-// Display emits a display of about size bytes, after all text so far.
-func (c *Console) Display(d Display, size int) {
-	c.Alive()
-	c.Sink.Display(d, size)
-}
-
 // Show acts on a message of about size bytes from the program's display channel.
 func (c *Console) Show(d pipe.Display, size int) {
+	c.Alive()
 	if d.Clear {
-		c.Alive()
 		c.Clear()
 	} else {
 		c.Display(Display{Data: d.Data, Metadata: map[string]any{}, ID: d.ID, Result: d.Result}, size)
