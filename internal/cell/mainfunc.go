@@ -118,7 +118,7 @@ func (m *mainFunc) readBody(f *fragment, body *ast.BlockStmt, start token.Pos) {
 	m.body = int(body.Lbrace + 1 - start)
 	kept := map[any]bool{} // the parser's objects for the locals that later cells see
 	for _, stmt := range body.List {
-		for _, id := range variablesOf(stmt) {
+		for _, id := range VariablesOf(stmt) {
 			m.locals = append(m.locals, local{declared{id.Name, int(id.Pos() - start)}, int(stmt.End() - start)})
 			kept[id.Obj] = m.bare
 		}
@@ -138,8 +138,8 @@ func (m *mainFunc) readBody(f *fragment, body *ast.BlockStmt, start token.Pos) {
 	})
 }
 
-// variablesOf returns the variables that a statement declares.
-func variablesOf(stmt ast.Stmt) (names []*ast.Ident) {
+// VariablesOf returns the variables that a statement declares.
+func VariablesOf(stmt ast.Stmt) (names []*ast.Ident) {
 	switch stmt := stmt.(type) {
 	case *ast.AssignStmt:
 		for _, x := range stmt.Lhs {

@@ -13,6 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gridbook/internal/grade"
+	"gridbook/internal/host/safefile"
 	"gridbook/internal/problem/text"
 )
 
@@ -64,7 +66,7 @@ func Main(source fs.FS) int {
 	case errors.As(err, &input):
 		fmt.Fprintln(os.Stderr, err)
 		return exitBadInput
-	case errors.As(err, &usageError{}):
+	case errors.As(err, &usageError{}), errors.As(err, &grade.InputError{}):
 		fmt.Fprintln(os.Stderr, "gridbook:", err)
 		return exitBadInput
 	case errors.Is(err, context.Canceled):
@@ -103,4 +105,19 @@ work offline. Running a notebook runs its code: run only those you trust.`,
 		a.doctorCommand(),
 	)
 	return root
+}
+
+func printWarnings(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
+}
+
+// writeOutput replaces a file, or writes to standard output for "-".
+func writeOutput(path string, data []byte) error {
+	if path == "-" {
+		_, err := os.Stdout.Write(data)
+		return err
+	}
+	return safefile.Write(path, data)
 }

@@ -91,9 +91,7 @@ func (a *app) explorerPage(
 	bar, store := startProgress("building the page", 0), assets.New(dir)
 	html, err := p.HTML(ctx, store)
 	bar.stop()
-	for _, warning := range store.Warnings() {
-		fmt.Fprintln(os.Stderr, "gridbook: warning:", warning)
-	}
+	printWarnings(store.Warnings())
 	return html, err
 }
 
@@ -127,12 +125,8 @@ func readBoard(ctx context.Context, input string) (name string, source []byte, e
 
 // deliverPage writes a page to output or, if that is empty, opens it.
 func deliverPage(problem, html, output string) error {
-	if output == "-" {
-		_, err := os.Stdout.WriteString(html)
-		return err
-	}
 	if output != "" {
-		if err := safefile.Write(output, []byte(html)); err != nil {
+		if err := writeOutput(output, []byte(html)); err != nil {
 			return usageError{err}
 		}
 		return nil

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math"
@@ -12,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gridbook/internal/engine"
 	"gridbook/internal/export"
+	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
 )
 
@@ -85,23 +86,10 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	if mode.watch {
 		return a.watch(ctx, paths, options, mode)
 	}
-	builtIn := len(paths) == 0
-	if builtIn {
-		dir, err := a.unpackLessons()
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(dir)
-		paths = []string{dir}
-	}
-	sources, err := export.Load(paths, options.Out)
+	sources, remove, err := a.loadLessons(paths, options.Out)
+	defer remove()
 	if err != nil {
-		return usageError{err}
-	}
-	if builtIn {
-		for _, s := range sources {
-			s.Notebook.Name = filepath.Base(s.Notebook.Name) // messages need not name the temporary folder
-		}
+		return err
 	}
 	if err := a.addTools(ctx, &options, mode); err != nil {
 		return err
@@ -119,7 +107,8 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 		fmt.Println(path)
 	}
 	if err == nil && options.Edition == edition.Student && !mode.live {
-		fmt.Fprintln(os.Stderr, liveHint)
+		fmt.Fprintln(os.Stderr,
+			"Students can only read these pages. With --live, they can write and run Go in them, offline.")
 	}
 	return err
 }
@@ -132,22 +121,33 @@ func (a *app) addTools(ctx context.Context, options *export.Options, mode export
 	return err
 }
 
-func printWarnings(warnings []string) {
-	for _, warning := range warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning)
-	}
+// prepareLive returns the toolchain of live pages, and shows the progress of a first build.
+func prepareLive(ctx context.Context, config engine.Config) (*live.Toolchain, error) {
+	bar := startProgress("Reading Go for live pages", 100)
+	defer bar.stop()
+	return live.Prepare(ctx, config, bar.set)
 }
 
-// unpackLessons returns a temporary folder with the built-in lessons, for the caller to remove.
-func (a *app) unpackLessons() (string, error) {
+// loadLessons reads the lessons that paths name, or else the built-in ones. Those
+// are in a temporary folder until remove is called.
+func (a *app) loadLessons(paths []string, out string) (sources []export.Source, remove func(), err error) {
+	if len(paths) > 0 {
+		if sources, err = export.Load(paths, out); err != nil {
+			err = usageError{err}
+		}
+		return sources, func() {}, err
+	}
 	dir, err := os.MkdirTemp("", "gridbook-lessons-")
-	if err != nil {
-		return "", err
+	if err == nil {
+		err = os.CopyFS(dir, a.builtInLessons())
 	}
-	if err := os.CopyFS(dir, a.builtInLessons()); err != nil {
-		return "", errors.Join(err, os.RemoveAll(dir))
+	if err == nil {
+		sources, _, err = a.loadLessons([]string{dir}, out)
 	}
-	return dir, nil
+	for _, s := range sources {
+		s.Notebook.Name = filepath.Base(s.Notebook.Name) // messages need not name the temporary folder
+	}
+	return sources, func() { _ = os.RemoveAll(dir) }, err
 }
 
 func (a *app) builtInLessons() fs.FS {

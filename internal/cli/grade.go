@@ -30,11 +30,7 @@ corrections, go in points.csv. A second run marks only what has changed.`,
   gridbook grade lesson.md moodle.zip late/ana.ipynb -o marks/week1`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			err := a.grade(cmd.Context(), args[0], args[1:], options)
-			if errors.As(err, &grade.InputError{}) {
-				return usageError{err}
-			}
-			return err
+			return a.grade(cmd.Context(), args[0], args[1:], options)
 		},
 	}
 	flags := cmd.Flags()
@@ -95,9 +91,7 @@ func (a *app) grade(ctx context.Context, lesson string, paths []string, options 
 	options.Progress = bar.set
 	report, err := grade.Grade(ctx, teacher, class, options)
 	bar.stop()
-	for _, warning := range report.Warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning)
-	}
+	printWarnings(report.Warnings)
 	if ctx.Err() != nil {
 		return errors.New("interrupted: what is marked is kept, and the same command goes on from there")
 	} else if err != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"slices"
@@ -65,11 +64,7 @@ with micromamba, pixi or uv.`,
 }
 
 func (a *app) openFolder(path string) (lab.Folder, error) {
-	lessons, err := fs.Sub(a.source, "notebooks")
-	if err != nil {
-		return lab.Folder{}, err
-	}
-	folder, err := lab.OpenFolder(path, lessons)
+	folder, err := lab.OpenFolder(path, a.builtInLessons())
 	if err != nil {
 		return lab.Folder{}, usageError{err}
 	}

@@ -143,24 +143,21 @@ func (a *app) teacherFiles(from, dir string) ([]handout.File, error) {
 }
 
 func (a *app) studentFiles(ctx context.Context, from, dir string, options export.Options) ([]handout.File, error) {
-	builtIn := from == ""
-	if builtIn {
-		var err error
-		if from, err = a.unpackLessons(); err != nil {
-			return nil, err
-		}
-		defer os.RemoveAll(from)
+	var paths []string
+	if from != "" {
+		paths = []string{from}
 	}
-	sources, err := export.Load([]string{from}, dir)
+	sources, remove, err := a.loadLessons(paths, dir)
+	defer remove()
 	if err != nil {
-		return nil, usageError{err}
+		return nil, err
 	}
 	// The built-in lessons are known to run, and are run only for the values in their prose.
 	hasValues := func(c ipynb.Cell) bool { return c.Type == ipynb.Markdown && inline.Find(c.Source) != nil }
 	for i, s := range sources {
-		sources[i].Proved = builtIn && !slices.ContainsFunc(s.Notebook.Cells, hasValues)
+		sources[i].Proved = from == "" && !slices.ContainsFunc(s.Notebook.Cells, hasValues)
 	}
-	if options.Run.Engine, err = a.engineIn(from); err != nil {
+	if options.Run.Engine, err = a.engineIn(sources[0].Dir); err != nil {
 		return nil, err
 	}
 	bar := startProgress("starting", export.Steps(sources, options))

@@ -23,10 +23,12 @@ type progress struct {
 	timer       *time.Timer              // nil once stopped, and off a terminal
 }
 
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
 // startProgress starts to show work of total steps, or a spinner if total is 0.
 func startProgress(label string, total int) *progress {
 	p := &progress{label: label, total: total}
-	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" {
+	if isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.timer = time.AfterFunc(progressDelay, p.draw)

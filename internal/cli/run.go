@@ -92,11 +92,7 @@ func (a *app) run(ctx context.Context, path, out string, options runner.Options)
 	if err != nil {
 		return err
 	}
-	if out == "-" {
-		_, err = os.Stdout.Write(data)
-		return err
-	}
-	if err := safefile.Write(target, data); err != nil {
+	if err := writeOutput(target, data); err != nil {
 		return err
 	}
 	if target != out {

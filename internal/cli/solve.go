@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/problem"
@@ -204,8 +203,6 @@ func solveError(err error) error {
 	}
 	return err
 }
-
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // besideBar uses the terminal that a progress bar is on, and keeps the bar away meanwhile.
 type besideBar struct {

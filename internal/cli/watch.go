@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/pkg/browser"
-	"golang.org/x/term"
 
 	"gridbook/internal/export"
 	"gridbook/internal/export/page"
@@ -48,7 +47,7 @@ func (a *app) watch(ctx context.Context, paths []string, options export.Options,
 	}
 	fmt.Println(address)
 	fmt.Fprintln(os.Stderr, "Save a lesson, and its page follows. Ctrl-C ends it.")
-	if term.IsTerminal(int(os.Stdout.Fd())) {
+	if isTerminal(os.Stdout) {
 		browser.Stdout = os.Stderr
 		go func() { _ = browser.OpenURL(address) }() // the address is printed, for where there is no browser
 	}

@@ -49,7 +49,7 @@ type Options struct {
 	Engine  engine.Config // its Dir is the folder of the teacher's notebook
 	Sandbox []string      // a command that calls [sandbox.Serve]
 
-	// Progress, if set, is told of each step. It may be called from any goroutine.
+	// Progress is told of each step. It may be called from any goroutine.
 	Progress func(label string, done int)
 }
 
@@ -108,9 +108,6 @@ type question struct {
 // run goes on from where it was.
 func Grade(ctx context.Context, teacher *ipynb.Notebook, class *handin.Class, options Options) (Report, error) {
 	m := &marker{Options: options, teacher: teacher, assets: assets.New(options.Engine.Library)}
-	if m.Progress == nil {
-		m.Progress = func(string, int) {}
-	}
 	err := m.grade(ctx, class)
 	return m.report, err
 }
@@ -158,7 +155,7 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 	if err != nil {
 		return err
 	}
-	if n := len(class.Ignored); n > 0 {
+	if len(class.Ignored) > 0 {
 		m.warnf("passed over what is no notebook: %s", listSome(class.Ignored))
 	}
 	return m.publish(ctx, students)
@@ -234,7 +231,7 @@ func (m *marker) markClass(ctx context.Context, class *handin.Class) ([]*student
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(m.Jobs)
 	var begun atomic.Int64
-	begin := func(s *student) { m.Progress(s.name, int(begun.Add(int64(s.files)))-1); s.files = 0 }
+	begin := func(s *student) { m.Progress(s.Name, int(begun.Add(int64(s.files)))-1); s.files = 0 }
 	for some := range slices.Chunk(students, divide(len(students), sittings)) {
 		group.Go(func() error { return m.markSitting(ctx, some, begin) })
 	}
@@ -252,7 +249,7 @@ func (m *marker) markSitting(ctx context.Context, students []*student, begin fun
 	}
 	works, unread := make([]*paper.Work, len(students)), make([]error, len(students))
 	for i, s := range students {
-		works[i], s.sum, unread[i] = m.read(s.handIn)
+		works[i], s.sum, unread[i] = m.read(s.HandIn)
 	}
 	together := sitting{m.examiner, func(i int) { begin(students[i]) }}
 	results, err := together.examine(ctx, works, questions)
@@ -267,15 +264,15 @@ func (m *marker) markSitting(ctx context.Context, students []*student, begin fun
 // publish writes what is for the teacher.
 func (m *marker) publish(ctx context.Context, students []*student) error {
 	noteCopies(students)
+	m.report.Students = len(students)
 	for _, s := range students {
-		m.report.Students++
 		if s.wasRun {
 			m.report.Run++
 		}
-		if len(s.notes) > 0 {
+		if len(s.Notes) > 0 {
 			m.report.Noted++
 		}
-		m.report.ToMark += m.points.ask(s, m.questions)
+		m.report.ToMark += m.points.ask(s)
 	}
 	m.report.Warnings = append(m.report.Warnings, m.points.unused()...)
 	err := errors.Join(m.points.save(), m.writeMarks(students), m.writeIndex(ctx, students))

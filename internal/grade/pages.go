@@ -70,13 +70,13 @@ type questionFeedback struct {
 }
 
 func (m *marker) writeFeedback(ctx context.Context, s *student, results []result, unread error) error {
-	page := feedback{Lesson: m.title(), Student: s.name, Total: cellFor(s.total()), Unread: unread}
+	page := feedback{Lesson: m.title(), Student: s.Name, Total: s.Total(), Unread: unread}
 	for i, q := range m.questions {
-		mk := s.marks[i]
+		mk := s.Marks[i]
 		page.OutOf, page.Waiting = page.OutOf+q.Points, page.Waiting || !mk.known
 		f := questionFeedback{
-			Name: q.Name, Points: cellFor(mk.points, mk.known), OutOf: q.Points, Class: mk.class(q),
-			Code: results[i].answer.Code, Written: mk.written, Manual: q.Manual, Comment: mk.comment,
+			Name: q.Name, Points: mk.Points(), OutOf: q.Points, Class: mk.Class(),
+			Code: results[i].answer.Code, Written: mk.Written, Manual: q.Manual, Comment: mk.Comment,
 		}
 		for _, o := range results[i].outcomes {
 			if o.Hidden || o.State == notMarked {
@@ -89,14 +89,4 @@ func (m *marker) writeFeedback(ctx context.Context, s *student, results []result
 	// The index warns of a missing runtime, since it needs the same.
 	_, err := m.writePage(ctx, filepath.Join(FeedbackDir, s.page), "feedback.html", page)
 	return err
-}
-
-func (mk mark) class(q *question) string {
-	switch {
-	case !mk.known:
-		return "waiting"
-	case mk.points >= q.Points && (mk.points > 0 || mk.state == passed):
-		return "full"
-	}
-	return "short"
 }

@@ -151,14 +151,15 @@ func (p *pointsFile) addRead(row *pointsRow) error {
 }
 
 // apply puts the teacher's points and comment in a mark.
-func (p *pointsFile) apply(s *student, q *question, mk *mark) {
+func (p *pointsFile) apply(mk *mark) {
+	s, q := mk.Student, mk.question
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	row := p.byKey[pointsKey(s.name, q.Name)]
+	row := p.byKey[pointsKey(s.Name, q.Name)]
 	if row == nil {
 		return
 	}
-	row.used, mk.comment = true, p.get(row, "comment")
+	row.used, mk.Comment = true, p.get(row, "comment")
 	if !row.given {
 		return
 	}
@@ -168,7 +169,7 @@ func (p *pointsFile) apply(s *student, q *question, mk *mark) {
 	if row.points < 0 || row.points > q.Points {
 		s.notef("%s is given %s out of %s", q.Name, number(row.points), number(q.Points))
 	}
-	if marked := p.get(row, "answer"); marked != "" && letters(marked) != letters(excerpt(mk.written)) {
+	if marked := p.get(row, "answer"); marked != "" && letters(marked) != letters(excerpt(mk.Written)) {
 		s.notef("the answer to %s has changed since it was given points", q.Name)
 	}
 	mk.points, mk.known = row.points, true
@@ -195,21 +196,21 @@ func letters(s string) string {
 }
 
 // ask adds a row for each of a student's answers that waits for points, and counts those.
-func (p *pointsFile) ask(s *student, questions []*question) (waiting int) {
-	for i, q := range questions {
-		mk := s.marks[i]
-		if mk.known || mk.written == "" {
+func (p *pointsFile) ask(s *student) (waiting int) {
+	for _, mk := range s.Marks {
+		if mk.known || mk.Written == "" {
 			continue
 		}
-		key := pointsKey(s.name, q.Name)
-		if p.byKey[key] == nil {
-			p.byKey[key] = &pointsRow{used: true}
-			p.rows = append(p.rows, p.byKey[key])
-			p.set(p.byKey[key], "student", asText(s.name))
-			p.set(p.byKey[key], "question", asText(q.Name))
-			p.set(p.byKey[key], "out of", number(q.Points))
+		key := pointsKey(s.Name, mk.question.Name)
+		row := p.byKey[key]
+		if row == nil {
+			row = &pointsRow{used: true}
+			p.byKey[key], p.rows = row, append(p.rows, row)
+			p.set(row, "student", asText(s.Name))
+			p.set(row, "question", asText(mk.question.Name))
+			p.set(row, "out of", number(mk.question.Points))
 		}
-		p.set(p.byKey[key], "answer", asText(excerpt(mk.written)))
+		p.set(row, "answer", asText(excerpt(mk.Written)))
 		waiting++
 	}
 	return waiting

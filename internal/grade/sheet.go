@@ -43,14 +43,6 @@ func number(points float64) string {
 	return strconv.FormatFloat(math.Round(points*1e6)/1e6, 'f', -1, 64) // hides the error of adding tenths
 }
 
-// cellFor is empty for points that are not known, so that they are no silent zero.
-func cellFor(points float64, known bool) string {
-	if !known {
-		return ""
-	}
-	return number(points)
-}
-
 func (m *marker) writeMarks(students []*student) error {
 	header := []string{"student"}
 	for _, q := range m.questions {
@@ -58,11 +50,11 @@ func (m *marker) writeMarks(students []*student) error {
 	}
 	rows := [][]string{append(header, "total", "note")}
 	for _, s := range students {
-		row := []string{asText(s.name)}
-		for _, mk := range s.marks {
-			row = append(row, cellFor(mk.points, mk.known))
+		row := []string{asText(s.Name)}
+		for _, mk := range s.Marks {
+			row = append(row, mk.Points())
 		}
-		rows = append(rows, append(row, cellFor(s.total()), asText(strings.Join(s.notes, " | "))))
+		rows = append(rows, append(row, s.Total(), asText(strings.Join(s.Notes, " | "))))
 	}
 	data := sheet(rows, ',')
 	path, sumPath := filepath.Join(m.Out, MarksName), filepath.Join(m.Out, stateDir, "marks.sum")

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,40 +19,67 @@ import (
 // A student is a row of the marks. It keeps only what the teacher's pages need,
 // so that memory hardly grows with the class.
 type student struct {
-	name   string
-	handIn handin.HandIn
+	Name   string
+	HandIn handin.HandIn
 	page   string // the name of the feedback's file
 	files  int    // those of the class's that it adds to the progress, once
 
-	notes  []string
-	marks  []mark // one for each question
+	Notes  []string
+	Marks  []mark // one for each question
 	sum    [sha256.Size]byte
 	wasRun bool
 }
 
 // A mark is a student's points for a question.
 type mark struct {
+	Student  *student
+	question *question
+
 	points   float64
 	known    bool // else the teacher has yet to give them
-	state    state
+	State    state
 	board    string // that fails
-	written  string
-	comment  string
+	Written  string
+	Comment  string
 	likeness string
 	solvers  []string
 }
 
+// Points is empty for points that are not known, so that they are no silent zero.
+func (mk mark) Points() string {
+	if !mk.known {
+		return ""
+	}
+	return number(mk.points)
+}
+
+// Class names the mark's colour in marks.css.
+func (mk mark) Class() string {
+	switch {
+	case !mk.known:
+		return "waiting"
+	case mk.points >= mk.question.Points && (mk.points > 0 || mk.State == passed):
+		return "full"
+	}
+	return "short"
+}
+
 func (s *student) notef(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(s.notes, note) {
-		s.notes = append(s.notes, note)
+	if note := fmt.Sprintf(format, args...); !slices.Contains(s.Notes, note) {
+		s.Notes = append(s.Notes, note)
 	}
 }
 
-func (s *student) total() (points float64, known bool) {
-	for _, m := range s.marks {
-		points, known = points+m.points, known || m.known
+// Href returns the address of the student's feedback from the index.
+func (s *student) Href() string { return FeedbackDir + "/" + url.PathEscape(s.page) }
+
+// Total returns the sum of the points that are known, or "" if none are.
+func (s *student) Total() string {
+	var sum mark
+	for _, mk := range s.Marks {
+		sum.points, sum.known = sum.points+mk.points, sum.known || mk.known
 	}
-	return points, known
+	return sum.Points()
 }
 
 // enrol gives each hand-in a row. Of a student's several files, those of other
@@ -65,8 +93,8 @@ func (m *marker) enrol(handIns []handin.HandIn) (students []*student) {
 		}
 		own, others := m.choose(handIns[:n])
 		for i, h := range own {
-			s := &student{name: rows.claim(h.Student), handIn: h, files: 1}
-			s.page = pages.claim(fileName(s.name)) + ".html"
+			s := &student{Name: rows.claim(h.Student), HandIn: h, files: 1}
+			s.page = pages.claim(fileName(s.Name)) + ".html"
 			if h.Note != "" {
 				s.notef("%s", h.Note)
 			}
@@ -144,29 +172,30 @@ func (m *marker) mark(s *student, work *paper.Work, results []result, unread err
 	}
 	s.wasRun = slices.ContainsFunc(results, func(r result) bool { return r.wasRun })
 	for i, q := range m.questions {
-		var mk mark
+		mk := mark{Student: s, question: q}
 		switch {
 		case unread != nil:
 		case q.Manual:
-			mk.written = clipWritten(work.Written(q.Question))
-			mk.known = mk.written == ""
+			mk.Written = clipWritten(work.Written(q.Question))
+			mk.known = mk.Written == ""
 		default:
-			mk = s.automatic(q, results[i])
+			mk.setResult(results[i])
 		}
-		m.points.apply(s, q, &mk)
-		s.marks = append(s.marks, mk)
+		m.points.apply(&mk)
+		s.Marks = append(s.Marks, mk)
 	}
-	if unread == nil && !slices.ContainsFunc(s.marks, func(mk mark) bool { return mk.attempted() }) {
+	if unread == nil && !slices.ContainsFunc(s.Marks, mark.attempted) {
 		s.notef("nothing is answered: is it the notebook as handed out?")
 		s.sum = [sha256.Size]byte{}
 	}
 }
 
-func (mk mark) attempted() bool { return mk.written != "" || mk.state != "" && mk.state != unwritten }
+func (mk mark) attempted() bool { return mk.Written != "" || mk.State != "" && mk.State != unwritten }
 
-// automatic returns the mark for an answer that was run.
-func (s *student) automatic(q *question, r result) mark {
-	mk := mark{known: true, state: passed, points: q.Points, likeness: r.answer.Likeness}
+// setResult marks an answer that was run.
+func (mk *mark) setResult(r result) {
+	s, q := mk.Student, mk.question
+	mk.known, mk.State, mk.points, mk.likeness = true, passed, q.Points, r.answer.Likeness
 	for _, solver := range r.answer.Solvers {
 		if !slices.Contains(q.solution.Solvers, solver) {
 			mk.solvers = append(mk.solvers, solver)
@@ -177,7 +206,7 @@ func (s *student) automatic(q *question, r result) mark {
 		s.notef("%s", note)
 	}
 	if failure := r.failure(); failure != nil {
-		mk.state, mk.points, mk.board = failure.State, 0, failure.board()
+		mk.State, mk.points, mk.board = failure.State, 0, failure.board()
 		switch cause, _, _ := strings.Cut(failure.Detail, "\n"); failure.State {
 		case notMarked:
 			mk.known = false
@@ -186,7 +215,6 @@ func (s *student) automatic(q *question, r result) mark {
 			s.notef("%s does not compile: %s", q.Name, check.Clip(cause))
 		}
 	}
-	return mk
 }
 
 // clipWritten bounds a written answer, well above the length of an essay.
@@ -202,11 +230,11 @@ func clipWritten(text string) string {
 func noteCopies(students []*student) {
 	bySum := map[[sha256.Size]byte][]string{}
 	for _, s := range students {
-		bySum[s.sum] = append(bySum[s.sum], s.name)
+		bySum[s.sum] = append(bySum[s.sum], s.Name)
 	}
 	for _, s := range students {
 		if same := bySum[s.sum]; len(same) > 1 && s.sum != [sha256.Size]byte{} {
-			others := slices.DeleteFunc(slices.Clone(same), func(name string) bool { return name == s.name })
+			others := slices.DeleteFunc(slices.Clone(same), func(name string) bool { return name == s.Name })
 			s.notef("duplicate: the same file as %s", listSome(others))
 		}
 	}

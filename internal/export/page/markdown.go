@@ -80,7 +80,7 @@ func (m *markdownParser) Transform(paragraph *ast.Paragraph, reader text.Reader,
 // parseMarkdown returns a div that holds GitHub's Markdown with Jupyter's maths.
 // As in Jupyter, HTML is allowed in it and scripts and style sheets are not.
 func (r *renderer) parseMarkdown(source string) *html.Node {
-	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
+	source = unixLines(source)
 	source, maths := extractMaths(source, scanMarkdown(source))
 	markup := boundedBuilder{room: maxHTML(source)}
 	if err := r.markdown.Convert([]byte(source), &markup); err != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 )
@@ -78,13 +77,13 @@ func takeFormula(source string, tokens []token) (formula, []token) {
 		f.tex = f.written // \begin and \end are TeX themselves
 	}
 	if strings.Contains(f.tex, "\n") && inQuotation(source, opener.start) {
-		f.tex = quoteMargin().ReplaceAllString(f.tex, "\n")
+		f.tex = quoteMargin.ReplaceAllString(f.tex, "\n")
 	}
 	return f, rest
 }
 
 // quoteMargin matches the marks that carry a quotation on to another line.
-var quoteMargin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n[ \t]*>[ \t>]*`) })
+var quoteMargin = regexp.MustCompile(`\n[ \t]*>[ \t>]*`)
 
 // inQuotation reports whether the line that holds an offset is quoted.
 func inQuotation(source string, offset int) bool {
@@ -154,14 +153,12 @@ func typesetText(n *html.Node) {
 }
 
 // definingCommand matches the TeX that makes a macro.
-var definingCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b`)
-})
+var definingCommand = regexp.MustCompile(`\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b`)
 
 // definitions returns the formulas under root that make macros for later ones.
 func definitions(root *html.Node) []*html.Node {
 	return slices.DeleteFunc(find(root, mathsTag), func(n *html.Node) bool {
-		return !definingCommand().MatchString(textOf(n))
+		return !definingCommand.MatchString(textOf(n))
 	})
 }
 

@@ -250,7 +250,9 @@ func (c *code) statements(offset int, text string) *decl {
 	}
 	d := f.decl(token.ILLEGAL, body, body.Lbrace+1, body.Rbrace)
 	for _, stmt := range body.List {
-		d.names = append(d.names, variablesOf(stmt)...)
+		for _, id := range cell.VariablesOf(stmt) {
+			d.names = append(d.names, id.Name)
+		}
 	}
 	return d
 }
@@ -258,26 +260,6 @@ func (c *code) statements(offset int, text string) *decl {
 func isCall(x ast.Expr) bool {
 	_, ok := ast.Unparen(x).(*ast.CallExpr)
 	return ok
-}
-
-func variablesOf(stmt ast.Stmt) (names []string) {
-	switch stmt := stmt.(type) {
-	case *ast.AssignStmt:
-		if stmt.Tok == token.DEFINE {
-			for _, x := range stmt.Lhs {
-				names = append(names, firstName(x))
-			}
-		}
-	case *ast.DeclStmt:
-		if gen := stmt.Decl.(*ast.GenDecl); gen.Tok == token.VAR {
-			for _, spec := range gen.Specs {
-				for _, id := range spec.(*ast.ValueSpec).Names {
-					names = append(names, id.Name)
-				}
-			}
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "_" })
 }
 
 // decl returns the declaration that is a node, with the text between two positions.

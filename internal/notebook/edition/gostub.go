@@ -70,9 +70,9 @@ func stubStatements(file *ast.File, at token.Pos) []string {
 	var statements []string
 	called := false
 	for _, n := range path {
-		for _, name := range declared(n, at) {
-			if mentions[name] == 1 && name != "_" {
-				statements = append(statements, goUse+name)
+		for _, id := range declared(n, at) {
+			if mentions[id.Name] == 1 {
+				statements = append(statements, goUse+id.Name)
 			}
 		}
 		switch n := n.(type) {
@@ -99,7 +99,7 @@ func holdsStatements(n ast.Node) bool {
 }
 
 // declared returns the variables that a node brings into scope before a position in it.
-func declared(n ast.Node, at token.Pos) []string {
+func declared(n ast.Node, at token.Pos) []*ast.Ident {
 	var statements []ast.Stmt
 	switch n := n.(type) {
 	case *ast.BlockStmt:
@@ -113,26 +113,10 @@ func declared(n ast.Node, at token.Pos) []string {
 	case *ast.RangeStmt:
 		statements = []ast.Stmt{&ast.AssignStmt{Lhs: []ast.Expr{n.Key, n.Value}, Tok: n.Tok, Rhs: []ast.Expr{n.X}}}
 	}
-	var names []string
+	var names []*ast.Ident
 	for _, s := range statements {
-		if s == nil || s.End() > at {
-			continue
-		}
-		switch s := s.(type) {
-		case *ast.AssignStmt:
-			for _, e := range s.Lhs {
-				if id, ok := e.(*ast.Ident); ok && s.Tok == token.DEFINE {
-					names = append(names, id.Name)
-				}
-			}
-		case *ast.DeclStmt:
-			if d, ok := s.Decl.(*ast.GenDecl); ok && d.Tok == token.VAR {
-				for _, spec := range d.Specs {
-					for _, id := range spec.(*ast.ValueSpec).Names {
-						names = append(names, id.Name)
-					}
-				}
-			}
+		if s != nil && s.End() <= at {
+			names = append(names, cell.VariablesOf(s)...)
 		}
 	}
 	return names

@@ -4,9 +4,10 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"path"
 	"slices"
 	"strconv"
+
+	"gridbook/internal/cell"
 )
 
 // keepImports gives a blank name to each import of a stripped Go file that only its
@@ -19,10 +20,7 @@ func keepImports(original, stripped string) string {
 	}
 	for _, spec := range slices.Backward(file.Imports) {
 		importPath, _ := strconv.Unquote(spec.Path.Value)
-		name := path.Base(importPath)
-		if majorVersion().MatchString(name) {
-			name = path.Base(path.Dir(importPath))
-		}
+		name := cell.GuessName(importPath)
 		if spec.Name != nil {
 			name = spec.Name.Name
 		}
@@ -32,8 +30,6 @@ func keepImports(original, stripped string) string {
 	}
 	return stripped
 }
-
-var majorVersion = lazyRegexp(`^v\d+$`)
 
 // parseFile returns a file's tree, and the names in it that stand before a dot.
 func parseFile(source string) (*ast.File, map[string]bool) {

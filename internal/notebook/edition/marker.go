@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"gridbook/internal/notebook/ipynb"
@@ -79,23 +78,19 @@ const (
 	codeSpan   = "`[^`\n]+`"
 )
 
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// commentPattern finds what may be a marker: a whole line (group 1) or an HTML
 	// comment (the last group). It steps over Markdown's code spans, in which a
 	// marker is only spoken of.
-	commentPattern = lazyRegexp(`(?m)^[\t\p{Zs}]*(` +
+	commentPattern = regexp.MustCompile(`(?m)^[\t\p{Zs}]*(` +
 		"(?://|#|--|%|;)[^\n<`]*" + // a line comment,
 		`|/\*[^\n]*\*/` + // a block comment,
 		`|[=*_~ ]*` + inCapitals + "[^\n<`]*" + // or nbgrader's "=== BEGIN SOLUTION ==="
 		`)[\t\r ]*$|` + codeSpan + `|(<!--[^>]*-->)`)
-	capitalsPattern = lazyRegexp(`^[^\pL"']*` + inCapitals)
+	capitalsPattern = regexp.MustCompile(`^[^\pL"']*` + inCapitals)
 	// endOfLinePattern finds a line of code (group 1) whose comment (2) marks that
 	// line alone (3), as Otter allows.
-	endOfLinePattern = lazyRegexp(`(?m)^[\t ]*([^\s/#].*(//|#) ?(SOLUTION(?: NO PROMPT)?|IGNORE))[\t\r ]*$`)
+	endOfLinePattern = regexp.MustCompile(`(?m)^[\t ]*([^\s/#].*(//|#) ?(SOLUTION(?: NO PROMPT)?|IGNORE))[\t\r ]*$`)
 )
 
 // ParseMarker returns the meaning of a comment, if it opens or closes a solution.
@@ -114,7 +109,7 @@ func parseMarker(comment string) (Marker, kind) {
 			return s.marker, s.kind
 		}
 	}
-	switch m := capitalsPattern().FindStringSubmatch(comment); {
+	switch m := capitalsPattern.FindStringSubmatch(comment); {
 	case m == nil:
 		return NoMarker, solution
 	case m[1] == "BEGIN":
@@ -152,7 +147,7 @@ func findSecrets(c ipynb.Cell) ([]secret, *fault) {
 func pairMarkers(c ipynb.Cell) ([]secret, *fault) {
 	var closed, open []secret
 	fences := fenceCounter{source: c.Source}
-	for _, m := range commentPattern().FindAllStringSubmatchIndex(c.Source, -1) {
+	for _, m := range commentPattern.FindAllStringSubmatchIndex(c.Source, -1) {
 		start, end := m[2], m[3]
 		if html := m[len(m)-2:]; html[0] >= 0 && c.Type != ipynb.Code {
 			start, end = html[0], html[1]
@@ -203,7 +198,7 @@ func (k kind) faultf(offset int, format string) *fault {
 // Neighbours of one kind make one secret.
 func markedLines(code string) []secret {
 	var secrets []secret
-	for _, m := range endOfLinePattern().FindAllStringSubmatchIndex(code, -1) {
+	for _, m := range endOfLinePattern.FindAllStringSubmatchIndex(code, -1) {
 		s := secret{kind: solution, start: m[2], end: m[3], comment: code[m[4]:m[5]]}
 		if code[m[6]:m[7]] == markerNames[ignored].words {
 			s.kind = ignored

@@ -3,6 +3,7 @@ package edition
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,12 +11,12 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-var quotedPattern = lazyRegexp(codeSpan + `|"(?:[^"\\\n]|\\.)*"`)
+var quotedPattern = regexp.MustCompile(codeSpan + `|"(?:[^"\\\n]|\\.)*"`)
 
 // findNearMiss looks outside the secrets for what was probably meant as a marker.
 func findNearMiss(c ipynb.Cell, secrets []secret) *fault {
 	blank := func(s string) string { return strings.Repeat(" ", len(s)) }
-	source := quotedPattern().ReplaceAllStringFunc(blankOut(c.Source, secrets), blank)
+	source := quotedPattern.ReplaceAllStringFunc(blankOut(c.Source, secrets), blank)
 	offset := 0
 	for line := range strings.Lines(source) {
 		if kind, near := nearMiss(line, c.Type == ipynb.Code); near {
@@ -65,7 +66,7 @@ func nearMiss(line string, code bool) (kind, bool) {
 	if code {
 		return 0, false
 	}
-	if solutionLabel().MatchString(line) {
+	if solutionLabel.MatchString(line) {
 		return solution, true
 	}
 	if len(words) == 2 || len(words) == 3 {
@@ -77,10 +78,10 @@ func nearMiss(line string, code bool) (kind, bool) {
 func notLetter(r rune) bool { return !unicode.IsLetter(r) }
 
 // labelPattern finds a comment that calls what follows it a secret, and has no end.
-var labelPattern = lazyRegexp(`^[^\pL]*(SOLUTION\b|HIDDEN TESTS?\b|MARK SCHEME\b|HIDDEN[^\pL]*$)`)
+var labelPattern = regexp.MustCompile(`^[^\pL]*(SOLUTION\b|HIDDEN TESTS?\b|MARK SCHEME\b|HIDDEN[^\pL]*$)`)
 
 func nearComment(comment string) (kind, bool) {
-	if m := labelPattern().FindStringSubmatch(comment); m != nil {
+	if m := labelPattern.FindStringSubmatch(comment); m != nil {
 		if kind, known := capitals[m[1]]; known {
 			return kind, true
 		}
@@ -124,7 +125,7 @@ func findNearTag(c ipynb.Cell) *fault {
 			return faultf(0, "the tag %q looks like %q, which keeps a cell from students: write that, or rename it",
 				tag, want)
 		}
-		if _, valid := tagPoints(tag); !valid && pointsTagPattern().MatchString(tag) {
+		if _, valid := tagPoints(tag); !valid && pointsTagPattern.MatchString(tag) {
 			return faultf(0, `found the tag %q, expected points such as "points-3" or "points-0.5"`, tag)
 		}
 	}
@@ -141,7 +142,7 @@ func findNearTag(c ipynb.Cell) *fault {
 	return nil
 }
 
-var pointsTagPattern = lazyRegexp(`^points?[-:=]*\d|^\d+-?points?$`)
+var pointsTagPattern = regexp.MustCompile(`^points?[-:=]*\d|^\d+-?points?$`)
 
 // meantTag returns the tag for secrets that a tag is, or resembles, or else "".
 func meantTag(tag string) string {

@@ -76,16 +76,6 @@ type Output struct {
 	extra map[string]any
 }
 
-// AppendOutput adds an output to a list of the caller's own, and joins it to the
-// last if both are text on one stream.
-func AppendOutput(outputs []Output, o Output) []Output {
-	if n := len(outputs); n > 0 && o.Type == Stream && outputs[n-1].Type == Stream && outputs[n-1].Name == o.Name {
-		outputs[n-1].Text += o.Text
-		return outputs
-	}
-	return append(outputs, o)
-}
-
 // A Bundle holds one thing in several forms, by MIME type. A JSON type holds any
 // JSON value; every other type holds a string, in base64 if it is binary.
 type Bundle map[string]any

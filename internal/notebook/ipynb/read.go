@@ -17,9 +17,9 @@ import (
 // later one may add types of cell and output.
 const newestMinor = 5
 
-// MaxDepth is how deep the lists and objects of a notebook may nest. Each level is
+// maxDepth is how deep the lists and objects of a notebook may nest. Each level is
 // indented when it is written, so that size grows with the square of depth.
-const MaxDepth = 200
+const maxDepth = 200
 
 // ReadFile reads the notebook in a file.
 func ReadFile(path string) (*Notebook, error) {
@@ -67,9 +67,9 @@ func ParseValue(s string) (value any, rest string, err error) {
 	return value, s[end:], nil
 }
 
-var errTooDeep = fmt.Errorf("found lists and objects nested more than %d deep, which is the limit", MaxDepth)
+var errTooDeep = fmt.Errorf("found lists and objects nested more than %d deep, which is the limit", maxDepth)
 
-// tooDeep returns the offset at which JSON nests deeper than MaxDepth, or -1.
+// tooDeep returns the offset at which JSON nests deeper than maxDepth, or -1.
 func tooDeep(data []byte) int {
 	depth, quoted := 0, false
 	for i := 0; i < len(data); i++ {
@@ -80,7 +80,7 @@ func tooDeep(data []byte) int {
 			i++
 		case quoted:
 		case b == '[' || b == '{':
-			if depth++; depth > MaxDepth {
+			if depth++; depth > maxDepth {
 				return i
 			}
 		case b == ']' || b == '}':

@@ -21,8 +21,11 @@ type place struct {
 func (r *recorder) record(event engine.Event) {
 	switch e := event.(type) {
 	case engine.Stream:
-		printed := ipynb.Output{Type: ipynb.Stream, Name: e.Name, Text: e.Text}
-		r.cell.Outputs = ipynb.AppendOutput(r.cell.Outputs, printed)
+		if last := len(r.cell.Outputs) - 1; last >= 0 && r.cell.Outputs[last].Name == e.Name {
+			r.cell.Outputs[last].Text += e.Text
+		} else {
+			r.cell.Outputs = append(r.cell.Outputs, ipynb.Output{Type: ipynb.Stream, Name: e.Name, Text: e.Text})
+		}
 	case engine.Clear:
 		r.cell.Outputs = nil
 		for id, places := range r.displays {
