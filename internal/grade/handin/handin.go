@@ -15,6 +15,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -139,14 +140,10 @@ func isClutter(name string) bool {
 		slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, name)
 }
 
-// isNotebook accepts what browsers and mail make of the name too, such as "a.ipynb.txt".
-func isNotebook(name string) bool {
-	name = strings.ToLower(name)
-	if ext := path.Ext(name); ext == ".txt" || ext == ".json" {
-		name = strings.TrimSuffix(name, ext)
-	}
-	return path.Ext(name) == ".ipynb"
-}
+// notebookEnding accepts what browsers and mail make of a name too, such as "a.ipynb.txt".
+var notebookEnding = regexp.MustCompile(`(?i)\.ipynb(\.txt|\.json)?$`)
+
+func isNotebook(name string) bool { return notebookEnding.MatchString(name) }
 
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 

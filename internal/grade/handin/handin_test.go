@@ -61,6 +61,10 @@ func TestStudents(t *testing.T) {
 			},
 			[]string{"01-joc-cleo: c", "Ana: a", "bob: b", "Eva_M: e", "Zoë: z", "ignored dan.html", "ignored one.in"},
 		},
+		"letters whose lower case has another length": {
+			[]string{"İpek İnan.ipynb", "i", "ȺȺȺȺȺȺȺ.ipynb", "a"},
+			[]string{"İpek İnan: i", "ȺȺȺȺȺȺȺ: a"},
+		},
 		"folders": {
 			[]string{
 				"ana/01-joc.ipynb", "a", "ana/01-joc-Copy1.ipynb", "a2", "ana/one.in", "",

@@ -28,7 +28,7 @@ type owner struct {
 
 func stem(name string) string {
 	if isNotebook(name) {
-		return name[:strings.LastIndex(strings.ToLower(name), ".ipynb")]
+		return notebookEnding.ReplaceAllString(name, "")
 	}
 	return strings.TrimSuffix(name, path.Ext(name))
 }
