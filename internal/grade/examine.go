@@ -208,6 +208,8 @@ func (s sitting) run(ctx context.Context, group []*entry) error {
 		}
 		r, err := module.Run(ctx, job)
 		switch o := runOutcome(r); {
+		case isShared && err != nil:
+			err = s.run(ctx, []*entry{e}) // another's code may be what the sandbox could not load
 		case err != nil:
 			err = s.settle(ctx, e, outcome{State: notMarked, Detail: err.Error()})
 		case !r.Started && len(group) > 1: // an initialiser has failed

@@ -34,8 +34,15 @@ var limited = map[string][]string{
 	"runtime": {"GC", "GOMAXPROCS", "Goexit", "Gosched", "KeepAlive", "NumCPU", "NumGoroutine"},
 }
 
-// unsafeWords give an unsafe.Pointer to code that does not import unsafe.
-var unsafeWords = []string{"UnsafePointer", "LoadPointer", "StorePointer", "SwapPointer", "CompareAndSwapPointer"}
+// unsafeWords have unsafe.Pointer in their types, from which code that does not import
+// unsafe can take it. The errors of encoding/json hold a reflect.Value, which has the first two.
+var unsafeWords = []string{
+	"UnsafePointer", "SetPointer", "LoadPointer", "StorePointer", "SwapPointer", "CompareAndSwapPointer",
+}
+
+// unshared lists the packages through which an answer would meet the others in its
+// program: log/slog and the profilers name its functions, and image formats are registered for all.
+var unshared = []string{"log/slog", "runtime", "image"}
 
 func under(path string, roots ...string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(path+"/", root+"/") })

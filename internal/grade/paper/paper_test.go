@@ -111,6 +111,14 @@ func TestWhatIsTaken(t *testing.T) {
 			cells: []string{"func f(n int) int { return v.UnsafePointer() }"},
 			fault: "UnsafePointer",
 		},
+		"a pointer's type, by inference": {
+			cells: []string{"func f(n int) int { return argumentOf(v.SetPointer) }"},
+			fault: "SetPointer",
+		},
+		"the names of the program's functions": {
+			cells: []string{"import \"log/slog\"\nfunc f(int) int { return slog.Record{PC: 1}.Source().Line }"},
+			has:   "log/slog", needsOwnProgram: true,
+		},
 		"a download": {
 			cells: []string{"import \"example.com/x\"\nfunc f(int) int { return x.Y }"},
 			fault: "package example.com/x",
@@ -134,6 +142,21 @@ func TestWhatIsTaken(t *testing.T) {
 				t.Errorf("sharing a program is %v", shares)
 			}
 		})
+	}
+}
+
+func TestHiddenInitialisersStayOutOfPublicRuns(t *testing.T) {
+	for hidden, programs := range map[string]int{"f(86753)": 2, "86753": 1} {
+		test := "// BEGIN HIDDEN TESTS\nvar got = " + hidden + "\n// END HIDDEN TESTS\n" +
+			check + "\n// BEGIN HIDDEN TESTS\nprintln(got)\n// END HIDDEN TESTS"
+		l, err := Read(notebook(given, solution, test), packages{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		trials := l.read(notebook(given, "func f(n int) int { println(n); return n }")).Trials(l.Questions[0])
+		if got := len(Group(trials)); len(trials) != 2 || got != programs {
+			t.Errorf("with %s, %d trials are in %d programs, want %d", hidden, len(trials), got, programs)
+		}
 	}
 }
 

@@ -80,11 +80,11 @@ func (t *Trial) Key() string {
 }
 
 // Group sorts trials into as few programs as it readily can. Two cannot share
-// one if a name means different things in them.
+// one if a name means different things in them, or if one would tell the other a secret.
 func Group(trials []*Trial) (groups [][]*Trial) {
 	var declared []map[string]string // for each group, the file of each key
 	for _, t := range trials {
-		files := map[string]string{}
+		files := map[string]string{"": strconv.FormatBool(t.tellsSecretsAtStart())} // no declaration has this key
 		for _, p := range t.pieces {
 			for _, key := range p.keys {
 				files[key] = p.file()

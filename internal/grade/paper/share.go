@@ -29,16 +29,31 @@ func (t *Trial) blank() *Trial {
 
 func (t *Trial) needsOwnProgram(p *piece) bool {
 	seesNames := p.embeds || strings.Contains(p.text, "%T") || strings.Contains(p.text, "%#v") || p.words["TypeOf"]
-	if seesNames || Plain(p.text) != p.text {
-		return true
+	for path := range p.imports {
+		if p.student && under(path, unshared...) {
+			return true
+		}
 	}
+	// Every run starts every seat's variables, so no student's code may be among them.
+	return seesNames || Plain(p.text) != p.text || t.startsStudentCode(p)
+}
+
+// startsStudentCode reports whether a piece can run the student's code before main,
+// and so in the runs of all the trials in its program.
+func (t *Trial) startsStudentCode(p *piece) bool {
 	runsAtStart := p.kind == token.VAR || p.kind == token.FUNC && p.names == nil
 	if !runsAtStart {
 		return false
 	}
-	// Every run starts every seat's variables, so no student's code may be among them.
 	start := t.blank()
 	start.begin()
 	start.add(p.decl, p.student)
 	return slices.ContainsFunc(start.pieces, func(p *piece) bool { return p.student })
+}
+
+// tellsSecretsAtStart reports whether hidden code can call an answer before main.
+// The answer could then print the hidden tests' boards in a public trial's run.
+func (t *Trial) tellsSecretsAtStart() bool {
+	tells := func(p *piece) bool { return !p.student && t.startsStudentCode(p) }
+	return t.Hidden && slices.ContainsFunc(t.pieces, tells)
 }
