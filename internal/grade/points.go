@@ -28,6 +28,7 @@ var pointsColumns = []string{"student", "question", "points", "comment", "out of
 // Marking only ever adds rows to it, and refreshes those that have no points yet.
 type pointsFile struct {
 	path    string
+	read    []byte // the file as it was
 	comma   rune
 	header  []string
 	rows    []*pointsRow
@@ -68,6 +69,7 @@ func readPoints(path string) (*pointsFile, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	p.read = data
 	if data, err = text.Decode(path, data); err != nil {
 		return nil, err
 	}
@@ -234,6 +236,10 @@ func (p *pointsFile) unused() []string {
 func (p *pointsFile) save() error {
 	if !p.changed {
 		return nil
+	}
+	// A large class takes minutes, in which the teacher may give points.
+	if now, _ := os.ReadFile(p.path); !bytes.Equal(now, p.read) {
+		return fmt.Errorf("%s was saved during marking, and is left as it is: run this again to use it", p.path)
 	}
 	rows := [][]string{p.header}
 	for _, row := range p.rows {
