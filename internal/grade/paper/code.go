@@ -106,6 +106,8 @@ type fragment struct {
 	text  string // the whole file
 	base  int    // an offset in text, plus base, is one in the cell
 	fault *Fault
+
+	outer map[*ast.Ident]bool // the identifiers that nothing in it declares
 }
 
 func (c *code) parse(offset int, before, text, after string) fragment {
@@ -116,6 +118,10 @@ func (c *code) parse(offset int, before, text, after string) fragment {
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		end := offset + len(strings.TrimRight(text, " \n"))
 		f.fault = &Fault{Cell: c.number, Line: c.lineAt(min(f.base+list[0].Pos.Offset, end)), Msg: list[0].Msg}
+	}
+	f.outer = map[*ast.Ident]bool{}
+	for _, id := range f.Unresolved {
+		f.outer[id] = true
 	}
 	return f
 }
@@ -129,7 +135,7 @@ func (c *code) addChunk(chunk cell.Chunk, text string) {
 	if chunk.Kind == token.PACKAGE {
 		return
 	}
-	f := c.parse(chunk.Start, "", text, "")
+	f, shape := c.parse(chunk.Start, "", text, ""), shapeOf(text)
 	for _, node := range f.Decls {
 		var decls []*decl
 		switch node := node.(type) {
@@ -145,7 +151,7 @@ func (c *code) addChunk(chunk cell.Chunk, text string) {
 		}
 		for _, d := range decls {
 			if f.fault != nil { // the parser may have stopped anywhere
-				d.written, d.shape = c.source[chunk.Start:chunk.End], shapeOf(text)
+				d.written, d.shape = c.source[chunk.Start:chunk.End], shape
 			}
 			c.decls = append(c.decls, d)
 		}
@@ -270,17 +276,15 @@ func (f fragment) decl(kind token.Token, node ast.Node, from, to token.Pos) *dec
 	}
 	d := &decl{cell: f.cell, kind: kind, text: f.text[start:end], line: f.cell.lineAt(f.base + start), fault: f.fault}
 	d.written = f.cell.source[min(f.base+start, len(f.cell.source)):min(f.base+end, len(f.cell.source))]
-	d.shape = shapeOf(d.text)
+	if f.fault == nil { // or else it has that of its whole chunk
+		d.shape = shapeOf(d.text)
+	}
 	f.findUses(d, node, from)
 	return d
 }
 
 // findUses relies on the parser's own scopes, which are exact but for the keys of literals.
 func (f fragment) findUses(d *decl, node ast.Node, start token.Pos) {
-	outer := map[*ast.Ident]bool{}
-	for _, id := range f.Unresolved {
-		outer[id] = true
-	}
 	isOwn := func(id *ast.Ident) bool { return id.Obj != nil && f.Scope != nil && f.Scope.Lookup(id.Name) == id.Obj }
 	doubtful := map[*ast.Ident]bool{}
 	d.selected, d.words = map[string][]string{}, map[string]bool{}
@@ -292,7 +296,7 @@ func (f fragment) findUses(d *decl, node ast.Node, start token.Pos) {
 			for _, element := range n.Elts {
 				if pair, ok := element.(*ast.KeyValueExpr); ok {
 					if key, ok := pair.Key.(*ast.Ident); ok {
-						outer[key], doubtful[key] = key.Obj == nil, !isMap && !isArray
+						f.outer[key], doubtful[key] = key.Obj == nil, !isMap && !isArray
 					}
 				}
 			}
@@ -300,12 +304,12 @@ func (f fragment) findUses(d *decl, node ast.Node, start token.Pos) {
 			isEmbedded := func(field *ast.Field) bool { return field.Names == nil }
 			d.embeds = d.embeds || slices.ContainsFunc(n.Fields.List, isEmbedded)
 		case *ast.SelectorExpr:
-			if x, ok := n.X.(*ast.Ident); ok && outer[x] {
+			if x, ok := n.X.(*ast.Ident); ok && f.outer[x] {
 				d.selected[x.Name] = append(d.selected[x.Name], n.Sel.Name)
 			}
 		case *ast.Ident:
 			d.words[n.Name] = true
-			if n.Name != "_" && (outer[n] || isOwn(n)) {
+			if n.Name != "_" && (f.outer[n] || isOwn(n)) {
 				d.uses = append(d.uses, use{name: n.Name, offset: int(n.Pos() - start), mayBeKey: doubtful[n]})
 			}
 		}

@@ -331,7 +331,7 @@ func (l *Lesson) Solutions() *Work {
 			nb.Cells = append(nb.Cells, c)
 		}
 	}
-	return l.read(nb)
+	return l.place(nb).read()
 }
 
 // Seed returns the number to add to the seeds of random boards. It comes from

@@ -46,7 +46,8 @@ func trial(t testing.TB, sources ...string) *Trial {
 	if err != nil || len(l.Questions) != 1 {
 		t.Fatalf("%v, with the questions %v", err, l.Questions)
 	}
-	return l.read(notebook(slices.Concat([]string{given}, sources, []string{check})...)).Trials(l.Questions[0])[0]
+	handIn := notebook(slices.Concat([]string{given}, sources, []string{check})...)
+	return l.place(handIn).read().Trials(l.Questions[0])[0]
 }
 
 func TestWhatIsTaken(t *testing.T) {
@@ -153,9 +154,22 @@ func TestHiddenInitialisersStayOutOfPublicRuns(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		trials := l.read(notebook(given, "func f(n int) int { println(n); return n }")).Trials(l.Questions[0])
+		work := l.place(notebook(given, "func f(n int) int { println(n); return n }")).read()
+		trials := work.Trials(l.Questions[0])
 		if got := len(Group(trials)); len(trials) != 2 || got != programs {
 			t.Errorf("with %s, %d trials are in %d programs, want %d", hidden, len(trials), got, programs)
+		}
+	}
+}
+
+func TestAHandInPastALimitIsRefused(t *testing.T) {
+	l, _ := Read(notebook(given, solution, check), packages{})
+	for source, want := range map[string]string{
+		"var (\n" + strings.Repeat("a = b\n", 100_000): "more than 50000 words and signs",
+		"// " + strings.Repeat("a", maxCode):           "more than 1 MB",
+	} {
+		if _, err := l.Take(notebook(given, source, check)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

@@ -11,8 +11,12 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-// maxCode bounds the text of a hand-in's cells, in bytes.
-const maxCode = 1 << 20
+// The limits on a hand-in's code. It is read and composed outside the sandbox, in
+// time that can grow with the square of its tokens.
+const (
+	maxCode   = 1 << 20 // bytes
+	maxTokens = 50_000
+)
 
 // ErrOtherLesson is the error of a hand-in that is not made from the lesson.
 var ErrOtherLesson = errors.New("it is not this lesson: it has hardly any of its cells or answers")
@@ -31,34 +35,44 @@ type Work struct {
 
 // Take reads a student's notebook.
 func (l *Lesson) Take(nb *ipynb.Notebook) (*Work, error) {
-	size := 0
-	for _, c := range nb.Cells {
-		if c.Type == ipynb.Code {
-			size += len(c.Source)
+	w := l.place(nb.WithoutOutputs())
+	size, tokens := 0, 0
+	for _, c := range w.codeCells() {
+		if size += len(c.Source); size > maxCode {
+			return nil, fmt.Errorf("it has more than %d MB of code", maxCode>>20)
+		}
+		if tokens += len(cell.Lex(c.Source)); tokens > maxTokens {
+			return nil, fmt.Errorf("its code has more than %d words and signs", maxTokens)
 		}
 	}
-	if size > maxCode {
-		return nil, fmt.Errorf("it has %d MB of code, and the most is %d MB", size>>20, maxCode>>20)
-	}
-	w := l.read(nb.WithoutOutputs())
-	if !w.belongs() {
+	if !w.read().belongs() {
 		return nil, ErrOtherLesson
 	}
 	return w, nil
 }
 
-func (l *Lesson) read(nb *ipynb.Notebook) *Work {
+// place returns a hand-in whose cells are matched to the lesson's, and not yet read.
+func (l *Lesson) place(nb *ipynb.Notebook) *Work {
 	w := &Work{
 		lesson: l, cells: nb.Cells,
 		decls: map[string][]*decl{}, methods: map[string][]string{}, shapes: map[string]bool{},
 	}
 	w.match()
+	return w
+}
+
+func (w *Work) codeCells() (cells []ipynb.Cell) {
 	for i, c := range w.cells {
 		// One key turns a cell into Markdown, and a student may not see how to turn it back.
-		wasAnswer := w.parts[i] >= 0 && l.parts[w.parts[i]].Role == edition.CodeAnswer && len(c.Source) < maxCode
-		if c.Type != ipynb.Code && !wasAnswer {
-			continue
+		if c.Type == ipynb.Code || w.parts[i] >= 0 && w.lesson.parts[w.parts[i]].Role == edition.CodeAnswer {
+			cells = append(cells, c)
 		}
+	}
+	return cells
+}
+
+func (w *Work) read() *Work {
+	for _, c := range w.codeCells() {
 		read := readCode(c, c.Source)
 		w.code = append(w.code, read)
 		for _, d := range read.decls {
