@@ -13,7 +13,7 @@ import (
 	"gridbook/internal/check"
 	"gridbook/internal/grade/handin"
 	"gridbook/internal/grade/paper"
-	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook"
 )
 
 // A student is a row of the marks. It keeps only what the teacher's pages need,
@@ -157,7 +157,7 @@ func (m *marker) read(h handin.HandIn) (*paper.Work, [sha256.Size]byte, error) {
 	if err != nil {
 		return nil, [sha256.Size]byte{}, err
 	}
-	nb, err := ipynb.Parse(filepath.Base(h.Path), data)
+	nb, err := notebook.Parse(filepath.Base(h.Path), data)
 	if err != nil {
 		return nil, [sha256.Size]byte{}, fmt.Errorf("the file is damaged: %w", err)
 	}
@@ -176,8 +176,10 @@ func (m *marker) mark(s *student, work *paper.Work, results []result, unread err
 		switch {
 		case unread != nil:
 		case q.Manual:
-			mk.Written = clipWritten(work.Written(q.Question))
-			mk.known = mk.Written == ""
+			written, found := work.Written(q.Question)
+			if mk.Written, mk.known = clipWritten(written), written == ""; !found {
+				s.notef("the cell for %s is gone: look for the answer in the notebook", q.Name)
+			}
 		default:
 			mk.setResult(results[i])
 		}

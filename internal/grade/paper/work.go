@@ -203,11 +203,12 @@ func (w *Work) importsAt(c *code) []cell.Import {
 }
 
 // Written returns the student's answer to a question that the teacher marks:
-// what its cell has that was not handed out, and the cells added just below.
-func (w *Work) Written(q *Question) string {
+// what its cell has that was not handed out, and the cells added just below. It
+// reports whether the hand-in has that cell.
+func (w *Work) Written(q *Question) (string, bool) {
 	i, ok := w.places[q.index]
 	if !ok {
-		return ""
+		return "", false
 	}
 	var texts []string
 	if c := w.cells[i]; w.lesson.parts[q.index].Teacher.Type != ipynb.Code {
@@ -218,7 +219,7 @@ func (w *Work) Written(q *Question) string {
 	for i++; i < len(w.cells) && w.parts[i] < 0; i++ {
 		texts = append(texts, w.cells[i].Source+attachmentsNote(w.cells[i]))
 	}
-	return strings.TrimSpace(strings.Join(texts, "\n\n"))
+	return strings.TrimSpace(strings.Join(texts, "\n\n")), true
 }
 
 func attachmentsNote(c ipynb.Cell) string {
