@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/host/library"
@@ -70,22 +71,14 @@ func (m *marker) layOut(box *sandbox.Box, e edition.Edition, h hash.Hash) (sandb
 		if !f.Append {
 			contents[name] = nil
 		}
-		contents[name] = append(contents[name][:len(contents[name]):len(contents[name])], f.Text...)
+		contents[name] = slices.Concat(contents[name], []byte(f.Text))
 	}
 
-	if err := os.MkdirAll(filepath.Join(root, files.Dir), 0o700); err != nil {
-		return sandbox.Data{}, err
-	}
+	copied := handout.Handout{Dir: files.Dir}
 	for name, data := range contents {
-		target := filepath.Join(root, name)
-		if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
-			return sandbox.Data{}, err
-		}
-		if err := os.WriteFile(target, data, 0o600); err != nil {
-			return sandbox.Data{}, err
-		}
+		copied.Files = append(copied.Files, handout.File{Name: name, Data: data})
 	}
-	return sandbox.Data{Root: root, Dir: files.Dir}, nil
+	return sandbox.Data{Root: root, Dir: files.Dir}, copied.Write(root)
 }
 
 // holdsSolutions reports whether a file is source that the teacher's edition leaves whole.

@@ -19,9 +19,7 @@ func (r *renderer) renderCell(prose *html.Node) *html.Node {
 	case ipynb.Code:
 		return r.renderCode()
 	case ipynb.Markdown:
-		r.decorate(prose)
-		r.embedFiles(prose)
-		return r.applyTags(prose, "input", "cell")
+		return r.applyTags(r.decorate(prose), "input", "cell")
 	case ipynb.Raw:
 		return r.applyTags(r.renderRaw(), "input", "cell")
 	}
@@ -51,7 +49,7 @@ func (r *renderer) renderRaw() *html.Node {
 	case "text/html":
 		return r.renderHTML(r.cell.Source)
 	case "text/markdown":
-		return r.renderMarkdown(r.cell.Source)
+		return r.decorate(r.parseMarkdown(r.cell.Source))
 	case "", "text/plain":
 		if isFrontMatter := strings.HasPrefix(r.cell.Source, "---\n"); isFrontMatter {
 			return nil
@@ -70,13 +68,6 @@ func verbatim(text string) *html.Node {
 		return nil
 	}
 	return add(element("pre", "class", "raw", "tabindex", "0"), textNode(text))
-}
-
-func (r *renderer) renderMarkdown(source string) *html.Node {
-	prose := r.parseMarkdown(source)
-	r.decorate(prose)
-	r.embedFiles(prose)
-	return prose
 }
 
 // applyTags folds or drops a part of the current cell, as Jupyter Book's tags say,

@@ -83,7 +83,7 @@ func (r *renderer) renderDisplay(o ipynb.Output) *html.Node {
 		return r.renderHTML(source)
 	}
 	if source := o.Data.Text("text/markdown"); source != "" {
-		return r.renderMarkdown(source)
+		return r.decorate(r.parseMarkdown(source))
 	}
 	if source := o.Data.Text("text/vnd.mermaid"); source != "" {
 		return diagram(source)

@@ -9,8 +9,8 @@ import (
 	"gridbook/internal/notebook/edition"
 )
 
-// decorate gives parsed Markdown the page's own forms.
-func (r *renderer) decorate(prose *html.Node) {
+// decorate gives parsed Markdown the page's own forms and its files, and returns it.
+func (r *renderer) decorate(prose *html.Node) *html.Node {
 	for _, n := range find(prose, "blockquote") {
 		makeCallout(n)
 	}
@@ -37,6 +37,8 @@ func (r *renderer) decorate(prose *html.Node) {
 			setAttr(n, "dir", dir)
 		}
 	}
+	r.embedFiles(prose)
+	return prose
 }
 
 // diagram returns an element that draws a Mermaid diagram, and until then shows its source.

@@ -175,7 +175,7 @@ func CheckStubs(ctx context.Context, nb *ipynb.Notebook, config engine.Config) e
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case !failed, c.HasTag("raises-exception"):
+		case !failed, mayFail(c):
 		case failure.Name == engine.SetupError:
 			return nil
 		case brokenStub(c, failure), i > first && strings.HasPrefix(failure.Value, "undefined: "):
@@ -196,7 +196,7 @@ func hasStubAbove(nb *ipynb.Notebook, c ipynb.Cell) bool {
 }
 
 func brokenStub(c ipynb.Cell, failure *engine.Error) bool {
-	return edition.HasStub(c) && failure.Name == engine.CompileError && !c.HasTag("raises-exception")
+	return edition.HasStub(c) && failure.Name == engine.CompileError && !mayFail(c)
 }
 
 // explain adds to a cell's failure where it happened and, in a student's edition,
