@@ -220,9 +220,6 @@ func zooming(t *testing.T, b *browser.Browser) {
 func viewMethods(t *testing.T, b *browser.Browser) {
 	tiling := tromino.MustSolve(4, tromino.Cell{})
 	p := show(t, b, charts.TrominoBoard(tiling), charts.TrominoTree(tiling))
-	const mark = `JSON.stringify(f.querySelector(".gridbook-mark").getBoundingClientRect())`
-	expect(t, p, `() => { const f = figure(); f.view.highlight([{row: 1, col: 2}, {row: 9}]);
-		return `+mark+` === JSON.stringify(f.view.cellBox(1, 2)) }`, "true")
 	expect(t, p, `() => { const v = figure(1).view, b = v.nodeBox("3");
 		return v.nodeAt({clientX: b.x + 5, clientY: b.y + 5}) }`, "3")
 	point(p, `() => figure(1).view.nodeBox("3")`)

@@ -108,7 +108,7 @@ func TestBrowser(t *testing.T) {
 		{"words stay text", hostileWords},
 		{"go-echarts options restyle a figure", restyling},
 		{"a large board zooms and leaves the page its scroll", zooming},
-		{"marks, nodes and pictures", viewMethods},
+		{"nodes and pictures", viewMethods},
 		{"what cannot be drawn shows its table", failures},
 		{"a sandboxed frame", sandbox},
 		{"maths", maths},

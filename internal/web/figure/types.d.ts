@@ -109,14 +109,3 @@ export interface Scene {
   tip?(x: number, y: number): string[] | null;
   nodes?: Map<string, Box>;
 }
-
-/** A block of cells, counted from 0, or a node, to be lit. */
-export interface Mark {
-  row?: number;
-  col?: number;
-  rows?: number;
-  cols?: number;
-  node?: string;
-  kind?: string;
-  text?: string;
-}

@@ -6,16 +6,15 @@ import { lengthIn, make, newPen } from "./dom.js";
 import { boxOf, cellOf } from "./frame.js";
 import { networkScene, nodeAt } from "./network.js";
 import { notesOn, themed } from "./options.js";
-import { placeMarks, placeTip } from "./overlay.js";
 import { plainScene } from "./plain.js";
 import { plotScene } from "./plot.js";
 import { snapshot } from "./snapshot.js";
 import { fontFamily, isPrinting, themeOf, themeOn, watchTheme } from "./theme.js";
-import { watchTaps } from "./touch.js";
+import { placeTip, watchTaps } from "./tip.js";
 import { Viewport } from "./viewport.js";
 
 /* global echarts */
-/** @import { Box, Frame, Mark, Option, Scene, Size, Spec, Theme } from "./types.js" */
+/** @import { Box, Frame, Option, Scene, Size, Spec, Theme } from "./types.js" */
 /** @typedef {{clientX: number, clientY: number}} Pointer */
 
 /**
@@ -39,7 +38,6 @@ export class View {
   #viewport;
   #heading = make("div", "gridbook-heading");
   #canvas = make("div", "gridbook-canvas");
-  #markLayer = make("div", "gridbook-marks");
   #key = make("div", "gridbook-key");
   #tip = make("div", "gridbook-tip");
   /** It has the figure's width, but not the height that drawing changes. */
@@ -57,8 +55,6 @@ export class View {
 
   /** @type {Spec | null} */
   #spec = null;
-  /** @type {Mark[]} */
-  #marks = [];
   /** @type {{scene: Scene, frame: Frame | null, conditions: string} | null} */
   #drawn = null;
   /** @type {{instance: import("echarts").ECharts, kind: string} | null} */
@@ -73,7 +69,7 @@ export class View {
     this.#viewport = new Viewport(() => this.draw(), settings.drag ?? true);
     /** The element over the drawing, which gets its pointer events. */
     this.surface = this.#viewport.surface;
-    this.surface.append(this.#canvas, this.#markLayer);
+    this.surface.append(this.#canvas);
     this.#canvas.setAttribute("role", "img");
     this.#tip.hidden = true;
     const foot = make("div", "gridbook-foot", this.#key, this.#viewport.buttons);
@@ -119,7 +115,6 @@ export class View {
     this.#key.replaceChildren(...(layout && spec.option.legend?.show !== false ? keyOf(option, layout, theme) : []));
     this.#render(scene, size, ratio, onCanvas);
     this.#drawn = { scene, frame, conditions: this.#conditions() };
-    this.highlight(this.#marks);
     this.#settings.onDraw?.();
   }
 
@@ -261,15 +256,6 @@ export class View {
   nodeBox(name) {
     const box = this.#drawn?.scene.nodes?.get(name);
     return box ? this.#onScreen(box) : null;
-  }
-
-  /**
-   * Lights cells and nodes in place of those lit before, without a new drawing.
-   * @param {Mark[]} marks
-   */
-  highlight(marks) {
-    this.#marks = marks;
-    if (this.#drawn?.frame) placeMarks(this.#markLayer, marks, this.#drawn.frame, this.#drawn.scene.nodes);
   }
 
   /**
