@@ -106,6 +106,7 @@ import "embed"
 //go:embed internal/web/live/run/session/result.go
 //go:embed internal/web/math/*.css internal/web/math/*.js
 //go:embed internal/web/runtime/*.js
+//go:embed internal/web/shared/*.js
 //go:embed internal/web/steps/*.css internal/web/steps/*.js
 //go:embed internal/web/wasm/*.js internal/web/wasm/main.go
 //go:embed kernel_ext/control/board.go kernel_ext/control/control.go kernel_ext/control/show.go

@@ -8,6 +8,7 @@
 //	math/      the maths element
 //	diagram/   Mermaid diagrams
 //	live/      a live page's editors and saved work; in run/, its workers and its session
+//	shared/    what all of those use: building elements, and reading their data
 //	wasm/      the solvers as WebAssembly, and the worker that runs them
 //	runtime/   unpacking a part, and what is built for it: styles and WebAssembly
 package web

@@ -2,6 +2,7 @@
 // scripts of GoNB's widgets, comms and dom packages talk to a program. Messages
 // hold an address and a value. The kernel shows the element when a program first
 // needs it, and takes it away once it hears from here.
+import { dataOf } from "../shared/data.js";
 import { comms, commTo } from "./socket.js";
 
 /** @import { Comm } from "./socket.js" */
@@ -107,7 +108,7 @@ function deliver(comm, { address, value, read_request: reading }) {
 
 export class CommElement extends HTMLElement {
   connectedCallback() {
-    const comm = commTo(JSON.parse(this.querySelector("script")?.textContent ?? "").kernel);
+    const comm = commTo(dataOf(this).kernel);
     comm.onMessage = (message) => deliver(comm, message);
     Object.assign(globalThis, { gonb_comm: gonbComm });
     comm.knock();

@@ -1,7 +1,8 @@
 // <gridbook-control> holds a cell's controls. A move goes to the live page that
 // cancels its event, or else to Jupyter's kernel, and either runs the cell again.
 // data-state reads "ready", "busy" while the cell runs, or "still".
-import { h, say } from "../explorer/dom.js";
+import { dataOf } from "../shared/data.js";
+import { arrange, h, say } from "../shared/dom.js";
 import { commTo, inJupyter } from "./socket.js";
 import { makers } from "./widgets.js";
 
@@ -19,9 +20,6 @@ const why = {
   kernel: "These controls move once this cell has run on gridbook's kernel.",
   gone: "Run this cell again to move its controls.",
 };
-
-/** @param {Element} element */
-const dataOf = (element) => /** @type {PanelData} */ (JSON.parse(element.querySelector("script")?.textContent ?? ""));
 
 const inLivePage = () => document.documentElement.hasAttribute("data-gridbook-live");
 
@@ -64,11 +62,7 @@ export class PanelElement extends HTMLElement {
       widget.update(control, settled);
       return widget.element;
     });
-    // An element that is put in anew loses the focus, so those in place stay.
-    for (const old of [...this.#fields.children]) if (!widgets.some((element) => element === old)) old.remove();
-    widgets.forEach((element, i) => {
-      if (this.#fields.children[i] !== element) this.#fields.insertBefore(element, this.#fields.children[i] ?? null);
-    });
+    arrange(this.#fields, widgets);
     if (settled && editable) this.dataset.state = "ready";
   }
 

@@ -1,6 +1,7 @@
 // <gridbook-wasm> holds the program of a %wasm cell, and runs it once. The
 // program gets a div to draw in, and what it prints is shown below that.
-import { h } from "../explorer/dom.js";
+import { dataOf, fromBase64, inflate } from "../shared/data.js";
+import { h } from "../shared/dom.js";
 
 /** The newest format of the element's JSON that this runtime reads. */
 const version = 1;
@@ -21,11 +22,10 @@ export class WasmElement extends HTMLElement {
   }
 
   async #run() {
-    const { v, div, args, support, gzip } = JSON.parse(this.querySelector("script")?.textContent ?? "");
+    const { v, div, args, support, gzip } = dataOf(this);
     this.querySelector("p")?.replaceWith(h("div", { id: div }), this.#text);
     if (v > version) throw new Error("it was made by a newer gridbook");
-    const packed = new Blob([Uint8Array.from(atob(gzip), (c) => c.charCodeAt(0))]);
-    const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const bytes = await inflate("gzip", fromBase64(gzip)).arrayBuffer();
 
     Function(support)();
     const scope = /** @type {any} */ (globalThis);

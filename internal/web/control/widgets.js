@@ -1,5 +1,5 @@
 // One widget for each kind of control.
-import { h, say } from "../explorer/dom.js";
+import { h, say } from "../shared/dom.js";
 
 /** @import { Control, Widget } from "./types.js" */
 /** @typedef {(control: Control, moved: (value: string) => void) => Widget} Maker */

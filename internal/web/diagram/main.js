@@ -1,5 +1,7 @@
 // <gridbook-diagram> holds the source of a Mermaid diagram, and draws it. It has
 // a drawing for each theme, since paper is light whatever the screen is.
+import { causeOf } from "../shared/data.js";
+import { h } from "../shared/dom.js";
 
 /* global mermaid */
 
@@ -22,9 +24,7 @@ async function draw(source, theme) {
     maxEdges: 100_000,
   });
   const { svg } = await mermaid.render(`gridbook-diagram-${++drawings}`, source);
-  const box = Object.assign(document.createElement("div"), { innerHTML: svg });
-  box.dataset.for = theme;
-  return box;
+  return Object.assign(h("div", { "data-for": theme }), { innerHTML: svg });
 }
 
 /** @param {HTMLElement} element */
@@ -34,9 +34,7 @@ async function show(element) {
     element.replaceChildren(await draw(source, "default"), await draw(source, "dark"));
     element.dataset.state = "drawn";
   } catch (error) {
-    const message = Object.assign(document.createElement("pre"), { className: "terminal error", tabIndex: 0 });
-    message.textContent = error instanceof Error ? error.message : String(error);
-    element.append(message);
+    element.append(h("pre", { class: "terminal error", tabindex: 0 }, causeOf(error)));
     element.dataset.state = "failed";
   }
 }

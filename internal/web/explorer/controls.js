@@ -1,7 +1,7 @@
 // The widgets that a problem asks for: tools, sizes and fields.
-import { arrange, button, enable, h, message, onEnter, report, segments } from "./dom.js";
+import { arrange, button, enable, h, message, onEnter, report } from "../shared/dom.js";
 
-/** @import { Action, Control, Send } from "./protocol.js" */
+/** @import { Action, Control, Option, Send } from "./protocol.js" */
 /**
  * @typedef {object} Widget
  * @property {HTMLElement} element
@@ -149,6 +149,32 @@ function textBox({ name, label }, set) {
         report(place, {}, field);
       }
       last = value;
+    },
+  };
+}
+
+/**
+ * Makes a row of buttons of which one is on.
+ * @param {string} name
+ * @param {string} label
+ * @param {(value: string) => void} onChoose
+ */
+export function segments(name, label, onChoose) {
+  const element = h("div", { class: "gbx-segments", role: "group", "aria-label": label });
+  return {
+    element,
+    /**
+     * @param {Option[]} options
+     * @param {string | undefined} chosen
+     */
+    set(options, chosen) {
+      const present = [...element.querySelectorAll("button")];
+      arrange(element, options.map(({ value, label }) => {
+        const choice = present.find((b) => b.value === value) ?? button(name, label, () => onChoose(value));
+        choice.value = value;
+        choice.setAttribute("aria-pressed", String(value === chosen));
+        return choice;
+      }));
     },
   };
 }

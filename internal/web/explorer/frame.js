@@ -1,9 +1,9 @@
 // An explorer's parts, put together. Every problem has this one frame; what is
 // in it comes from the solver.
-import { themeOf, watchTheme } from "../figure/theme.js";
+import { followTheme } from "../figure/theme.js";
+import { button, enable, h, keepingFocus, message, report, say } from "../shared/dom.js";
 import { watchClicks } from "./click.js";
-import { Controls } from "./controls.js";
-import { button, enable, h, keepingFocus, message, report, say, segments } from "./dom.js";
+import { Controls, segments } from "./controls.js";
 import { fullScreenButton } from "./fullscreen.js";
 import { Panels } from "./panels.js";
 import { Player } from "./player.js";
@@ -75,12 +75,7 @@ export class Frame {
 
   /** Shows the board, and gives the reason if that cannot be done. */
   async open() {
-    const theme = () => {
-      const { dark } = themeOf(this.element.parentElement ?? document.body);
-      this.element.dataset.theme = dark ? "dark" : "light";
-    };
-    this.#unwatch = watchTheme(theme);
-    theme();
+    this.#unwatch = followTheme(this.element);
     const last = this.store.shown?.state;
     if (last) return (await this.store.open(last)).error;
     return this.#keeper.open(this.store, (text, tone) => say(this.#notice, text, tone));

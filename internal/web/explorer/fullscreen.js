@@ -1,6 +1,6 @@
 // Full screen, for a projector. Where the browser refuses it, as in a frame or
 // on an iPhone, the explorer fills the window instead.
-import { button, say } from "./dom.js";
+import { button, say } from "../shared/dom.js";
 
 /**
  * Returns the button that turns full screen on and off.

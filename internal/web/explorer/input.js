@@ -1,5 +1,5 @@
 // Turns the mouse, a finger and the keys into actions on cells and nodes.
-import { h } from "./dom.js";
+import { h } from "../shared/dom.js";
 
 /** @import { PaneView } from "./pane.js" */
 /** @import { Action, Cell } from "./protocol.js" */

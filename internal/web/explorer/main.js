@@ -1,7 +1,8 @@
 // <gridbook-explorer> holds a problem and a board as JSON, and a static figure.
 // The figure shows until the solver has started, and for good if it cannot.
 // data-state then reads "ready", or "failed".
-import { h } from "./dom.js";
+import { causeOf, dataOf } from "../shared/data.js";
+import { h } from "../shared/dom.js";
 import { Frame } from "./frame.js";
 import { inControl, inStorage, inURL } from "./keep.js";
 
@@ -36,8 +37,7 @@ class ExplorerElement extends HTMLElement {
     } catch (error) {
       this.frame?.close();
       this.frame?.element.remove();
-      const why = error instanceof Error ? error.message : error;
-      this.append(h("p", { class: "gbx-failure" }, `This board cannot be explored here: ${why}.`));
+      this.append(h("p", { class: "gbx-failure" }, `This board cannot be explored here: ${causeOf(error)}.`));
       this.dataset.state = "failed";
     }
   }
@@ -45,7 +45,7 @@ class ExplorerElement extends HTMLElement {
   #makeFrame() {
     const source = (/** @type {Element} */ explorer) => explorer.querySelector("script")?.textContent;
     /** @type {Config} */
-    const config = JSON.parse(source(this) ?? "");
+    const config = dataOf(this);
     if (config.v > version) throw new Error("it was made by a newer gridbook");
     const twins = [...document.querySelectorAll(this.localName)].filter((other) => source(other) === source(this));
     const inLesson = () => (config.control ? inControl(this) : inStorage(config, twins.indexOf(this)));

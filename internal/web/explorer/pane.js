@@ -2,7 +2,7 @@
 // drawn only when it changes; a step or a hover repaints the marks alone.
 import { themeOf } from "../figure/theme.js";
 import { View } from "../figure/view.js";
-import { h } from "./dom.js";
+import { h } from "../shared/dom.js";
 import { paintMark, paintNode } from "./marks.js";
 
 /** @import { Cell, Pane } from "./protocol.js" */

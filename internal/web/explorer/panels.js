@@ -1,5 +1,5 @@
 // What is said about the board: the sentence, the question, lists and tables.
-import { button, h, message, onEnter, report, say } from "./dom.js";
+import { button, h, message, onEnter, report, say } from "../shared/dom.js";
 
 /** @import { List, Question, Send, Shown, Table } from "./protocol.js" */
 

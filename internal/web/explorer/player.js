@@ -1,5 +1,5 @@
 // The step player: play, pause, step, back, scrub and speed.
-import { button, enable, h, say } from "./dom.js";
+import { button, enable, h, say } from "../shared/dom.js";
 
 /** @import { Action } from "./protocol.js" */
 

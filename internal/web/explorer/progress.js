@@ -1,6 +1,6 @@
 // The line that shows long work, and the second worker that does the searches
 // which take more than a moment. The first stays free for the user.
-import { button, h, say } from "./dom.js";
+import { button, h, say } from "../shared/dom.js";
 import { Solver } from "./solver.js";
 
 /** @import { Shown } from "./protocol.js" */

@@ -1,5 +1,6 @@
 // A worker that runs the Go solver, one request at a time.
 import { compileWasm, newWorker } from "../runtime/wasm.js";
+import { causeOf } from "../shared/data.js";
 
 /** @import { Response } from "./protocol.js" */
 
@@ -32,7 +33,7 @@ export class Solver {
       const starting = (this.#worker ??= this.#start());
       starting.then(
         (worker) => worker.postMessage({ request: JSON.stringify(request) }),
-        (error) => starting === this.#worker && this.stop({ error: String(error?.message ?? error) }),
+        (error) => starting === this.#worker && this.stop({ error: causeOf(error) }),
       );
     });
   }
@@ -58,7 +59,7 @@ export class Solver {
     const starting = (async () => {
       if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is turned off in this browser");
       const module = await compileWasm();
-      const worker = await newWorker();
+      const worker = newWorker();
       worker.onerror = (event) => {
         event.preventDefault();
         if (starting === this.#worker) this.stop({ error: event.message || "the page may not start a worker" });

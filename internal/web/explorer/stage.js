@@ -1,5 +1,5 @@
 // The figures of an explorer, side by side, and the focus on the first: the board.
-import { h, say } from "./dom.js";
+import { h, say } from "../shared/dom.js";
 import { keyField, watchPointer } from "./input.js";
 import { PaneView } from "./pane.js";
 

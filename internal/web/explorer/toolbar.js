@@ -1,5 +1,5 @@
 // Getting a board in and out: presets, random boards, text, links and images.
-import { button, h, message, onEnter, report, say } from "./dom.js";
+import { button, download, h, message, onEnter, report, say } from "../shared/dom.js";
 
 /** @import { Action, Send, Shown } from "./protocol.js" */
 
@@ -146,14 +146,4 @@ export class Toolbar {
       this.#showText(text, `${what}: copy it from here`);
     }
   }
-}
-
-/**
- * @param {Blob} blob
- * @param {string} name
- */
-function download(blob, name) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,7 +1,7 @@
 // A figure's title and key. They are HTML, so that they wrap and can be read aloud.
-import { make, newPen } from "./dom.js";
+import { h } from "../shared/dom.js";
 import { areas, scaleOf } from "./options.js";
-import { drawShape, font } from "./pen.js";
+import { drawShape, font, newPen } from "./pen.js";
 import { inkOn } from "./theme.js";
 
 /** @import { KeyEntry, Layout, Option, Theme } from "./types.js" */
@@ -21,8 +21,8 @@ export function headingOf(title = {}) {
   return lines.filter(([, text]) => text).map(([className, text, style = {}]) => {
     // A cell's coordinates stay on one line.
     const parts = `${text}`.split(/(\(\d+, \d+\))/)
-      .map((part, i) => (i % 2 ? make("span", "gridbook-unbroken", part) : part));
-    const line = make("div", className, ...parts);
+      .map((part, i) => (i % 2 ? h("span", { class: "gridbook-unbroken" }, part) : part));
+    const line = h("div", { class: className }, ...parts);
     const { color = "", fontFamily = "", fontStyle = "", fontWeight = "", fontSize } = style;
     Object.assign(line.style, { color, fontFamily, fontStyle, fontWeight, textAlign: title.left ?? "" });
     if (fontSize) line.style.fontSize = `${fontSize}px`;
@@ -35,7 +35,7 @@ export function headingOf(title = {}) {
  * @param {(string | undefined)[]} notes
  */
 export function notesOf(notes) {
-  return notes.flatMap((note) => (note ? [make("div", "gridbook-subtitle gridbook-note", note)] : []));
+  return notes.flatMap((note) => (note ? [h("div", { class: "gridbook-subtitle gridbook-note" }, note)] : []));
 }
 
 /**
@@ -47,7 +47,7 @@ export function notesOf(notes) {
 export function keyOf(option, layout, theme) {
   const named = [...areas(option), ...option.series];
   const entries = (layout.key ?? []).map((entry) =>
-    make("span", "", swatch(entry, named.find((s) => s.name === entry.label), theme), make("span", "", entry.label)));
+    h("span", {}, swatch(entry, named.find((s) => s.name === entry.label), theme), h("span", {}, entry.label)));
   const scale = scaleOf(option);
   if (!scale) return entries;
   const [high = scale.max, low = scale.min] = scale.text;
@@ -56,7 +56,7 @@ export function keyOf(option, layout, theme) {
   scale.colours.forEach((colour, i) => ramp.addColorStop(i / Math.max(1, scale.colours.length - 1), colour));
   pen.fillStyle = ramp;
   pen.fillRect(0, 3, 96, swatchSize - 6);
-  return [make("span", "", make("span", "", `${low}`), pen.canvas, make("span", "", `${high}`)), ...entries];
+  return [h("span", {}, h("span", {}, `${low}`), pen.canvas, h("span", {}, `${high}`)), ...entries];
 }
 
 /** @param {number} width */

@@ -1,6 +1,5 @@
 // The room that ECharts' own legend takes.
-import { newPen } from "./dom.js";
-import { font } from "./pen.js";
+import { font, newPen } from "./pen.js";
 
 /** @import { Option } from "./types.js" */
 

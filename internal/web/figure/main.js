@@ -1,7 +1,8 @@
 // <gridbook-figure> holds a figure as JSON, and a table of its data. It draws
 // the figure and folds the table away; data-state then reads "drawn". With the
 // attribute "thumbnail" it shows the drawing alone, within its own height.
-import { make } from "./dom.js";
+import { causeOf, dataOf } from "../shared/data.js";
+import { h } from "../shared/dom.js";
 import { isPrinting, watchTheme } from "./theme.js";
 import { View } from "./view.js";
 
@@ -58,20 +59,19 @@ class FigureElement extends HTMLElement {
     waiting.delete(this);
     this.#clear();
     const table = this.querySelector("details");
-    const host = make("div", "gridbook-drawing");
+    const host = h("div", { class: "gridbook-drawing" });
     this.insertBefore(host, table);
     if (table) table.open = false;
     try {
       const settings = this.hasAttribute("thumbnail") ? { tips: false, maxHeight: () => this.clientHeight || 180 } : {};
       this.view = new View(host, settings);
-      this.view.show(JSON.parse(this.querySelector("script")?.textContent ?? ""));
+      this.view.show(dataOf(this));
       this.dataset.state = "drawn";
       if (table) fold(table);
     } catch (error) {
       this.view?.dispose();
       this.view = null;
-      const cause = error instanceof Error ? error.message : error;
-      host.append(make("p", "gridbook-failure", `This figure cannot be drawn: ${cause}.`));
+      host.append(h("p", { class: "gridbook-failure" }, `This figure cannot be drawn: ${causeOf(error)}.`));
       this.dataset.state = "failed";
       if (table) table.open = true;
     }
@@ -85,9 +85,7 @@ class FigureElement extends HTMLElement {
 function fold(details) {
   const [summary, table] = [details.querySelector("summary"), details.querySelector(":scope > table")];
   if (!summary || !table) return;
-  const box = Object.assign(make("div", "gridbook-table-box"), { tabIndex: 0 });
-  box.setAttribute("role", "group");
-  box.setAttribute("aria-label", summary.textContent);
+  const box = h("div", { class: "gridbook-table-box", tabindex: 0, role: "group", "aria-label": summary.textContent });
   summary.textContent = "Show as a table";
   table.replaceWith(box);
   box.append(table);

@@ -7,6 +7,21 @@ import { fontFamily } from "./theme.js";
 export const smallestType = 7.5;
 
 /**
+ * Makes a canvas of a size in CSS pixels, and returns its pen.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} ratio device pixels to a CSS pixel
+ */
+export function newPen(width, height, ratio) {
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.max(1, Math.round(width * ratio));
+  canvas.height = Math.max(1, Math.round(height * ratio));
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(ratio, ratio);
+  return pen;
+}
+
+/**
  * @param {number} size
  * @param {number} weight
  */

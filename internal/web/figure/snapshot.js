@@ -1,5 +1,5 @@
 // A drawn figure as one picture.
-import { newPen } from "./dom.js";
+import { newPen } from "./pen.js";
 
 const margin = 16;
 

@@ -75,6 +75,19 @@ export function watchTheme(callback) {
   return () => watchers.delete(callback);
 }
 
+/**
+ * Keeps an element's data-theme that of the page around it.
+ * @param {HTMLElement} element
+ * @returns {() => void} a function that ends this
+ */
+export function followTheme(element) {
+  const follow = () => {
+    element.dataset.theme = themeOf(element.parentElement ?? document.body).dark ? "dark" : "light";
+  };
+  follow();
+  return watchTheme(follow);
+}
+
 function listen() {
   listening = true;
   const notify = () => watchers.forEach((callback) => callback());

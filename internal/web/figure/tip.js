@@ -1,5 +1,5 @@
 // The tooltip over a drawing.
-import { make } from "./dom.js";
+import { h } from "../shared/dom.js";
 
 /**
  * Shows lines of text beside the pointer, within the tip's parent, or hides them.
@@ -10,7 +10,7 @@ import { make } from "./dom.js";
 export function placeTip(tip, lines, { clientX, clientY }) {
   tip.hidden = !lines;
   if (!lines || !tip.parentElement) return;
-  tip.replaceChildren(...lines.map((line) => make("div", "", line)));
+  tip.replaceChildren(...lines.map((line) => h("div", {}, line)));
   tip.style.left = "0";
   const room = tip.parentElement.getBoundingClientRect();
   const [x, y, gap] = [clientX - room.left, clientY - room.top, 16];

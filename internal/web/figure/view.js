@@ -1,11 +1,12 @@
 // A View draws a figure in any element, and keeps it right for the element's
 // width, the page's theme and the printer.
+import { h } from "../shared/dom.js";
 import { boardScene } from "./board.js";
 import { headingOf, keyOf, notesOf } from "./caption.js";
-import { lengthIn, make, newPen } from "./dom.js";
 import { boxOf, cellOf } from "./frame.js";
 import { networkScene, nodeAt } from "./network.js";
 import { notesOn, themed } from "./options.js";
+import { newPen } from "./pen.js";
 import { plainScene } from "./plain.js";
 import { plotScene } from "./plot.js";
 import { snapshot } from "./snapshot.js";
@@ -36,12 +37,12 @@ const widestPlot = 820;
 export class View {
   #settings;
   #viewport;
-  #heading = make("div", "gridbook-heading");
-  #canvas = make("div", "gridbook-canvas");
-  #key = make("div", "gridbook-key");
-  #tip = make("div", "gridbook-tip");
+  #heading = h("div", { class: "gridbook-heading" });
+  #canvas = h("div", { class: "gridbook-canvas" });
+  #key = h("div", { class: "gridbook-key" });
+  #tip = h("div", { class: "gridbook-tip" });
   /** It has the figure's width, but not the height that drawing changes. */
-  #ruler = make("div", "gridbook-ruler");
+  #ruler = h("div", { class: "gridbook-ruler" });
   #root;
   #untap;
   #resizes = new ResizeObserver(() => this.#refresh());
@@ -72,8 +73,8 @@ export class View {
     this.surface.append(this.#canvas);
     this.#canvas.setAttribute("role", "img");
     this.#tip.hidden = true;
-    const foot = make("div", "gridbook-foot", this.#key, this.#viewport.buttons);
-    this.#root = make("div", "gridbook-view mathjax_ignore",
+    const foot = h("div", { class: "gridbook-foot" }, this.#key, this.#viewport.buttons);
+    this.#root = h("div", { class: "gridbook-view mathjax_ignore" },
       this.#heading, this.#viewport.scroller, foot, this.#tip, this.#ruler);
     host.append(this.#root);
     this.#resizes.observe(this.#ruler);
@@ -296,4 +297,23 @@ export class View {
     this.#root.remove();
     this.#spec = this.#drawn = this.#chart = null;
   }
+}
+
+/**
+ * Returns the pixels that a CSS length has in an element, or 0 if it is none.
+ * @param {HTMLElement} element
+ * @param {string | undefined} length
+ * @param {number} whole what 100% is
+ */
+function lengthIn(element, length, whole) {
+  if (!length) return 0;
+  const probe = h("div");
+  probe.style.width = /^\d+$/.test(length) ? `${length}px` : length;
+  if (!probe.style.width) return 0;
+  const room = h("div", {}, probe);
+  room.style.cssText = `position:absolute;width:${whole}px`;
+  element.append(room);
+  const { offsetWidth } = probe;
+  room.remove();
+  return offsetWidth;
 }

@@ -1,6 +1,6 @@
 // Zoom and pan. A zoomed figure scrolls like any other box, so the wheel, a
 // finger and the arrow keys do what they always do; Ctrl with the wheel zooms.
-import { make } from "./dom.js";
+import { h } from "../shared/dom.js";
 import { fittingUnit, frameOf } from "./frame.js";
 
 /** @import { Frame, Layout } from "./types.js" */
@@ -10,10 +10,10 @@ const cramped = 0.7;
 
 export class Viewport {
   /** Holds the canvas, and stays in view while the box around it scrolls. */
-  surface = make("div", "gridbook-surface");
-  #extent = make("div", "", this.surface);
-  scroller = make("div", "gridbook-scroller", this.#extent);
-  buttons = make("div", "gridbook-zoom",
+  surface = h("div", { class: "gridbook-surface" });
+  #extent = h("div", {}, this.surface);
+  scroller = h("div", { class: "gridbook-scroller" }, this.#extent);
+  buttons = h("div", { class: "gridbook-zoom" },
     button("−", "Zoom out", () => this.zoomBy(1 / 2)),
     button("+", "Zoom in", () => this.zoomBy(2)),
     button("Fit", "Fit the whole figure", () => this.zoomBy(0)));
@@ -140,7 +140,5 @@ export class Viewport {
  * @param {() => void} onclick
  */
 function button(text, name, onclick) {
-  const element = Object.assign(make("button", "", text), { type: "button", title: name, onclick });
-  element.setAttribute("aria-label", name);
-  return element;
+  return Object.assign(h("button", { type: "button", title: name, "aria-label": name }, text), { onclick });
 }

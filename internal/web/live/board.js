@@ -1,7 +1,7 @@
 // All the cells in the page. After any change, `refresh` makes them agree with the
 // lesson as it now reads, so typing, another tab and Open take the same way.
 
-import { button, h } from "../explorer/dom.js";
+import { button, h } from "../shared/dom.js";
 import { CodeCell } from "./cell.js";
 import { announce, notify } from "./notices.js";
 import { WrittenAnswer } from "./written.js";

@@ -1,6 +1,6 @@
 // A code cell in the page: its editor, its buttons, and the note above its outputs.
 
-import { button, h, say } from "../explorer/dom.js";
+import { button, h, say } from "../shared/dom.js";
 import { Editor } from "./editor.js";
 import { announce } from "./notices.js";
 import { Outputs } from "./outputs.js";

@@ -1,7 +1,8 @@
 // "Your work": the buttons in the page's bar, and the dialog with the list of
 // exercises, Hand in and Open.
 
-import { button, h, say } from "../explorer/dom.js";
+import { causeOf } from "../shared/data.js";
+import { button, download, h, say } from "../shared/dom.js";
 import { readHandIn, writeHandIn } from "./handin.js";
 import { announce, notify } from "./notices.js";
 import { Progress } from "./progress.js";
@@ -58,9 +59,9 @@ export class Desk {
     checkAll.hidden = !this.lesson.exercises.some(({ checks }) => checks);
     const close = button("close", "Close", () => this.dialog.close());
     // In the bar, the lesson's own download would be taken for the student's work, and handed in.
-    const download = document.querySelector(".bar .tools a[download]");
-    download?.removeAttribute("class");
-    download?.replaceChildren("Download the lesson as it was handed out");
+    const original = document.querySelector(".bar .tools a[download]");
+    original?.removeAttribute("class");
+    original?.replaceChildren("Download the lesson as it was handed out");
     return h("dialog", { class: "gbl-dialog", lang: "en", dir: "ltr", "aria-labelledby": "gridbook-work" },
       h("div", { class: "gbl-row" }, h("h2", { id: "gridbook-work" }, "Your work"), checkAll, close),
       this.progress.list,
@@ -72,7 +73,7 @@ export class Desk {
       this.message,
       this.fallback,
       this.storage,
-      h("p", { class: "gbl-small" }, download ?? ""),
+      h("p", { class: "gbl-small" }, original ?? ""),
       h("p", { class: "gbl-small", id: "gridbook-keys" },
         "In a cell, Shift-Enter runs it, Ctrl-Space lists names, Shift-Alt-F formats, and Escape then Tab leaves it."));
   }
@@ -109,9 +110,7 @@ export class Desk {
     const text = writeHandIn(page, this.work.saved, this.lesson.order());
     const student = this.work.saved.student.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim().replaceAll(" ", "-");
     const name = `${student ? `${student}_` : ""}${page.name}.ipynb`;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
-    h("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(new Blob([text], { type: "application/x-ipynb+json" }), name);
     this.handedIn = JSON.stringify(this.work.entries);
     this.copy.value = text;
     this.fallback.hidden = false;
@@ -135,7 +134,7 @@ export class Desk {
       notify("undo", `The page now has the work in ${file.name}.${lost}`, { action: ["Undo", undo] });
     } catch (error) {
       this.#show();
-      say(this.message, `${file.name} cannot be opened: ${error instanceof Error ? error.message : error}.`, "failed");
+      say(this.message, `${file.name} cannot be opened: ${causeOf(error)}.`, "failed");
     }
     this.picker.value = ""; // The same file may be chosen again.
   }

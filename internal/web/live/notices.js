@@ -1,6 +1,6 @@
 // What the page has to tell the student, apart from any one cell.
 
-import { button, h } from "../explorer/dom.js";
+import { button, h } from "../shared/dom.js";
 
 const stack = h("div", { class: "gbl-notices", lang: "en", dir: "ltr", role: "status" });
 const spoken = h("div", { class: "unseen", lang: "en", role: "status", id: "gridbook-spoken" });

@@ -1,7 +1,7 @@
 // What a cell shows below its code. Go's own code for static pages draws all but
 // plain text, so an output looks the same whether it was exported or made here.
 
-import { h } from "../explorer/dom.js";
+import { arrange, h } from "../shared/dom.js";
 import { supply } from "./parts.js";
 
 /** @import { Failure, Output, Runner } from "./run/api.js" */
@@ -157,11 +157,7 @@ export class Outputs {
       block.node = await this.#render(block).catch((error) => terminal("error", `This cannot be drawn: ${error}`));
     }));
     // A node that stays is never moved: that would take a slider from under the finger.
-    const nodes = blocks.flatMap(({ node }) => node ?? []);
-    for (const child of [...this.box.children]) if (!nodes.includes(child)) child.remove();
-    for (const [i, node] of nodes.entries()) {
-      if (this.box.children[i] !== node) this.box.insertBefore(node, this.box.children[i] ?? null);
-    }
+    arrange(this.box, blocks.flatMap(({ node }) => node ?? []));
   }
 
   /** @param {Block} block */

@@ -1,7 +1,7 @@
 // A page holds only the parts of the runtime that its exported outputs need. When a
 // student's output needs another, it comes from a file beside the page.
 
-import { h } from "../explorer/dom.js";
+import { h } from "../shared/dom.js";
 import { notify } from "./notices.js";
 
 /** @param {ParentNode} root */

@@ -1,6 +1,6 @@
 // Which exercises are passed: in the bar, in the contents, and as a list.
 
-import { h, say } from "../explorer/dom.js";
+import { h, say } from "../shared/dom.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Standing } from "./lesson.js" */

@@ -1,6 +1,7 @@
 // The runner, as the cells use it: loaded on the first edit, warmed when typing
 // pauses, and asked which cells each one depends on.
 
+import { causeOf } from "../shared/data.js";
 import { notify } from "./notices.js";
 
 /** @import { Cell, Description, Runner } from "./run/api.js" */
@@ -56,8 +57,7 @@ export class Session {
       notify("toolchain", "");
     } catch (error) {
       this.#failed = true;
-      const why = error instanceof Error ? error.message : String(error);
-      notify("toolchain", why, { bad: true, action: ["Try again", () => this.load(true)] });
+      notify("toolchain", causeOf(error), { bad: true, action: ["Try again", () => this.load(true)] });
     }
     report(undefined);
     return !this.#failed;

@@ -8,7 +8,7 @@ import { indentUnit, syntaxHighlighting, syntaxTree } from "@codemirror/language
 import { Prec } from "@codemirror/state";
 import { Decoration, MatchDecorator, ViewPlugin } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
-import { h } from "../explorer/dom.js";
+import { h } from "../shared/dom.js";
 
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
 /** @import { EditorView } from "@codemirror/view" */

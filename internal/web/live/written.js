@@ -1,6 +1,6 @@
 // The text boxes of one cell of prose, which take the place of its blanks.
 
-import { button, h } from "../explorer/dom.js";
+import { button, h } from "../shared/dom.js";
 
 /** @import { Lesson } from "./lesson.js" */
 

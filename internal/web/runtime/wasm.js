@@ -1,4 +1,5 @@
 // The solvers, in a form that works from file://: no request is made.
+import { inflate } from "../shared/data.js";
 import worker from "../wasm/worker.js?worker";
 import { decode } from "./base85.js";
 
@@ -11,13 +12,7 @@ let workerURL;
 
 /** Compiles the solvers, once for the page. Post the module to a worker. */
 export function compileWasm() {
-  return (compiled ??= compile());
-}
-
-async function compile() {
-  const zipped = new Blob([decode(gridbookWasm)]).stream();
-  const bytes = await new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  return WebAssembly.compile(bytes);
+  return (compiled ??= inflate("gzip", decode(gridbookWasm)).arrayBuffer().then(WebAssembly.compile));
 }
 
 /** Starts a worker that runs wasm/worker.js. */

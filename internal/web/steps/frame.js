@@ -1,8 +1,8 @@
 // A recording's parts, put together. It looks and answers keys as an explorer does.
-import { button, h, keepingFocus, say } from "../explorer/dom.js";
 import { fullScreenButton } from "../explorer/fullscreen.js";
 import { Player } from "../explorer/player.js";
-import { themeOf, watchTheme } from "../figure/theme.js";
+import { followTheme } from "../figure/theme.js";
+import { button, h, keepingFocus, say } from "../shared/dom.js";
 import { Quiz } from "./quiz.js";
 import { Screen } from "./screen.js";
 
@@ -55,11 +55,7 @@ export class Frame {
 
   /** Draws the step that was last in view. The element must be in the page. */
   open() {
-    const theme = () => {
-      this.element.dataset.theme = themeOf(this.element.parentElement ?? document.body).dark ? "dark" : "light";
-    };
-    this.#unwatch = watchTheme(theme);
-    theme();
+    this.#unwatch = followTheme(this.element);
     this.#show(this.#step);
   }
 

@@ -1,7 +1,8 @@
 // <gridbook-steps> holds recorded steps as JSON, and a few of them as stills. It
 // shows a player, and keeps the stills for paper; data-state then reads "ready".
 // If it cannot, the stills stay, and that reads "failed".
-import { h } from "../explorer/dom.js";
+import { causeOf, dataOf } from "../shared/data.js";
+import { h } from "../shared/dom.js";
 import { Frame } from "./frame.js";
 import { unpack } from "./reel.js";
 
@@ -30,7 +31,7 @@ class StepsElement extends HTMLElement {
     for (const copied of this.querySelectorAll(":scope > :is(.gbs, .gbx-failure)")) copied.remove(); // In a clone.
     try {
       /** @type {import("./types.js").Saved} */
-      const saved = JSON.parse(this.querySelector("script")?.textContent ?? "");
+      const saved = dataOf(this);
       const reel = await unpack(saved);
       const firstDrawn = Math.max(0, reel.steps.findIndex((step) => step.edits));
       const layout = reel.figure(firstDrawn)?.option.gridbook;
@@ -39,8 +40,7 @@ class StepsElement extends HTMLElement {
       this.insertBefore(this.frame.element, this.querySelector(".gridbook-stills"));
       this.dataset.state = "ready";
     } catch (error) {
-      const cause = error instanceof Error ? error.message : error;
-      this.append(h("p", { class: "gbx-failure" }, `These steps cannot be played here: ${cause}.`));
+      this.append(h("p", { class: "gbx-failure" }, `These steps cannot be played here: ${causeOf(error)}.`));
       this.dataset.state = "failed";
     }
   }

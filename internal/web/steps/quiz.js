@@ -1,5 +1,5 @@
 // The question before a step, and the score.
-import { button, h, message, onEnter, say } from "../explorer/dom.js";
+import { button, h, message, onEnter, say } from "../shared/dom.js";
 
 /** @import { Question } from "./types.js" */
 

@@ -1,4 +1,5 @@
 // The recorded steps, and the figure of any one of them.
+import { fromBase64, inflate } from "../shared/data.js";
 
 /** @import { Spec } from "../figure/types.js" */
 /** @import { Edit, Saved, Step } from "./types.js" */
@@ -15,8 +16,7 @@ const stride = 32;
  */
 export async function unpack(saved) {
   if (!(saved.v <= version)) throw new Error("they were recorded by a newer gridbook");
-  const packed = new Blob([Uint8Array.from(atob(saved.steps), (c) => c.charCodeAt(0))]);
-  return new Reel(await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate-raw"))).json());
+  return new Reel(await inflate("deflate-raw", fromBase64(saved.steps)).json());
 }
 
 export class Reel {

@@ -1,6 +1,7 @@
 // The place in which a step's figure is drawn.
-import { h, message, say } from "../explorer/dom.js";
 import { View } from "../figure/view.js";
+import { causeOf } from "../shared/data.js";
+import { h, message, say } from "../shared/dom.js";
 
 /** @import { Spec } from "../figure/types.js" */
 
@@ -24,7 +25,7 @@ export class Screen {
       this.view.show(spec);
     } catch (error) {
       this.clear();
-      say(this.#failure, `This figure cannot be drawn: ${error instanceof Error ? error.message : error}.`, "bad");
+      say(this.#failure, `This figure cannot be drawn: ${causeOf(error)}.`, "bad");
     }
   }
 

@@ -3,6 +3,7 @@
 // {progress}, and then one {response} or {crash}.
 
 import "gridbook:wasm_exec";
+import { causeOf } from "../shared/data.js";
 
 const scope = /** @type {any} */ (globalThis);
 
@@ -31,6 +32,6 @@ scope.onmessage = async (/** @type {MessageEvent} */ { data }) => {
     const response = (await serving)(data.request);
     scope.postMessage(response ? { response } : { crash: "the solver ran out of memory, or met a fault of its own" });
   } catch (error) {
-    scope.postMessage({ crash: error instanceof Error ? error.message : String(error) });
+    scope.postMessage({ crash: causeOf(error) });
   }
 };

@@ -1,4 +1,5 @@
 // The toolchain's files, which are unpacked when they are needed.
+import { inflate } from "../../shared/data.js";
 import { damaged } from "./load.js";
 
 /** @typedef {import("./load.js").Piece} Piece */
@@ -22,14 +23,7 @@ export class Pack {
   /** @param {string} name */
   async read(name) {
     const pieces = this.#files.get(name) ?? [];
-    const zipped = new ReadableStream({
-      start(controller) {
-        for (const piece of pieces) controller.enqueue(decode(piece));
-        controller.close();
-      },
-    });
-    const unzipped = new Response(zipped.pipeThrough(new DecompressionStream("gzip")));
-    const bytes = await unzipped.arrayBuffer().catch(() => {
+    const bytes = await inflate("gzip", ...pieces.map(decode)).arrayBuffer().catch(() => {
       throw damaged(`the toolchain’s ${name}`);
     });
     return new Uint8Array(bytes);

@@ -1,6 +1,7 @@
 // The worker that runs a cell's program. To each job it answers with any number
 // of {channel, bytes}, the first on the channel "start", and then with {exit, files, memory}.
 import { ConsoleStdout } from "@bjorn3/browser_wasi_shim";
+import { causeOf } from "../../shared/data.js";
 import { serve } from "./child.js";
 import { withMemoryLimit } from "./memory.js";
 import { Outbox } from "./outbox.js";
@@ -34,11 +35,10 @@ serve(({ executable, args, env, stdin, files }, port) => {
     const streams = { stdin: new TextEncoder().encode(stdin), stdout: stream("stdout"), stderr: stream("stderr") };
     outbox.send("start", new Uint8Array());
     exit = { code: process.run({ args, env, files, ...streams }), trap: "", tooDeep: false };
-  } catch (thrown) {
-    const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  } catch (error) {
+    const trap = causeOf(error);
     // Browsers have no common name for a full call stack.
-    const tooDeep = /call stack|too much recursion/i.test(error.message);
-    exit = { code: crashCode, trap: error.message, tooDeep };
+    exit = { code: crashCode, trap, tooDeep: /call stack|too much recursion/i.test(trap) };
   }
   outbox.flush();
   const left = process && filesOf(process.root);

@@ -59,7 +59,7 @@ export function message() {
 /**
  * Shows the error of a response, or clears the last one.
  * @param {HTMLElement} place
- * @param {import("./protocol.js").Response} response
+ * @param {{error?: string}} response
  * @param {HTMLElement} [field] where the user typed what was refused
  */
 export function report(place, response, field) {
@@ -81,11 +81,11 @@ export function onEnter(field, callback) {
 /**
  * Makes elements the children of parent. Those that it has already are not moved,
  * and so must be in order: an element that is moved loses the focus.
- * @param {HTMLElement} parent
- * @param {HTMLElement[]} elements
+ * @param {Element} parent
+ * @param {Element[]} elements
  */
 export function arrange(parent, elements) {
-  for (const child of [...parent.children]) if (!elements.some((element) => element === child)) child.remove();
+  for (const child of [...parent.children]) if (!elements.includes(child)) child.remove();
   elements.forEach((element, i) => {
     if (parent.children[i] !== element) parent.insertBefore(element, parent.children[i] ?? null);
   });
@@ -106,27 +106,12 @@ export function keepingFocus(part, redraw, heir) {
 }
 
 /**
- * Makes a row of buttons of which one is on.
+ * Has the browser save a file.
+ * @param {Blob} blob
  * @param {string} name
- * @param {string} label
- * @param {(value: string) => void} onChoose
  */
-export function segments(name, label, onChoose) {
-  const element = h("div", { class: "gbx-segments", role: "group", "aria-label": label });
-  return {
-    element,
-    /**
-     * @param {import("./protocol.js").Option[]} options
-     * @param {string | undefined} chosen
-     */
-    set(options, chosen) {
-      const present = [...element.querySelectorAll("button")];
-      arrange(element, options.map(({ value, label }) => {
-        const choice = present.find((b) => b.value === value) ?? button(name, label, () => onChoose(value));
-        choice.value = value;
-        choice.setAttribute("aria-pressed", String(value === chosen));
-        return choice;
-      }));
-    },
-  };
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
