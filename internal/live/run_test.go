@@ -199,7 +199,7 @@ func testValues(t *testing.T, p tab) {
 func testRerun(t *testing.T, p tab) {
 	const show = "%%\nfmt.Print(n, os.Getenv(\"V\"))"
 	for _, c := range [][3]string{{"1", "a", "1a"}, {"1", "b", "1b"}, {"2", "b", "2b"}} {
-		got := p.run(t, options{"method": "rerun", "env": options{"V": c[1]}}, "const n = "+c[0], show).String()
+		got := p.run(t, options{"again": true, "env": options{"V": c[1]}}, "const n = "+c[0], show).String()
 		if got != c[2] {
 			t.Errorf("got %q, want %q", got, c[2])
 		}
@@ -227,14 +227,15 @@ func testEditing(t *testing.T, p tab) {
 	var got []string
 	p.call(t, &got, `async () => {
 		const loop = cellsOf(["%%\nfor {}"]);
-		await new Promise(running => runner.run(loop, "1", {onPhase: p => p === "running" && running()}));
+		const stop = new AbortController(), { signal } = stop;
+		await new Promise(running => runner.run(loop, "1", {signal, onPhase: p => p === "running" && running()}));
 		const complete = async (text) => {
 			const c = await runner.complete(cellsOf(["type point struct{ across int }", text]), "2", text.length);
 			return text.slice(0, c.from) + c.candidates[0]?.text;
 		};
 		const all = await Promise.all(['_ = "𝄞" + tromino.MustSo', "point{}.ac", "shapes.Ar"].map(complete));
 		all.push(await runner.format("%%\nx:=1+ 2"), await runner.format("x:=("));
-		runner.stop();
+		stop.abort();
 		return all;
 	}`)
 	want := []string{`_ = "𝄞" + tromino.MustSolve`, "point{}.across", "shapes.Area", "%%\nx := 1 + 2", "x:=("}

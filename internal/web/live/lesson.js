@@ -114,7 +114,7 @@ export class Lesson {
     if (this.judgedBy(id).length === 0) return;
     // A program that ends before its check has begun has passed nothing.
     const checked = verdicts.length > 0 || Boolean(this.given.get(id)?.graded);
-    const passed = !error && checked && verdicts.every((verdict) => verdict.passed);
+    const passed = !error && checked && verdicts.every(({ status }) => status === "passed");
     const edits = used.map((cell) => [cell.id, cell.source === this.given.get(cell.id)?.source ? null : cell.source]);
     this.save(id, { verdict: { passed, basis: Object.fromEntries(edits) } });
   }

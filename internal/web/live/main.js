@@ -11,7 +11,7 @@ import { belongs, carry } from "./carry.js";
 import { Desk } from "./desk.js";
 import { Lesson } from "./lesson.js";
 import { mountNotices, notify } from "./notices.js";
-import { newRunner } from "./run/runner.js";
+import { Runner } from "./run/runner.js";
 import { Session } from "./session.js";
 import { Work } from "./work.js";
 
@@ -28,7 +28,7 @@ function start(element) {
   const work = new Work(`${edition}:${page.name}`, location.pathname.replace(/[^/]*$/, ""));
   resume(work, page);
   const lesson = new Lesson(page, work);
-  const session = new Session(lesson, newRunner(page.toolchain));
+  const session = new Session(lesson, new Runner(page.toolchain));
   const board = new Board(lesson, session, element);
   const desk = new Desk(board);
   work.onChange = session.onChange = () => board.refresh();

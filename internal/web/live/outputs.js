@@ -4,7 +4,8 @@
 import { arrange, h } from "../shared/dom.js";
 import { supply } from "./parts.js";
 
-/** @import { Failure, Output, Runner } from "./run/api.js" */
+/** @import { Failure, Output } from "./run/api.js" */
+/** @import { Runner } from "./run/runner.js" */
 
 /** A page stays quick with this many outputs in a cell, and this many characters in one of text. */
 const MAX_BLOCKS = 300;

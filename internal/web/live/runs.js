@@ -85,7 +85,7 @@ export class Runs {
 
   /**
    * Runs the cell, and then its checks if it is an answer.
-   * @param {RunOptions} [options]
+   * @param {{timeout?: number}} [options]
    */
   run(options) {
     return this.#start(async (signal) => {
@@ -121,8 +121,9 @@ export class Runs {
         ran = this.#values;
         this.#say("Running…");
         const transcript = new Transcript();
-        ({ error } = await this.session.runner.rerun(this.lesson.code(), this.id, {
+        ({ error } = await this.session.runner.run(this.lesson.code(), this.id, {
           signal,
+          again: true,
           stdin: this.lesson.work.get(this.id).input,
           env: { GRIDBOOK_CONTROLS: String(ran) },
           onOutput: (output) => transcript.add(output),
@@ -138,7 +139,7 @@ export class Runs {
   /**
    * Runs the cell as the check of an answer.
    * @param {AbortSignal} outer stops it too
-   * @param {RunOptions} [options]
+   * @param {{timeout?: number}} [options]
    */
   async #check(outer, options) {
     await this.#start(async (signal) => {

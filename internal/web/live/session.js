@@ -4,7 +4,8 @@
 import { causeOf } from "../shared/data.js";
 import { notify } from "./notices.js";
 
-/** @import { Cell, Description, Runner } from "./run/api.js" */
+/** @import { Cell, Description } from "./run/api.js" */
+/** @import { Runner } from "./run/runner.js" */
 /** @import { Lesson } from "./lesson.js" */
 
 /** Milliseconds without a key, after which typing has paused. */

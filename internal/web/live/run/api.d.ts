@@ -1,4 +1,4 @@
-// What runner.js offers to the editors of a live page.
+// What runner.js takes from the editors of a live page, and gives to them.
 
 /** Which files beside the page it needs. Export writes it; only the runner reads it. */
 export interface Toolchain {
@@ -65,7 +65,6 @@ export interface Failure {
 /** How a check ended. What the student reads of it comes as an Output. */
 export interface Verdict {
   name: string;
-  passed: boolean;
   /** "todo" is for an answer that is not written yet. */
   status: "passed" | "todo" | "failed";
 }
@@ -81,6 +80,8 @@ export interface RunOptions {
   onPhase?: (phase: "building" | "running") => void;
   /** All of standard input: a program in a page cannot wait for more. */
   stdin?: string;
+  /** It runs again for a control: it builds only if the program has changed, and keeps no values. */
+  again?: boolean;
   /** More environment variables, such as GRIDBOOK_CONTROLS. */
   env?: Record<string, string>;
   /**
@@ -89,7 +90,7 @@ export interface RunOptions {
    */
   timeout?: number;
   /** Stops this run, whether it is waiting, being built or running. */
-  signal?: AbortSignal;
+  signal: AbortSignal;
 }
 
 /** What is known of a cell without compiling it. */
@@ -109,40 +110,4 @@ export interface Completion {
   to: number;
   /** A kind is one of JupyterLab's: function, class, instance, module, keyword, magic and so on. */
   candidates: { text: string; kind: string; detail: string }[];
-}
-
-/**
- * Builds and runs the cells of one page. `cells` is always all of the page's code cells in order, hidden ones
- * too, and `id` picks one. Making a runner costs nothing; every method loads the toolchain if it must.
- */
-export interface Runner {
-  /**
-   * Loads the toolchain and warms it. It may be called again, also after a failure. It rejects with an Error
-   * whose message tells the student what to do.
-   */
-  load(onProgress?: (fraction: number) => void): Promise<void>;
-
-  /** Builds a cell ahead of its run, if there is nothing else to do. Call it when typing pauses. */
-  warm(cells: Cell[], id: string): void;
-
-  /** Runs a cell, with the declarations of the cells above it. Runs take turns. It never rejects. */
-  run(cells: Cell[], id: string, options?: RunOptions): Promise<Result>;
-
-  /** Runs a cell again for a control. It builds only if the program has changed, and keeps no values. */
-  rerun(cells: Cell[], id: string, options?: RunOptions): Promise<Result>;
-
-  /** Stops the run in progress and those that wait. Each ends with the error "Interrupted". */
-  stop(): void;
-
-  /** Describes every cell. */
-  describe(cells: Cell[]): Promise<Description[]>;
-
-  /** Returns an output as the exported page would show it, in HTML. It answers while a cell runs. */
-  render(output: Output): Promise<string>;
-
-  /** Formats a cell as gofmt would. A cell that does not parse comes back as it was. */
-  format(source: string): Promise<string>;
-
-  /** Completes the word that ends at an offset of a cell. It answers while a cell runs. */
-  complete(cells: Cell[], id: string, offset: number): Promise<Completion>;
 }

@@ -1,7 +1,7 @@
 // The page's end of worker.js.
 import { Pack } from "./pack.js";
 
-/** @typedef {import("./api.js").RunOptions} RunOptions */
+/** @typedef {Partial<import("./api.js").RunOptions>} RunOptions */
 
 /** How many milliseconds a session may take to stop a run, before it is ended and loaded anew. */
 const stopTime = 4000;
@@ -54,7 +54,7 @@ export class Connection {
   /**
    * @param {string} method
    * @param {object} params
-   * @param {RunOptions} options
+   * @param {RunOptions} [options]
    * @returns {Promise<any>}
    */
   call(method, params, options = {}) {

@@ -1,166 +1,105 @@
-// The page's end of running cells: api.d.ts says what it offers. All the work is
-// done in worker.js, so the page stays usable whatever a program does.
+// The page's end of running cells. All the work is done in worker.js, so the page
+// stays usable whatever a program does.
+import { causeOf } from "../../shared/data.js";
 import { Connection } from "./connection.js";
 import { loadFiles } from "./load.js";
 
-/** @typedef {import("./api.js").Runner} Runner */
-/** @typedef {import("./api.js").Cell} Cell */
-/** @typedef {import("./api.js").RunOptions} RunOptions */
-/** @typedef {import("./api.js").Result} Result */
+/** @import { Cell, Completion, Description, Output, Result, RunOptions, Toolchain } from "./api.js" */
 
 const defaultTimeout = 30; // seconds
 /** The share of loading that is reading the files. The rest is unpacking them. */
 const readShare = 0.8;
 
 /**
- * @param {import("./api.js").Toolchain} toolchain
- * @returns {Runner}
+ * Builds and runs the cells of one page. `cells` is always all of the page's code cells in order, hidden ones
+ * too, and `id` picks one. Making a runner costs nothing; every method loads the toolchain if it must. Only runs
+ * take turns: the other methods answer while a cell runs.
  */
-export function newRunner(toolchain) {
-  return new PageRunner(toolchain);
-}
-
-/** @implements {Runner} */
-class PageRunner {
+export class Runner {
   /** @type {Promise<Connection> | undefined} */
   #session;
-  /** @type {Set<(fraction: number) => void>} */
-  #watchers = new Set();
-  /** Settles when the last run that was asked for has ended. */
+  /** @type {Promise<unknown>} Settles when the last run that was asked for has ended. */
   #turn = Promise.resolve();
-  /** @type {Set<AbortController>} One for each run that has not ended. */
-  #runs = new Set();
   #toolchain;
 
-  /** @param {import("./api.js").Toolchain} toolchain */
+  /** @param {Toolchain} toolchain */
   constructor(toolchain) {
     this.#toolchain = toolchain;
   }
 
-  /** @type {Runner["load"]} */
+  /**
+   * Loads the toolchain and warms it. It may be called again, also after a failure. It rejects with an Error
+   * whose message tells the student what to do.
+   * @param {(fraction: number) => void} onProgress
+   */
   async load(onProgress = () => {}) {
-    this.#watchers.add(onProgress);
-    await this.#loaded().finally(() => this.#watchers.delete(onProgress));
+    const session = await (this.#session ??= this.#start(onProgress));
     onProgress(1);
-  }
-
-  #loaded() {
-    return (this.#session ??= this.#start());
-  }
-
-  async #start() {
-    const forget = () => (this.#session = undefined);
-    const files = await loadFiles(this.#toolchain, (fraction) => {
-      for (const watcher of this.#watchers) watcher(fraction * readShare);
-    }).catch((error) => {
-      forget();
-      throw error;
-    });
-    const session = new Connection(forget);
-    await session.start(files).catch((error) => {
-      session.end(error);
-      throw error;
-    });
     return session;
   }
 
-  /**
-   * @param {string} method
-   * @param {object} params
-   */
-  async #ask(method, params) {
-    return (await this.#loaded()).call(method, params);
+  /** @param {(fraction: number) => void} onProgress */
+  async #start(onProgress) {
+    const session = new Connection(() => (this.#session = undefined));
+    try {
+      await session.start(await loadFiles(this.#toolchain, (fraction) => onProgress(fraction * readShare)));
+      return session;
+    } catch (error) {
+      session.end(/** @type {Error} */ (error));
+      throw error;
+    }
   }
 
-  /** @type {Runner["warm"]} */
+  /** @type {Connection["call"]} */
+  #ask = async (method, params, options) => (await this.load()).call(method, params, options);
+
+  /**
+   * Builds a cell ahead of its run, if there is nothing else to do. Call it when typing pauses.
+   * @param {Cell[]} cells
+   * @param {string} id
+   */
   warm(cells, id) {
     this.#ask("warm", { cells, id }).catch(() => {}); // The run will meet the same fault, and report it.
   }
 
-  /** @type {Runner["run"]} */
-  run(cells, id, options = {}) {
-    return this.#inTurn("run", cells, id, options);
-  }
-
-  /** @type {Runner["rerun"]} */
-  rerun(cells, id, options = {}) {
-    return this.#inTurn("rerun", cells, id, options);
-  }
-
-  stop() {
-    for (const run of this.#runs) run.abort();
-  }
-
   /**
-   * @param {string} method
+   * Runs a cell, with the declarations of the cells above it. It never rejects.
    * @param {Cell[]} cells
    * @param {string} id
    * @param {RunOptions} options
-   * @returns {Promise<Result>}
    */
-  #inTurn(method, cells, id, options) {
-    const run = new AbortController();
-    const { signal } = run;
-    this.#runs.add(run);
-    options.signal?.addEventListener("abort", () => run.abort());
-    if (options.signal?.aborted) run.abort();
-
-    const { stdin, env, timeout = defaultTimeout } = options;
-    const before = this.#turn;
-    const result = unlessAborted(before.then(() => this.#loaded()), signal)
-      .then((session) => session.call(method, { cells, id, stdin, env, timeout }, { ...options, signal }))
-      .catch((error) => {
-        const name = cells.find((cell) => cell.id === id)?.name;
-        return signal.aborted ? failed("Interrupted", name, "interrupted") : failed("SetupError", name, error.message);
-      })
-      .finally(() => this.#runs.delete(run));
-    this.#turn = Promise.all([before, result]).then(() => {});
+  run(cells, id, options) {
+    const result = this.#runAfter(this.#turn, cells, id, options);
+    this.#turn = Promise.all([this.#turn, result]).then(() => {});
     return result;
   }
 
-  /** @type {Runner["describe"]} */
-  describe(cells) {
-    return this.#ask("describe", { cells });
-  }
+  /** @type {(turn: Promise<unknown>, cells: Cell[], id: string, options: RunOptions) => Promise<Result>} */
+  #runAfter = async (turn, cells, id, options) => {
+    const { signal, again, stdin, env, timeout = defaultTimeout } = options;
+    try {
+      const stopped = new Promise((go) => signal.addEventListener("abort", go));
+      if (!signal.aborted) await Promise.race([turn.then(() => this.load()), stopped]);
+      signal.throwIfAborted();
+      return await this.#ask("run", { cells, id, again, stdin, env, timeout }, options);
+    } catch (error) {
+      // The session could not report on this run.
+      const value = signal.aborted ? "interrupted" : causeOf(error);
+      const traceback = [`${cells.find((cell) => cell.id === id)?.name}: ${value}`];
+      const name = signal.aborted ? "Interrupted" : "SetupError";
+      return { error: { name, value, traceback, faults: [] }, verdicts: [] };
+    }
+  };
 
-  /** @type {Runner["render"]} */
-  render(output) {
-    return this.#ask("render", { output });
-  }
+  /** @type {(cells: Cell[]) => Promise<Description[]>} Describes every cell. */
+  describe = (cells) => this.#ask("describe", { cells });
 
-  /** @type {Runner["format"]} */
-  format(source) {
-    return this.#ask("format", { source });
-  }
+  /** @type {(output: Output) => Promise<string>} Returns an output as the exported page would show it, in HTML. */
+  render = (output) => this.#ask("render", { output });
 
-  /** @type {Runner["complete"]} */
-  complete(cells, id, offset) {
-    return this.#ask("complete", { cells, id, offset });
-  }
-}
+  /** @type {(source: string) => Promise<string>} Formats a cell as gofmt would, unless it does not parse. */
+  format = (source) => this.#ask("format", { source });
 
-/**
- * @template T
- * @param {Promise<T>} promise
- * @param {AbortSignal} signal
- * @returns {Promise<T>}
- */
-function unlessAborted(promise, signal) {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}
-
-/**
- * Returns the result of a run that the session could not report on.
- * @param {import("./api.js").Failure["name"]} name
- * @param {string | undefined} cell
- * @param {string} value
- * @returns {Result}
- */
-function failed(name, cell, value) {
-  return { error: { name, value, traceback: [`${cell}: ${value}`], faults: [] }, verdicts: [] };
+  /** @type {(cells: Cell[], id: string, offset: number) => Promise<Completion>} Completes the word at an offset. */
+  complete = (cells, id, offset) => this.#ask("complete", { cells, id, offset });
 }

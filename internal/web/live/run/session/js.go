@@ -13,26 +13,20 @@ var host = js.Global().Get("gridbookHost")
 
 // await waits for a promise, or until ctx is done.
 func await(ctx context.Context, promise js.Value) (js.Value, error) {
-	var value js.Value
-	settled := make(chan error, 1)
-	var resolve, reject js.Func
-	settle := func(err error) any {
-		resolve.Release()
-		reject.Release()
-		settled <- err
+	settled := make(chan js.Value, 1)
+	var settle js.Func
+	settle = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		settle.Release()
+		settled <- args[0].Index(0)
 		return nil
-	}
-	resolve = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		value = args[0]
-		return settle(nil)
 	})
-	reject = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return settle(errors.New(args[0].Get("message").String()))
-	})
-	promise.Call("then", resolve, reject)
+	js.Global().Get("Promise").Call("allSettled", []any{promise}).Call("then", settle)
 	select {
-	case err := <-settled:
-		return value, err
+	case outcome := <-settled:
+		if outcome.Get("status").String() == "rejected" {
+			return js.Undefined(), errors.New(outcome.Get("reason").Get("message").String())
+		}
+		return outcome.Get("value"), nil
 	case <-ctx.Done():
 		return js.Undefined(), context.Cause(ctx)
 	}

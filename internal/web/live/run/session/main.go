@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Session is the kernel's engine as a program for a browser's worker. It answers the
-// calls of ../runner.js, which ../api.d.ts describes, and asks ../worker.js for what Go
+// calls of ../runner.js, with the types of ../api.d.ts, and asks ../worker.js for what Go
 // cannot do itself: to run the compiler, the linker and the cells' programs.
 package main
 
@@ -31,6 +31,7 @@ type params struct {
 	Source  string
 	Output  pageOutput
 	Offset  int
+	Again   bool
 	Stdin   string
 	Env     map[string]string
 	Timeout float64 // in seconds
@@ -127,7 +128,7 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 		return nil, err
 	}
 	switch m.Method {
-	case "run", "rerun":
+	case "run":
 		return s.run(ctx, m, req), nil
 	case "warm":
 		s.warm(ctx, req)

@@ -85,7 +85,7 @@ func request(cells []pageCell, id string) (engine.Request, error) {
 	return engine.Request{}, fmt.Errorf("no cell has the id %q", id)
 }
 
-// run serves the methods "run" and "rerun".
+// run builds a cell and runs it. For a control it takes the last program, if no cell that it sees has changed.
 func (n *notebook) run(ctx context.Context, m message, req engine.Request) result {
 	n.stopWarming()
 	n.running = true
@@ -111,7 +111,7 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 
 	n.writeFiles(ctx, seen)
 	var err error
-	if last := n.built[p.ID]; m.Method == "rerun" && slices.Equal(last.cells, seen) {
+	if last := n.built[p.ID]; p.Again && slices.Equal(last.cells, seen) {
 		req.Built(last.program)
 		err = n.session.Rerun(ctx, last.program, req)
 	} else {

@@ -33,7 +33,6 @@ type (
 	}
 	verdict struct {
 		Name   string       `json:"name"`
-		Passed bool         `json:"passed"`
 		Status check.Status `json:"status"`
 	}
 )
@@ -71,7 +70,7 @@ func (o pageOutput) render() string {
 func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) result {
 	r := result{Verdicts: []verdict{}}
 	for _, v := range verdicts {
-		r.Verdicts = append(r.Verdicts, verdict{v.Name, v.Status == check.Passed, v.Status})
+		r.Verdicts = append(r.Verdicts, verdict{v.Name, v.Status})
 	}
 	if err == nil {
 		return r

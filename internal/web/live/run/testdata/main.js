@@ -1,17 +1,19 @@
 // Gives the tests of internal/live a runner with no editors around it.
-import { newRunner } from "../runner.js";
+import { Runner } from "../runner.js";
 
-self.runner = newRunner(self.toolchain);
+self.runner = new Runner(self.toolchain);
 
 /** Returns cells named "cell 1" and so on, whose ids are "1" and so on. */
 self.cellsOf = (sources) => sources.map((source, i) => ({ id: `${i + 1}`, name: `cell ${i + 1}`, source }));
 
 /** Runs a cell, and returns its result with its outputs. With stopAt, it is stopped in that phase. */
-self.run = async (cells, id, { method = "run", stopAt, ...options } = {}) => {
+self.run = async (cells, id, { stopAt, ...options } = {}) => {
   const outputs = [];
-  const onPhase = (phase) => phase === stopAt && setTimeout(() => self.runner.stop(), 200);
+  const stop = new AbortController();
+  const onPhase = (phase) => phase === stopAt && setTimeout(() => stop.abort(), 200);
+  const onOutput = (output) => outputs.push(output);
   const start = performance.now();
-  const result = await self.runner[method](cells, id, { ...options, onPhase, onOutput: (o) => outputs.push(o) });
+  const result = await self.runner.run(cells, id, { ...options, signal: stop.signal, onPhase, onOutput });
   return { ...result, faults: result.error?.faults, outputs, milliseconds: performance.now() - start };
 };
 
