@@ -86,7 +86,7 @@ import "embed"
 //go:embed internal/problem/text/cases.go internal/problem/text/clean.go internal/problem/text/cluster.go
 //go:embed internal/problem/text/decode.go internal/problem/text/error.go internal/problem/text/header.go
 //go:embed internal/problem/text/lines.go internal/problem/text/number.go internal/problem/text/reader.go
-//go:embed internal/problem/text/row.go internal/problem/text/shape.go
+//go:embed internal/problem/text/row.go internal/problem/text/shape.go internal/problem/text/words.go
 //go:embed internal/problem/trominomodel/draw.go internal/problem/trominomodel/edit.go
 //go:embed internal/problem/trominomodel/model.go internal/problem/trominomodel/play.go
 //go:embed internal/problem/trominomodel/step.go

@@ -2,7 +2,6 @@ package charts
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -128,9 +127,4 @@ func clashesOf(fill crossword.Fill) map[crossword.Cell]string {
 }
 
 // listSome writes the first few of a list of words.
-func listSome(list []string, most int) string {
-	if len(list) > most {
-		list = append(slices.Clone(list[:most]), fmt.Sprintf("and %d more", len(list)-most))
-	}
-	return strings.Join(list, ", ")
-}
+func listSome(list []string, most int) string { return strings.Join(text.FirstFew(list, most), ", ") }

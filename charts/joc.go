@@ -2,7 +2,6 @@ package charts
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
@@ -36,7 +35,7 @@ func JocBoard(game *joc.Board, line ...joc.Cell) *Figure {
 			score := game.Sweet(jocCell(row, col))
 			name = sweet.name + ", " + text.Count(score, "point")
 			letters.set(row, col, string(sweet.symbol))
-			points.set(row, col, signed(score))
+			points.set(row, col, text.Signed(score))
 			tips.set(row, col, name)
 		}
 		b.area(name, sweet.tone, true, bySymbol[sweet.symbol])
@@ -57,17 +56,6 @@ func JocBoard(game *joc.Board, line ...joc.Cell) *Figure {
 }
 
 func jocCell(row, col int) joc.Cell { return joc.Cell{Row: row + 1, Col: col + 1} }
-
-// signed writes a lead with its sign, and a true minus.
-func signed(n int) string {
-	switch {
-	case n > 0:
-		return "+" + strconv.Itoa(n)
-	case n < 0:
-		return "−" + strconv.Itoa(-n)
-	}
-	return "0"
-}
 
 // large reports whether the cells will be too small for words until zoomed.
 func (b *board) large() bool { return max(b.rows, b.cols) > 40 }

@@ -67,7 +67,7 @@ func heatmap(title, subtitle string, t *joc.Table, known func(joc.Cell) bool) *b
 		case game.Wall(c):
 			return "#"
 		case known(c):
-			return signed(t.Lead(c)) + " " + t.Winner(c).Name()
+			return text.Signed(t.Lead(c)) + " " + t.Winner(c).Name()
 		}
 		return ""
 	})
@@ -91,7 +91,7 @@ func heatmap(title, subtitle string, t *joc.Table, known func(joc.Cell) bool) *b
 			return
 		}
 		values.add(row, col, t.Lead(c))
-		leads.set(row, col, signed(t.Lead(c)))
+		leads.set(row, col, text.Signed(t.Lead(c)))
 		winners.set(row, col, t.Winner(c).Name())
 		if t.Winner(c) == joc.Ion {
 			shapes.set(row, col, "corner")
@@ -159,11 +159,11 @@ func verdict(v joc.Value) string {
 
 // sum writes what a move is worth: its sweet, less the lead that it hands over.
 func sum(o joc.Option) string {
-	next := signed(o.Next.Lead)
+	next := text.Signed(o.Next.Lead)
 	if o.Next.Lead != 0 {
 		next = "(" + next + ")"
 	}
-	return fmt.Sprintf("%d − %s = %s", o.Sweet, next, signed(o.Value.Lead))
+	return fmt.Sprintf("%d − %s = %s", o.Sweet, next, text.Signed(o.Value.Lead))
 }
 
 // working is a move's line in a tooltip.
@@ -199,7 +199,7 @@ func workOut(t *joc.Table, c joc.Cell) string {
 		return fmt.Sprintf("There is no move from %v, so its lead is 0 and the mover is stuck.", c)
 	}
 	return fmt.Sprintf("A move from %v is worth its sweet less the lead there: %sthe best is %s.",
-		c, sums, signed(t.Lead(c)))
+		c, sums, text.Signed(t.Lead(c)))
 }
 
 // sources lights a cell, with an arrow to each cell that it can move to.

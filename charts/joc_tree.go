@@ -25,9 +25,10 @@ func JocTree(t *joc.Table, start joc.Cell, depth int) *Figure {
 	title, columns := fmt.Sprintf("Every game from %v", start), treeColumns{"Mover's lead", "Sweet taken"}
 	f := drawTree(title, "", columns, position{cell: start, onBest: true}, func(p position) (look, []position) {
 		mover := joc.Player(p.moves % 2)
+		lead := text.Signed(t.Lead(p.cell))
 		node := look{
-			label: fmt.Sprintf("%d,%d", p.cell.Row, p.cell.Col), note: signed(t.Lead(p.cell)), edge: p.edge,
-			tip:   fmt.Sprintf("%s to move from %v\nLead from here: %s", mover.Name(), p.cell, signed(t.Lead(p.cell))),
+			label: fmt.Sprintf("%d,%d", p.cell.Row, p.cell.Col), note: lead, edge: p.edge,
+			tip:   fmt.Sprintf("%s to move from %v\nLead from here: %s", mover.Name(), p.cell, lead),
 			class: movers[mover], round: mover == joc.Ion, marked: p.onBest,
 		}
 		if seen[p.cell] {
@@ -45,7 +46,7 @@ func JocTree(t *joc.Table, start joc.Cell, depth int) *Figure {
 			if o := options[d]; o.Legal {
 				edge := ""
 				if o.Sweet > 0 {
-					edge = signed(o.Sweet)
+					edge = text.Signed(o.Sweet)
 				}
 				next = append(next, position{o.To, p.moves + 1, edge, p.onBest && o.To == best})
 			}

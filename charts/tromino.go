@@ -115,7 +115,7 @@ func shapeOf(r tromino.Region) string {
 func (b *board) regions(t *tromino.Tiling, split func(*tromino.Node) bool, at func(row, col int) int) {
 	owner := make([]int, b.rows*b.cols) // the deepest region so far that holds each cell
 	var lines []path
-	for level := []*tromino.Node{t.Tree()}; level[0] != nil; {
+	for level := []*tromino.Node{t.Tree()}; ; {
 		before := slices.Clone(owner)
 		var parts []*tromino.Node
 		for _, call := range level {
@@ -165,9 +165,6 @@ func (b *board) regions(t *tromino.Tiling, split func(*tromino.Node) bool, at fu
 func TrominoTree(t *tromino.Tiling) *Figure {
 	title := fmt.Sprintf("The calls that tile the %d×%d board", t.N, t.N)
 	root := t.Tree()
-	if root == nil {
-		return Tree(title, Node{Label: "no call"})
-	}
 	subtitle := "Each call lays the piece shown, then calls its quadrants from top-left to bottom-right."
 	if !tromino.PowerOfTwo(t.N) {
 		subtitle = "Each call lays the pieces shown, or splits its region into the parts below it."

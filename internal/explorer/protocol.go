@@ -28,7 +28,6 @@ type Copy struct {
 // Chrome is what the browser needs for the parts that all explorers share.
 type Chrome struct {
 	Title   string   `json:"title"`
-	Rules   string   `json:"rules"`
 	Modes   []Option `json:"modes"`
 	Presets []string `json:"presets"`
 	Cases   []string `json:"cases,omitempty"` // set if a text with several was just read

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 )
 
@@ -24,32 +25,24 @@ func NewSession(problem string, model Model) *Session {
 	return &Session{problem: problem, model: model, info: model.Info()}
 }
 
-// HandleJSON is Handle for encoded messages.
+// HandleJSON answers a [Request] with a [Response]: it applies an action to a state, and says what to show.
 func (s *Session) HandleJSON(request []byte) []byte {
-	var req Request
-	var resp Response
-	if err := json.Unmarshal(request, &req); err != nil {
-		resp.Error = "the page sent a message that the solver cannot read: " + err.Error()
-	} else {
-		resp = s.Handle(req)
+	resp, err := s.handle(request)
+	var data []byte
+	if err == nil {
+		data, err = json.Marshal(resp)
 	}
-	data, err := json.Marshal(resp)
 	if err != nil {
 		data, _ = json.Marshal(Response{Error: err.Error()}) // a string always encodes
 	}
 	return data
 }
 
-// Handle applies an action to a state, and says what to show.
-func (s *Session) Handle(req Request) Response {
-	resp, err := s.handle(req)
-	if err != nil {
-		return Response{Error: err.Error()}
+func (s *Session) handle(request []byte) (Response, error) {
+	var req Request
+	if err := json.Unmarshal(request, &req); err != nil {
+		return Response{}, fmt.Errorf("the page sent a message that the solver cannot read: %w", err)
 	}
-	return resp
-}
-
-func (s *Session) handle(req Request) (Response, error) {
 	state, action := req.State.clone(), req.Action
 	if state.Board == "" {
 		state.Board = s.info.Presets[0].Text()

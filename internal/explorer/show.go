@@ -31,7 +31,6 @@ func (s *Session) show(req Request, state State) (Response, error) {
 func (s *Session) frame(state State) Chrome {
 	frame := Chrome{
 		Title:  s.info.Title,
-		Rules:  s.info.Rules,
 		Modes:  s.info.Modes,
 		Cases:  state.cases,
 		Cursor: s.board.Describe(state, state.Cursor),

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -142,4 +143,22 @@ func fewer[T any](items []T) iter.Seq[[]T] {
 			}
 		}
 	}
+}
+
+// smallerCases lists inputs with fewer cases and, when at most two are left, with one case simpler.
+func smallerCases[Case any](cases []Case, input func(...Case) string, simpler func(Case) []Case) (smaller []string) {
+	for some := range fewer(cases) {
+		smaller = append(smaller, input(some...))
+	}
+	if len(cases) > 2 {
+		return smaller
+	}
+	for i, c := range cases {
+		for _, s := range simpler(c) {
+			changed := slices.Clone(cases)
+			changed[i] = s
+			smaller = append(smaller, input(changed...))
+		}
+	}
+	return smaller
 }

@@ -123,7 +123,7 @@ func crosswordCases(input string) []*crossword.Puzzle {
 	return puzzles
 }
 
-func crosswordInput(puzzles []*crossword.Puzzle) (input string) {
+func crosswordInput(puzzles ...*crossword.Puzzle) (input string) {
 	for _, p := range puzzles {
 		input += p.String()
 	}
@@ -138,24 +138,8 @@ func answerCrossword(input string) (output string) {
 	return output
 }
 
-// smallerCrossword drops cases and, when at most two are left, shrinks each.
 func smallerCrossword(input string) []string {
-	puzzles := crosswordCases(input)
-	var smaller []string
-	for some := range fewer(puzzles) {
-		smaller = append(smaller, crosswordInput(some))
-	}
-	if len(puzzles) > 2 {
-		return smaller
-	}
-	for i, p := range puzzles {
-		for _, s := range shrink.CrosswordParts(p) {
-			if fair(s) {
-				changed := slices.Clone(puzzles)
-				changed[i] = s
-				smaller = append(smaller, crosswordInput(changed))
-			}
-		}
-	}
-	return smaller
+	return smallerCases(crosswordCases(input), crosswordInput, func(p *crossword.Puzzle) []*crossword.Puzzle {
+		return slices.DeleteFunc(shrink.CrosswordParts(p), func(part *crossword.Puzzle) bool { return !fair(part) })
+	})
 }

@@ -112,7 +112,7 @@ func smallerJoc(input string) []string {
 	}
 	// The token never goes up or left, so all that lies there can go at once.
 	first := b.Starts[0]
-	add(jocFrom(b, min(first.Row, b.Rows-1), min(first.Col, b.Cols-1)))
+	add(shrink.JocWithout(b, joc.Cell{Row: 1, Col: 1}, min(first.Row, b.Rows-1)-1, min(first.Col, b.Cols-1)-1))
 	for _, keep := range []int{4, 6, 7} { // eighths of a side
 		add(b.Resized(max(b.Rows*keep/8, jocLeastSide), b.Cols))
 		add(b.Resized(b.Rows, max(b.Cols*keep/8, jocLeastSide)))
@@ -123,17 +123,4 @@ func smallerJoc(input string) []string {
 		}
 	}
 	return smaller
-}
-
-// jocFrom returns the part of a board that has the given top left cell.
-func jocFrom(b *joc.Board, top, left int) *joc.Board {
-	part := joc.New(b.Rows-top+1, b.Cols-left+1)
-	for _, to := range part.Cells() {
-		from := joc.Cell{Row: to.Row + top - 1, Col: to.Col + left - 1}
-		_ = part.Set(to, b.At(from)) // both are valid
-		if slices.Contains(b.Starts, from) {
-			part.Starts = append(part.Starts, to)
-		}
-	}
-	return part
 }

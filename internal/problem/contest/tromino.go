@@ -62,22 +62,8 @@ func answerTromino(input string) string {
 	return output.String()
 }
 
-// smallerTromino drops cases and, when at most two are left, shrinks each.
 func smallerTromino(input string) []string {
-	boards := tromino.MustParse(input)
-	var smaller []string
-	for some := range fewer(boards) {
-		smaller = append(smaller, tromino.Input(some...))
-	}
-	if len(boards) > 2 {
-		return smaller
-	}
-	for i, b := range boards {
-		for _, s := range shrink.Tromino(b, trominoSides) {
-			changed := slices.Clone(boards)
-			changed[i] = s
-			smaller = append(smaller, tromino.Input(changed...))
-		}
-	}
-	return smaller
+	return smallerCases(tromino.MustParse(input), tromino.Input, func(b tromino.Board) []tromino.Board {
+		return shrink.Tromino(b, trominoSides)
+	})
 }

@@ -55,11 +55,8 @@ func candidates(slot crossword.Slot, left, lost []string) explorer.List {
 
 // chips names the first words, and counts the rest.
 func chips(words []string, tone explorer.Tone) (items []explorer.Note) {
-	for _, word := range words[:min(len(words), listed)] {
+	for _, word := range text.FirstFew(words, listed) {
 		items = append(items, explorer.Note{Tone: tone, Text: word})
-	}
-	if len(words) > listed {
-		items = append(items, explorer.Note{Tone: tone, Text: fmt.Sprintf("and %d more", len(words)-listed)})
 	}
 	return items
 }

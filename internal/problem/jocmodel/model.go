@@ -121,7 +121,7 @@ func (b *board) Describe(s explorer.State, at explorer.Cell) string {
 	tableShown := s.Mode == explorer.ModeEdit && !s.Predict
 	filledIn := s.Mode == explorer.ModeStep && slices.Contains(b.order()[:s.Step], c)
 	if (tableShown || filledIn) && !b.Wall(c) {
-		words += ", lead " + signed(b.table().Lead(c))
+		words += ", lead " + text.Signed(b.table().Lead(c))
 	}
 	return words
 }
@@ -145,15 +145,4 @@ func (b *board) View(s explorer.State) explorer.View {
 		return b.viewPlay(s)
 	}
 	return b.viewEdit(s)
-}
-
-// signed writes a lead as the figures do: +3, 0 or −2.
-func signed(n int) string {
-	switch {
-	case n > 0:
-		return fmt.Sprintf("+%d", n)
-	case n < 0:
-		return fmt.Sprintf("−%d", -n)
-	}
-	return "0"
 }

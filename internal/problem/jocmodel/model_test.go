@@ -8,6 +8,7 @@ import (
 
 	"gridbook/internal/explorer"
 	"gridbook/internal/explorer/explorertest"
+	"gridbook/internal/problem/text"
 	"gridbook/solvers/joc"
 )
 
@@ -54,7 +55,7 @@ func TestStepsFollowTheSolver(t *testing.T) {
 	joc.Trace(b, func(step joc.Step) {
 		n++
 		p.Step(n)
-		p.Says(fmt.Sprintf("%v is %s:", step.Cell, signed(step.Value.Lead)))
+		p.Says(fmt.Sprintf("%v is %s:", step.Cell, text.Signed(step.Value.Lead)))
 		var sources []explorer.Cell
 		for _, c := range b.Moves(step.Cell) {
 			sources = append(sources, drawn(c))

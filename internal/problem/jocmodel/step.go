@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gridbook/internal/explorer"
+	"gridbook/internal/problem/text"
 	"gridbook/solvers/joc"
 )
 
@@ -114,7 +115,7 @@ func (b *board) sentence(c joc.Cell) string {
 	}
 	var w strings.Builder
 	fmt.Fprintf(&w, "%v is %s: %s %s, which scores %d and leaves the other player a lead of %s.",
-		c, signed(o.Value.Lead), why, adverb(o.Direction), o.Sweet, signed(o.Next.Lead))
+		c, text.Signed(o.Value.Lead), why, adverb(o.Direction), o.Sweet, text.Signed(o.Next.Lead))
 	switch {
 	case o.Value.Lead != 0:
 	case o.Value.MovesLast:
@@ -137,7 +138,7 @@ func (b *board) working(c joc.Cell) explorer.Table {
 		switch {
 		case o.Legal:
 			last := map[bool]string{true: "mover", false: "other"}[o.Value.MovesLast]
-			row = []string{row[0], strconv.Itoa(o.Sweet), signed(o.Next.Lead), signed(o.Value.Lead), last}
+			row = []string{row[0], strconv.Itoa(o.Sweet), text.Signed(o.Next.Lead), text.Signed(o.Value.Lead), last}
 		case !b.Contains(o.To):
 			row[3] = "edge"
 		}

@@ -43,11 +43,11 @@ func Crossword(ctx context.Context, job Job) error {
 		}
 		if cells := p.Isolated(); len(cells) > 0 {
 			note("warning: %s in no slot, printed as \".\": %s", text.Count(len(cells), "open cell"),
-				firstFew(cells, 5, "; "))
+				strings.Join(text.FirstFew(cells, 5), "; "))
 		}
 		if fill.Complete() && len(p.Words()) > len(fill.Words()) {
 			unused := fill.Unused()
-			note("%s: %s", text.Count(len(unused), "unused word"), firstFew(unused, 1000, " "))
+			note("%s: %s", text.Count(len(unused), "unused word"), strings.Join(text.FirstFew(unused, 1000), " "))
 		}
 		if failure != nil {
 			note("%v", failure)
@@ -106,16 +106,4 @@ func crosswordText(fill crossword.Fill, spaced bool) string {
 		}
 	}
 	return strings.Join(rows, "\n") + "\n\n"
-}
-
-// firstFew lists at most n items, and counts the rest.
-func firstFew[T any](items []T, n int, separator string) string {
-	var names []string
-	for _, item := range items[:min(n, len(items))] {
-		names = append(names, fmt.Sprint(item))
-	}
-	if len(items) > n {
-		names = append(names, fmt.Sprintf("and %d more", len(items)-n))
-	}
-	return strings.Join(names, separator)
 }

@@ -15,10 +15,10 @@ func Joc(b *joc.Board) []*joc.Board {
 		}
 	}
 	for row := b.Rows; row >= 1 && b.Rows > 1; row-- {
-		add(jocWithout(b, row, 0))
+		add(JocWithout(b, joc.Cell{Row: row}, 1, 0))
 	}
 	for col := b.Cols; col >= 1 && b.Cols > 1; col-- {
-		add(jocWithout(b, 0, col))
+		add(JocWithout(b, joc.Cell{Col: col}, 0, 1))
 	}
 	plainer := map[byte][]byte{
 		joc.Wall:      {joc.Empty},
@@ -37,19 +37,18 @@ func Joc(b *joc.Board) []*joc.Board {
 	return smaller
 }
 
-// jocWithout returns b less one row or one column; the other argument is 0.
-func jocWithout(b *joc.Board, row, col int) *joc.Board {
-	s := joc.New(b.Rows-min(row, 1), b.Cols-min(col, 1))
-	for i := range s.Rows * s.Cols {
-		to := joc.Cell{Row: 1 + i/s.Cols, Col: 1 + i%s.Cols}
+// JocWithout returns b less so many rows and so many columns, from those of a cell on.
+func JocWithout(b *joc.Board, first joc.Cell, rows, cols int) *joc.Board {
+	s := joc.New(b.Rows-rows, b.Cols-cols)
+	for _, to := range s.Cells() {
 		from := to
-		if row > 0 && to.Row >= row {
-			from.Row++
+		if to.Row >= first.Row {
+			from.Row += rows
 		}
-		if col > 0 && to.Col >= col {
-			from.Col++
+		if to.Col >= first.Col {
+			from.Col += cols
 		}
-		_ = s.Set(to, b.At(from))
+		_ = s.Set(to, b.At(from)) // both are valid
 		if slices.Contains(b.Starts, from) {
 			s.Starts = append(s.Starts, to)
 		}

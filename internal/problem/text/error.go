@@ -32,11 +32,3 @@ func Quote[T string | []byte](s T) string {
 	}
 	return strconv.Quote(string(s))
 }
-
-// Count returns "1 row" or "2 rows".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}

@@ -18,8 +18,8 @@ const (
 // grid shows rows of piece numbers. name tells them from any others on this board.
 func (b *board) grid(name, input string, grid [][]int) explorer.Pane {
 	return explorer.Pane{Figure: name, Input: input, Secret: true, Draw: func() markup.Chart {
-		return charts.TrominoGrid(grid, b.Hole).Titled(fmt.Sprintf("The %d×%[1]d board with its hole at %v", b.N,
-			b.Hole), "")
+		title := fmt.Sprintf("The %d×%[1]d board with its hole at %v", b.N, b.Hole)
+		return charts.TrominoGrid(grid, b.Hole).Titled(title, "")
 	}}
 }
 
@@ -44,11 +44,11 @@ func (b *board) partial(s explorer.State) explorer.Pane {
 			return number > 0 && !b.shown(s, sol.pieces[number-1])
 		})}
 	case byLevel(s):
-		pane.Figure, pane.Draw = fmt.Sprint("levels ",
-			s.Step), func() markup.Chart { return charts.TrominoDepth(sol.Tiling, s.Step) }
+		pane.Figure = fmt.Sprint("levels ", s.Step)
+		pane.Draw = func() markup.Chart { return charts.TrominoDepth(sol.Tiling, s.Step) }
 	default:
-		pane.Figure, pane.Draw = fmt.Sprint("pieces ",
-			s.Step), func() markup.Chart { return charts.TrominoPartial(sol.Tiling, s.Step) }
+		pane.Figure = fmt.Sprint("pieces ", s.Step)
+		pane.Draw = func() markup.Chart { return charts.TrominoPartial(sol.Tiling, s.Step) }
 	}
 	return pane
 }

@@ -1,7 +1,6 @@
 package trominomodel
 
 import (
-	"fmt"
 	"strconv"
 
 	"gridbook/internal/explorer"
@@ -59,6 +58,5 @@ func (b *board) viewUntileable(why error) explorer.View {
 		good, hint = good.Box(explorer.Cell(hole), 1, 1), "Click a circled cell: those holes work."
 	}
 	pane.Marks = []explorer.Mark{good}
-	return explorer.View{Hint: hint, Panes: []explorer.Pane{pane},
-		Status: explorer.Note{Tone: explorer.Bad, Text: fmt.Sprintf("No tiling: %v.", why)}}
+	return explorer.View{Hint: hint, Panes: []explorer.Pane{pane}, Status: explorer.Badf("No tiling: %v.", why)}
 }

@@ -36,7 +36,7 @@ func (b *board) actPlay(s *explorer.State, a explorer.Action) {
 		return
 	}
 	if err := b.Lay(grid, cells...); err != nil {
-		s.Feedback = explorer.Note{Tone: explorer.Bad, Text: fmt.Sprintf("That does not fit: %v.", err)}
+		s.Feedback = explorer.Badf("That does not fit: %v.", err)
 		return
 	}
 	for _, c := range cells {
@@ -63,8 +63,7 @@ func (b *board) viewPlay(s explorer.State) explorer.View {
 			marks = marks.Text(explorer.Cell(c), "×")
 		}
 		pane.Marks = append(pane.Marks, marks)
-		status = explorer.Note{Tone: explorer.Bad,
-			Text: fmt.Sprintf("No piece can cover %v any more. Take a piece back.", stranded[0])}
+		status = explorer.Badf("No piece can cover %v any more. Take a piece back.", stranded[0])
 		if err := b.solved().err; err != nil {
 			status.Text = fmt.Sprintf("No piece can cover %v, and no other try would end better: %v.", stranded[0], err)
 		}

@@ -61,7 +61,6 @@ export interface View {
 
 export interface Chrome {
   title: string;
-  rules: string;
   modes: Option[];
   presets: string[];
   cases?: string[];
