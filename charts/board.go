@@ -99,7 +99,8 @@ func (b *board) area(name string, tone Tone, ruled bool, data cells) {
 	if ruled {
 		style.BorderColor, style.BorderWidth = rule.light, 1
 	}
-	b.MultiSeries = append(b.MultiSeries, echarts.SingleSeries{Name: name, Type: "heatmap", Data: data, ItemStyle: style})
+	series := echarts.SingleSeries{Name: name, Type: "heatmap", Data: data, ItemStyle: style}
+	b.MultiSeries = append(b.MultiSeries, series)
 }
 
 // explain adds an entry to the key, if the figure has what it stands for.

@@ -53,7 +53,8 @@ func CrosswordCandidates(fill crossword.Fill, candidates func(crossword.Slot) []
 	}
 	for _, x := range crossings {
 		n.edges = append(n.edges, graphEdge{
-			Source: x.A.String(), Target: x.B.String(), Text: fmt.Sprintf("%d,%d", x.Cell.Row, x.Cell.Col), Tip: x.Cell.String(),
+			Source: x.A.String(), Target: x.B.String(),
+			Text: fmt.Sprintf("%d,%d", x.Cell.Row, x.Cell.Col), Tip: x.Cell.String(),
 		})
 	}
 	width, height := float64(extent.x)/spacing, float64(extent.y)/spacing

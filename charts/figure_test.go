@@ -184,7 +184,8 @@ func TestOddArgumentsStillDraw(t *testing.T) {
 	for i, f := range []*charts.Figure{
 		charts.JocBoard(table.Board, far, joc.Cell{}),
 		charts.JocBoard(table.Board, joc.Cell{Row: 1, Col: 4}, joc.Cell{Row: 1, Col: 4}),
-		charts.JocHeatmap(table, far), charts.JocHeatmap(walls), charts.JocPartial(table, -1), charts.JocPartial(table, 1e6),
+		charts.JocHeatmap(table, far), charts.JocHeatmap(walls),
+		charts.JocPartial(table, -1), charts.JocPartial(table, 1e6),
 		charts.JocMoves(table, far), charts.JocTree(table, far, -1),
 		charts.TrominoBoard(one), charts.TrominoTree(one), charts.TrominoDepth(one, 9), charts.TrominoPartial(one, -2),
 		charts.TrominoGrid(nil, tromino.Cell{}),
@@ -192,7 +193,8 @@ func TestOddArgumentsStillDraw(t *testing.T) {
 		charts.CrosswordGrid(crossword.Fill{}), charts.CrosswordGraph(crossword.Fill{}),
 		charts.CrosswordGrid(noSlots.Empty()), charts.CrosswordGraph(noSlots.Empty()),
 		charts.CrosswordGrid(crossword.MustParse(crossword.Sample).Fill([]string{"a", "far too long"})),
-		charts.Grid("", nil).Log().LogX().Axes("a", "b").Key(-1, "odd"), charts.Grid("", [][]charts.Cell{nil, {{Tone: 99}}}),
+		charts.Grid("", nil).Log().LogX().Axes("a", "b").Key(-1, "odd"),
+		charts.Grid("", [][]charts.Cell{nil, {{Tone: 99}}}),
 		charts.Tree("", charts.Node{Tone: -3}).CountFrom(0), charts.Tree("", endless[0]),
 		charts.Lines[int]("", nil), charts.Bars("", []any{nil, 1}, charts.Series{}),
 		charts.Lines("", []float64{math.NaN(), 1}, charts.Series{Values: []float64{math.Inf(1), math.NaN(), 3}}).Log(),
@@ -243,7 +245,8 @@ func TestTreeNodesKeepApartAndParentsAreCentred(t *testing.T) {
 		for _, n := range d.nodes(t) {
 			x, y := n.Value[0], n.Value[1]
 			if before, ok := last[y]; ok && x-before < 0.98 || x < 0.49 || x > d.Gridbook.Width-0.49 {
-				t.Fatalf("seed %d: node %s is at %v, after %v, in a width of %v", seed, n.Name, x, before, d.Gridbook.Width)
+				t.Fatalf("seed %d: node %s is at %v, after %v, in a width of %v",
+					seed, n.Name, x, before, d.Gridbook.Width)
 			}
 			at[n.Name], last[y] = n.Value, x
 		}

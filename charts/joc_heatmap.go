@@ -46,7 +46,8 @@ func JocPartial(t *joc.Table, filled int) *Figure {
 	if len(known) > 0 {
 		subtitle = workOut(t, last)
 	}
-	b := heatmap("The table after "+text.Count(len(known), "cell"), subtitle, t, func(c joc.Cell) bool { return known[c] })
+	title := "The table after " + text.Count(len(known), "cell")
+	b := heatmap(title, subtitle, t, func(c joc.Cell) bool { return known[c] })
 	b.sources(t, last)
 	return b.Figure
 }

@@ -27,7 +27,8 @@ func TestHeatmapShowsEveryLeadAndWinner(t *testing.T) {
 			c := joc.Cell{Row: row + 1, Col: col + 1}
 			lead := strings.NewReplacer("-", "−", "+0", "0").Replace(fmt.Sprintf("%+d", table.Lead(c)))
 			winner := table.Winner(c)
-			if cell[2] != table.Lead(c) || d.words("middle", row, col) != lead || d.words("foot", row, col) != winner.Name() ||
+			if cell[2] != table.Lead(c) || d.words("middle", row, col) != lead ||
+				d.words("foot", row, col) != winner.Name() ||
 				(d.words("shape", row, col) != "") != (winner == joc.Ion) {
 				t.Fatalf("seed %d: %v shows %d, %q, %q, %q; want %s, %v", seed, c, cell[2],
 					d.words("middle", row, col), d.words("foot", row, col), d.words("shape", row, col), lead, winner)

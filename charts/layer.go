@@ -23,7 +23,8 @@ type layer struct {
 }
 
 func (b *board) layer(at string) *layer {
-	l := &layer{at: at, words: []string{""}, index: map[string]int{"": 0}, cells: make([]int, b.rows*b.cols), cols: b.cols}
+	l := &layer{at: at, cells: make([]int, b.rows*b.cols), cols: b.cols}
+	l.words, l.index = []string{""}, map[string]int{"": 0}
 	b.layout.Layers = append(b.layout.Layers, l)
 	return l
 }

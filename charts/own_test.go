@@ -27,10 +27,11 @@ func tableOf(t *testing.T, f *charts.Figure) string {
 func TestHeatmapScale(t *testing.T) {
 	nan, inf := math.NaN(), math.Inf(1)
 	for want, f := range map[string]*charts.Figure{
-		"[{2 9}]":   charts.Heatmap("", [][]uint8{{2}, {9, 3}}),
-		"[{-4 0}]":  charts.Heatmap("", [][]int{{-4, 0}}),
-		"[{-7 7}]":  charts.Heatmap("", [][]int{{-1, 7}}),
-		"[{0 7}]":   charts.Heatmap("", [][]int{{-1, 0, 7, math.MaxInt}}).Except(-1, 0, "a").Except(math.MaxInt, 0, "b"),
+		"[{2 9}]":  charts.Heatmap("", [][]uint8{{2}, {9, 3}}),
+		"[{-4 0}]": charts.Heatmap("", [][]int{{-4, 0}}),
+		"[{-7 7}]": charts.Heatmap("", [][]int{{-1, 7}}),
+		"[{0 7}]": charts.Heatmap("", [][]int{{-1, 0, 7, math.MaxInt}}).Except(-1, 0, "a").
+			Except(math.MaxInt, 0, "b"),
 		"[{0.5 2}]": charts.Heatmap("", [][]float64{{nan, 0.5, inf, 2, -inf}}),
 		"[{0 100}]": charts.Heatmap("", [][]int{{1, 2}}).Scale(100, 0).Except(1, charts.Red, "one"),
 		"[]":        charts.Heatmap("", [][]float64{{nan}}).Scale(nan, 1),
@@ -114,7 +115,8 @@ func TestGraphKeepsGivenPlacesAtAnyScale(t *testing.T) {
 	for _, scale := range []float64{1e-9, 1, 1e300} {
 		corner := []charts.Vertex{{Name: "a"}, {Name: "b", X: 2 * scale}, {Name: "c", Y: scale}}
 		n := draw(t, charts.Graph("", corner, nil)).nodes(t)
-		if got, want := fmt.Sprint(n[0].Value, n[1].Value, n[2].Value), "[0.44 0.44] [2.84 0.44] [0.44 1.64]"; got != want {
+		const want = "[0.44 0.44] [2.84 0.44] [0.44 1.64]"
+		if got := fmt.Sprint(n[0].Value, n[1].Value, n[2].Value); got != want {
 			t.Errorf("at %g the nodes are at %s, want %s", scale, got, want)
 		}
 	}
@@ -134,10 +136,12 @@ func TestHugeGraphIsCutAndSaysSo(t *testing.T) {
 func TestOddDataOfOnesOwnStillDraws(t *testing.T) {
 	far := charts.Spot{Row: 9, Col: -1}
 	for i, f := range []*charts.Figure{
-		charts.Heatmap[int]("", nil).Path(far, charts.Spot{}).Mark(far).Except(0, -1, "").Labels([]string{"a", "b"}, nil),
+		charts.Heatmap[int]("", nil).Path(far, charts.Spot{}).Mark(far).Except(0, -1, "").
+			Labels([]string{"a", "b"}, nil),
 		charts.Heatmap("", [][]float32{nil, {}}).Path().Mark(),
 		charts.Heatmap("", [][]float64{{-math.MaxFloat64, math.MaxFloat64}}),
-		charts.Heatmap("", slices.Repeat([][]int{make([]int, 300)}, 300)).Path(charts.Spot{Row: 255}, charts.Spot{Row: 256}),
+		charts.Heatmap("", slices.Repeat([][]int{make([]int, 300)}, 300)).
+			Path(charts.Spot{Row: 255}, charts.Spot{Row: 256}),
 		charts.Graph("", nil, nil).Path(far).Mark(far).Scale(0, 1).Except(0, 0, "").Labels(nil, nil).Key(0, ""),
 		charts.Graph("", []charts.Vertex{{}, {Tone: 99}}, []charts.Edge{{}, {}}),
 		charts.Graph("", []charts.Vertex{{X: 1}}, nil),

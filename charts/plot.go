@@ -46,7 +46,8 @@ func Lines[X any](title string, xs []X, series ...Series) *Figure {
 	f.Initialization.Height = "360px"
 	places, numeric := numbersIn(xs)
 	if numeric {
-		f.XAxisList[0] = opts.XAxis{Type: "value", Scale: opts.Bool(true), SplitLine: &opts.SplitLine{Show: opts.Bool(false)}}
+		unruled := &opts.SplitLine{Show: opts.Bool(false)}
+		f.XAxisList[0] = opts.XAxis{Type: "value", Scale: opts.Bool(true), SplitLine: unruled}
 		if !slices.ContainsFunc(places, func(x float64) bool { return x != math.Trunc(x) }) {
 			f.XAxisList[0].MinInterval = 1
 		}

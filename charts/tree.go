@@ -108,8 +108,8 @@ func treeFigure(title, subtitle, omits string, levels [][]*branch) *Figure {
 		}
 		for _, b := range level {
 			node := graphNode{
-				Name: b.name, At: [2]float64{hundredths(b.x), float64(depth) + 0.5}, Room: hundredths(0.9 * room), Size: size,
-				Category: n.category(b.class), Text: b.label, Note: b.note, Tip: b.tip,
+				Name: b.name, At: [2]float64{hundredths(b.x), float64(depth) + 0.5}, Room: hundredths(0.9 * room),
+				Size: size, Category: n.category(b.class), Text: b.label, Note: b.note, Tip: b.tip,
 			}
 			if b.round {
 				node.Symbol = "circle"

@@ -129,7 +129,8 @@ func (b *board) regions(t *tromino.Tiling, split func(*tromino.Node) bool, at fu
 		for _, part := range parts {
 			for row := part.Top; row < min(part.Top+part.Rows, b.rows); row++ {
 				for col := part.Left; col < min(part.Left+part.Cols, b.cols); col++ {
-					if n := row*b.cols + col; owner[n] == before[n] || part.Taken != (tromino.Cell{Row: row, Col: col}) {
+					n, covers := row*b.cols+col, part.Taken != tromino.Cell{Row: row, Col: col}
+					if owner[n] == before[n] || covers {
 						owner[n] = part.ID // Where two parts share a cell, it is theirs who covers it.
 					}
 				}

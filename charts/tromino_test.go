@@ -117,7 +117,8 @@ func TestRecursionTreeHasEveryCall(t *testing.T) {
 		d := draw(t, charts.TrominoTree(tiling))
 		calls := tiling.Nodes()
 		if len(d.nodes(t)) != len(calls) || len(d.Series[0].Links) != len(calls)-1 {
-			t.Fatalf("n = %d: %d nodes and %d edges for %d calls", n, len(d.nodes(t)), len(d.Series[0].Links), len(calls))
+			t.Fatalf("n = %d: %d nodes and %d edges for %d calls",
+				n, len(d.nodes(t)), len(d.Series[0].Links), len(calls))
 		}
 		for _, e := range d.Series[0].Links {
 			if id, _ := strconv.Atoi(e.Target); strconv.Itoa(calls[id-1].Parent) != e.Source {

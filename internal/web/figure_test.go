@@ -32,15 +32,18 @@ func everyFigure(t *testing.T, b *browser.Browser) {
 	counts := charts.Named("first", []int{0, 4321})
 	list := []markup.Chart{
 		charts.JocBoard(table.Board), charts.JocHeatmap(table, start), charts.JocTree(table, start, 2),
-		charts.TrominoBoard(tiling), charts.TrominoTree(tiling), charts.CrosswordGrid(fill), charts.CrosswordGraph(fill),
-		charts.Lines("Lines", []int{2, 4}, counts, charts.Named("second", []int{1, 2})).Log().LogX().Axes("side", "calls"),
+		charts.TrominoBoard(tiling), charts.TrominoTree(tiling),
+		charts.CrosswordGrid(fill), charts.CrosswordGraph(fill),
+		charts.Lines("Lines", []int{2, 4}, counts, charts.Named("second", []int{1, 2})).Log().LogX().
+			Axes("side", "calls"),
 		charts.Bars("Bars", []string{"a long name for a puzzle", "b"}, counts, counts).Log(),
 		charts.Grid("", nil), charts.Lines[int]("", nil), charts.CrosswordGraph(crossword.MustParse(".#").Empty()),
 		echarts.NewPie().AddSeries("pie", []opts.PieData{{Name: "slice", Value: 1}}),
 	}
 	p := show(t, b, list...)
 	expect(t, p, `(words) => words.filter((w) => !written.has(w))`, "[]",
-		[]string{"B", "−2", "Ion", "S3", "2,4", "21", "8×8", "t", "1A", "stood", "second", "calls", "4,321", "0", "slice"})
+		[]string{"B", "−2", "Ion", "S3", "2,4", "21", "8×8", "t", "1A", "stood",
+			"second", "calls", "4,321", "0", "slice"})
 	expect(t, p, `() => figure(1).querySelector("[role=img]").ariaLabel.slice(0, 23)`, "Who wins from each cell")
 	expect(t, p, `() => document.querySelectorAll("details[open]").length`, "0")
 
@@ -51,7 +54,8 @@ func everyFigure(t *testing.T, b *browser.Browser) {
 	p.Run(`() => document.querySelectorAll("summary").forEach((s) => s.click())`)
 	expect(t, p, `() => figure(1).querySelector("table").innerText.includes("−2 Ion")`, "true")
 	expect(t, p, `() => document.documentElement.scrollWidth <= innerWidth`, "true")
-	expect(t, p, `() => { const b = figure(3).view.cellBox(7, 7); return b.width === b.height && b.width > 30 }`, "true")
+	expect(t, p, `() => { const b = figure(3).view.cellBox(7, 7);
+		return b.width === b.height && b.width > 30 }`, "true")
 	p.Axe()
 }
 
@@ -107,7 +111,8 @@ func printing(t *testing.T, b *browser.Browser) {
 func disposal(t *testing.T, b *browser.Browser) {
 	p := show(t, b, blueCell())
 	expect(t, p, `() => {
-		const f = figure(), chart = echarts.getInstanceByDom(f.querySelector(".gridbook-canvas")), copy = f.cloneNode(true);
+		const f = figure(), chart = echarts.getInstanceByDom(f.querySelector(".gridbook-canvas")),
+			copy = f.cloneNode(true);
 		f.remove();
 		const left = [chart.isDisposed(), f.querySelectorAll("canvas").length];
 		document.body.append(f, copy);
@@ -141,11 +146,13 @@ func hostileWords(t *testing.T, b *browser.Browser) {
 		echarts.NewPie().AddSeries(all, []opts.PieData{{Name: words[0], Value: 1}}), records)
 	expect(t, p, `() => document.title`, "Figures")
 	for _, i := range []int{2, 3} {
-		expect(t, p, `(i, words) => { written.clear(); figure(i).view.draw(); return words.filter((w) => !written.has(w)) }`,
+		expect(t, p, `(i, words) => { written.clear(); figure(i).view.draw();
+			return words.filter((w) => !written.has(w)) }`,
 			"[]", i, words)
 	}
 	expect(t, p, `() => figure().querySelector(".gridbook-title").textContent`, all)
-	expect(t, p, `(words) => words.filter((w) => !figure(1).querySelector("table").textContent.includes(w))`, "[]", words)
+	expect(t, p, `(words) => words.filter((w) => !figure(1).querySelector("table").textContent.includes(w))`,
+		"[]", words)
 
 	point(p, `() => figure().view.cellBox(0, 0)`)
 	p.Until(tooltip)
@@ -181,7 +188,8 @@ func zooming(t *testing.T, b *browser.Browser) {
 	p := show(t, b, charts.JocHeatmap(joc.Solve(joc.New(100, 100))))
 	const (
 		centre = `() => figure().view.clipBox()`
-		corner = `const box = figure().view.clipBox(), cell = figure().view.cellAt({clientX: box.x + 1, clientY: box.y + 1});`
+		corner = `const box = figure().view.clipBox(),
+			cell = figure().view.cellAt({clientX: box.x + 1, clientY: box.y + 1});`
 	)
 	expect(t, p, `() => { document.body.style.height = "3000px"; return written.has("Ana") }`, "false")
 	point(p, centre)
@@ -227,7 +235,8 @@ func viewMethods(t *testing.T, b *browser.Browser) {
 	expect(t, p, `async () => {
 		written.clear();
 		const blob = await figure().view.image(), picture = await createImageBitmap(blob);
-		return [blob.type, picture.height > 2 * figure().view.clipBox().height, written.has("pieces,"), written.has("hole")];
+		return [blob.type, picture.height > 2 * figure().view.clipBox().height,
+			written.has("pieces,"), written.has("hole")];
 	}`, `["image/png",true,true,true]`)
 }
 

@@ -77,7 +77,8 @@ func chartsWithAxes() []exhibit {
 	box := echarts.NewBoxPlot().SetXAxis(sorts[:1]).AddSeries("runs", []opts.BoxPlotData{{Value: []int{1, 2, 3, 5, 9}}})
 	counts := charts.Named("steps", []int{3, 900, 4_000_000})
 	methods := func(names ...string) markup.Chart {
-		return echarts.NewBar().SetXAxis(names).AddSeries("s", bars(1, 2, 3, 4)).SetGlobalOptions(named("method", "ms")...)
+		return echarts.NewBar().SetXAxis(names).AddSeries("s", bars(1, 2, 3, 4)).
+			SetGlobalOptions(named("method", "ms")...)
 	}
 	marked := echarts.NewLine().SetXAxis(sorts).AddSeries("s", points(1200, 3000, 2001),
 		echarts.WithMarkLineNameTypeItemOpts(opts.MarkLineNameTypeItem{Type: "average"}),
@@ -112,7 +113,8 @@ func chartsWithoutAxes() []exhibit {
 		echarts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: "{b}: {c}"}))
 	radar := echarts.NewRadar().AddSeries("ours", []opts.RadarData{{Name: "merge", Value: []int{3, 4, 5, 2}}})
 	radar.SetGlobalOptions(echarts.WithRadarComponentOpts(opts.RadarComponent{Indicator: []*opts.Indicator{
-		{Name: "speed", Max: 5}, {Name: "memory in use", Max: 5}, {Name: "stability", Max: 5}, {Name: "simplicity", Max: 5},
+		{Name: "speed", Max: 5}, {Name: "memory in use", Max: 5},
+		{Name: "stability", Max: 5}, {Name: "simplicity", Max: 5},
 	}}))
 	shown := echarts.WithLabelOpts(opts.Label{Show: opts.Bool(true)})
 	sankey := echarts.NewSankey().AddSeries("flow", []opts.SankeyNode{{Name: "tried"}, {Name: "rejected at once"}},

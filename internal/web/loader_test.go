@@ -29,7 +29,9 @@ func read(t *testing.T, elem ...string) string {
 
 // serve returns the address of a page on loopback, beside the handlers of mux.
 func serve(t *testing.T, mux *http.ServeMux, page func(address string) string) string {
-	mux.HandleFunc("/{$}", func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, page("http://"+r.Host)) })
+	mux.HandleFunc("/{$}", func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.WriteString(w, page("http://"+r.Host))
+	})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	return server.URL
@@ -49,7 +51,8 @@ func loaderInJupyter(t *testing.T, b *browser.Browser) {
 		}
 		http.ServeFile(w, r, filepath.Join(dir, r.PathValue("file")))
 	})
-	body := `<script id="jupyter-config-data" type="application/json">{"baseUrl": "/user/ana/"}</script>` + figures(t, blueCell(), blueCell())
+	body := `<script id="jupyter-config-data" type="application/json">{"baseUrl": "/user/ana/"}</script>` +
+		figures(t, blueCell(), blueCell())
 	p := b.Open(t, serve(t, mux, func(string) string { return document(requireJS + body) }))
 	if n := p.Drawn(); n != 2 || requests.Load() != 1 {
 		t.Errorf("%d figures after %d requests, want 2 after 1", n, requests.Load())
@@ -59,7 +62,8 @@ func loaderInJupyter(t *testing.T, b *browser.Browser) {
 
 func loaderElsewhere(t *testing.T, b *browser.Browser) {
 	genuine := read(t, testenv.Assets(t), "echarts.min.js")
-	body := figures(t, charts.Grid("Words", [][]charts.Cell{{{Text: "{a}"}}}), charts.Tree("Tree", charts.Node{Label: "root"}),
+	body := figures(t, charts.Grid("Words", [][]charts.Cell{{{Text: "{a}"}}}),
+		charts.Tree("Tree", charts.Node{Label: "root"}),
 		charts.Bars("Bars", []string{"label"}, charts.Named("n", []int{1})))
 	open := func(script string) *browser.Page {
 		mux := http.NewServeMux()

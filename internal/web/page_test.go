@@ -27,7 +27,8 @@ const spy = `<script>
 	const colourOf = (row, col, i = 0) => {
 		const canvas = figure(i).querySelector(".gridbook-canvas canvas"), all = canvas.getBoundingClientRect();
 		const box = figure(i).view.cellBox(row, col), k = canvas.width / all.width;
-		const rgb = canvas.getContext("2d").getImageData(k * (box.x + box.width * 0.8 - all.x), k * (box.y + box.height * 0.8 - all.y), 1, 1).data;
+		const [x, y] = [k * (box.x + box.width * 0.8 - all.x), k * (box.y + box.height * 0.8 - all.y)];
+		const rgb = canvas.getContext("2d").getImageData(x, y, 1, 1).data;
 		return "#" + [...rgb.slice(0, 3)].map((c) => c.toString(16).padStart(2, "0")).join("");
 	};
 </script>`
@@ -35,7 +36,8 @@ const spy = `<script>
 // document returns a page that follows the system's colour scheme.
 func document(body string) string {
 	return `<!doctype html><html lang="en"><meta charset="utf-8"><title>Figures</title><link rel="icon" href="data:,">
-		<style>@media (prefers-color-scheme: dark) { body { background: #111; color: #eee } }</style>` + spy + "<body>" + body
+		<style>@media (prefers-color-scheme: dark) { body { background: #111; color: #eee } }</style>` +
+		spy + "<body>" + body
 }
 
 func figures(t *testing.T, list ...markup.Chart) (html string) {

@@ -110,7 +110,8 @@ func tappedTooltips(t *testing.T, b *browser.Browser) {
 		p.Touch.MustTap(at[0].Num(), at[1].Num())
 	}
 	const open = `(i, want) => want === [...figure(i).querySelectorAll(".gridbook-tip, .gridbook-canvas > div + div")]
-		.some((tip) => tip.textContent !== "" && tip.checkVisibility({ visibilityProperty: true, opacityProperty: true }))`
+		.some((tip) => tip.textContent !== "" &&
+			tip.checkVisibility({ visibilityProperty: true, opacityProperty: true }))`
 	for i := range 3 {
 		middle := fmt.Sprintf(`figure(%d).querySelector("canvas").getBoundingClientRect()`, i)
 		for _, closer := range []string{middle, `document.querySelector(".gridbook-title").getBoundingClientRect()`} {

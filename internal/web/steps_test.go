@@ -107,7 +107,8 @@ func playing(t *testing.T, b *browser.Browser, html string) {
 	press(p, "full")
 
 	// JupyterLab takes a cell out of the page when it is scrolled far away.
-	p.Run(`() => { const steps = document.querySelector("gridbook-steps"); steps.remove(); document.body.append(steps) }`)
+	p.Run(`() => { const steps = document.querySelector("gridbook-steps");
+		steps.remove(); document.body.append(steps) }`)
 	p.Until(`() => ` + playerView)
 	showing(p, "Step 999 of 1000|Write 999.")
 	p.Resize(375, 700)
@@ -119,7 +120,8 @@ func playing(t *testing.T, b *browser.Browser, html string) {
 func asking(t *testing.T, b *browser.Browser, html string) {
 	p := openSteps(t, b, html)
 	showing(p, "Ready?|Step 0 of 4")
-	expect(t, p, `() => [...document.querySelectorAll("[name=choice]")].map((b) => b.textContent).join()`, "maybe,no,yes")
+	expect(t, p, `() => [...document.querySelectorAll("[name=choice]")].map((b) => b.textContent).join()`,
+		"maybe,no,yes")
 	p.Axe()
 	press(p, "choice")
 	expect(t, p, `() => document.querySelector(".gbx-answer .gbx-message").textContent.slice(0, 9)`, "Not that.")
@@ -146,7 +148,8 @@ func asking(t *testing.T, b *browser.Browser, html string) {
 }
 
 func stills(t *testing.T, b *browser.Browser, html string) {
-	const seen = `() => [...document.querySelectorAll(".gbs, .gridbook-stills :is(strong, canvas), .gridbook-no-player")]
+	const seen = `() =>
+		[...document.querySelectorAll(".gbs, .gridbook-stills :is(strong, canvas), .gridbook-no-player")]
 		.filter((e) => e.checkVisibility() && !e.closest(".gridbook-key"))
 		.map((e) => e.localName === "strong" ? e.textContent : e.localName).join(" ")`
 	const three = "Step 1 of 4. canvas Step 2 of 4. canvas Step 4 of 4. canvas"
