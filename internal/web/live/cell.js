@@ -191,7 +191,7 @@ export class CodeCell {
     // After a reload a check has its exported output, though its verdict is remembered.
     const remembered = stale && runs.exported ? lesson.verdict(id) : undefined;
     const folded = !this.editor || Boolean(this.editor.block.closest("details:not([open])"));
-    const timedOut = runs.failure?.name === "Timeout";
+    const timedOut = runs.failure?.name === "Timeout" || (runs.slow && !runs.exported && !stale);
 
     let text = "";
     if (refusal) {

@@ -21,6 +21,8 @@ export class Runs {
   status = "";
   /** @type {Failure | null} Why the last run failed, or one of its checks. */
   failure = null;
+  /** Whether a check among the outputs failed for want of time. */
+  slow = false;
   /** @type {AbortController | undefined} Ends the run that is under way. */
   #current;
   /** @type {{cells: Cell[], uses: string[], input?: string} | undefined} Exported outputs have none. */
@@ -96,7 +98,8 @@ export class Runs {
         this.#say("Checking…");
         // A check that has no place in the page shows its outputs here.
         const check = this.board.cells.get(id)?.runs;
-        error = await (check ? check.#check(signal, options) : this.#execute(id, { signal }).then((r) => r.error));
+        if (check) error = await check.#check(signal, options);
+        else ({ error } = await this.#execute(id, { ...options, signal }));
         words.push((check ?? this).outputs.words());
       }
       if (!signal.aborted) announce(`${error ? "Failed" : "Ran"}. ${words.join(" ")}`);
@@ -156,7 +159,7 @@ export class Runs {
   async #start(task) {
     this.stop();
     const run = (this.#current = new AbortController());
-    this.failure = null;
+    [this.failure, this.slow] = [null, false];
     this.#say("Waiting…");
     let [status, failure] = ["Go is not loaded", /** @type {Failure | null} */ (null)];
     try {
@@ -210,6 +213,7 @@ export class Runs {
     await shown;
     if (this.#current !== run) return result;
     this.#basis = { cells, uses, input };
+    this.slow = result.verdicts.some(({ slow }) => slow);
     if (!ended) this.lesson.judge(id, result, cells.filter((cell) => uses.includes(cell.id)));
     return result;
   }

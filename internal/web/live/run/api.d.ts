@@ -67,6 +67,8 @@ export interface Verdict {
   name: string;
   /** "todo" is for an answer that is not written yet. */
   status: "passed" | "todo" | "failed";
+  /** It failed because a board took too long. */
+  slow: boolean;
 }
 
 export interface Result {

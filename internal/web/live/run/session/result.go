@@ -34,6 +34,7 @@ type (
 	verdict struct {
 		Name   string       `json:"name"`
 		Status check.Status `json:"status"`
+		Slow   bool         `json:"slow"`
 	}
 )
 
@@ -70,7 +71,7 @@ func (o pageOutput) render() string {
 func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) result {
 	r := result{Verdicts: []verdict{}}
 	for _, v := range verdicts {
-		r.Verdicts = append(r.Verdicts, verdict{v.Name, v.Status})
+		r.Verdicts = append(r.Verdicts, verdict{v.Name, v.Status, v.Kind == check.TooSlow})
 	}
 	if err == nil {
 		return r
