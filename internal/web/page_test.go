@@ -114,6 +114,7 @@ func TestBrowser(t *testing.T) {
 		{"what cannot be drawn shows its table", failures},
 		{"a sandboxed frame", sandbox},
 		{"maths", maths},
+		{"saved work in a later export", laterExports},
 		{"the loader in Jupyter", loaderInJupyter},
 		{"the loader elsewhere", loaderElsewhere},
 	} {

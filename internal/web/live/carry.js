@@ -8,18 +8,17 @@ const ALIKE = 0.6;
 
 /**
  * Returns the entries under the ids that their cells now have. Work on a cell that
- * is gone becomes a cell of the student's own, at the end.
+ * is gone, or has no place for it now, becomes a cell of the student's own, at the end.
  * @param {Entries} entries
  * @param {LessonCell[]} cells
  * @returns {{entries: Entries, moved: number, homeless: number}}
  */
 export function carry(entries, cells) {
-  const known = new Set(cells.map(({ id }) => id));
   /** @type {Entries} */
   const carried = {};
   let [moved, homeless] = [0, 0];
   for (const [id, entry] of Object.entries(entries)) {
-    if (entry.place || known.has(id)) {
+    if (entry.place || cells.some((cell) => cell.id === id && suits(cell, entry))) {
       carried[id] = entry;
       continue;
     }

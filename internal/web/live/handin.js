@@ -100,12 +100,15 @@ function parse(text) {
 }
 
 /**
- * Returns prose with the answers in place of its blanks. A blank with no answer stays.
+ * Returns prose with the answers in place of its blanks. A blank with no answer stays. As in the page,
+ * the last one takes the answers that are left if a later export has fewer blanks.
  * @param {string[]} pieces
  * @param {string[]} texts
  */
 function fill(pieces, texts) {
-  return pieces.map((piece, i) => (i % 2 && texts[i >> 1]?.trim() ? texts[i >> 1] : piece)).join("");
+  const last = (pieces.length >> 1) - 1;
+  const answers = texts.map((text, i) => (i === last ? texts.slice(last).filter(Boolean).join("\n\n") : text));
+  return pieces.map((piece, i) => (i % 2 && answers[i >> 1]?.trim() ? answers[i >> 1] : piece)).join("");
 }
 
 /**

@@ -124,7 +124,9 @@ export class Lesson {
    * @param {string} id
    */
   verdict(id) {
-    const { passed, basis = {} } = this.work.get(id).verdict ?? {};
+    const { base, verdict } = this.work.get(id);
+    if (!this.edited(id) && base !== this.given.get(id)?.source) return undefined; // The teacher has changed it.
+    const { passed, basis = {} } = verdict ?? {};
     const holds = Object.entries(basis).every(([used, source]) => (this.work.get(used).source ?? null) === source);
     return holds ? passed : undefined;
   }
