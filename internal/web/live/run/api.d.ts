@@ -102,7 +102,7 @@ export interface Description {
   unrunnable: string;
   /** Its program mentions standard input. */
   readsInput: boolean;
-  /** The ids of the cells above whose code is part of its program: an edit to one makes its output stale. */
+  /** The ids of the cells above that its program is made of, or takes a file from: an edit makes its output stale. */
   uses: string[];
 }
 

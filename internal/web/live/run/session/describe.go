@@ -5,7 +5,9 @@ package main
 import (
 	"context"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine"
@@ -25,7 +27,8 @@ type names map[string]bool
 // describe plans each cell below the others, and builds none.
 func (n *notebook) describe(ctx context.Context, cells []pageCell) []description {
 	var memory cell.Memory
-	shapers := map[string]names{} // by value: the cells that have a say in it
+	shapers := map[string]names{}  // by value: the cells that have a say in it
+	written := map[string]string{} // by cell: the file of its %%writefile
 	descriptions := make([]description, len(cells))
 	for i, source := range cells {
 		d := &descriptions[i]
@@ -43,6 +46,16 @@ func (n *notebook) describe(ctx context.Context, cells []pageCell) []description
 		_ = n.compiler.Resolve(ctx, c.Imports) // Running the cell reports a bad import.
 		plan := memory.Plan(c, n.packages)
 		used := cellsOf(plan, shapers)
+		// Which files a program reads is not known until it runs. One that it names is likely to be among them.
+		code := slices.DeleteFunc(slices.Clone(cells), func(c pageCell) bool { return !used[c.Name] })
+		for writer, file := range written {
+			if slices.ContainsFunc(code, func(c pageCell) bool { return strings.Contains(c.Source, path.Base(file)) }) {
+				used[writer] = true
+			}
+		}
+		if file := source.writes(); file != "" {
+			written[source.Name] = file
+		}
 		for _, above := range cells[:i] {
 			if used[above.Name] {
 				d.Uses = append(d.Uses, above.ID)

@@ -22,6 +22,20 @@ const place = "a page"
 // A pageCell is a code cell as it now reads.
 type pageCell struct{ ID, Name, Source string }
 
+// writes returns the file of a %%writefile cell, and "" for any other.
+func (c pageCell) writes() string {
+	if cell.IsGo(c.Source) {
+		return ""
+	}
+	parsed, _ := cell.Parse(c.Name, c.Source)
+	for _, cmd := range parsed.Commands {
+		if cmd.Name == "%%writefile" && len(cmd.Args) > 0 {
+			return path.Clean(cmd.Args[len(cmd.Args)-1])
+		}
+	}
+	return ""
+}
+
 // A notebook runs the cells of one page. It keeps none of their text, which comes with
 // each call. WebAssembly has one thread and never pre-empts, so it needs no lock.
 type notebook struct {
@@ -127,15 +141,17 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 	return resultOf(failure, own.verdicts, p.Cells)
 }
 
-// writeFiles runs the %%writefile cells above the last of some cells, each once until it is
-// edited: a cell needs nothing to be run first.
+// writeFiles runs the %%writefile cells above the last of some cells, each once until it is edited:
+// a cell needs nothing to be run first. All the cells of one file run together, since some may append.
 func (n *notebook) writeFiles(ctx context.Context, cells []pageCell) {
-	for i, c := range cells {
-		if n.written[c.ID] == c.Source || cell.IsGo(c.Source) {
-			continue
+	outdated := map[string]bool{}
+	for _, c := range cells {
+		if name := c.writes(); name != "" && n.written[c.ID] != c.Source {
+			outdated[name], n.written[c.ID] = true, c.Source
 		}
-		n.written[c.ID] = c.Source
-		if i < len(cells)-1 {
+	}
+	for _, c := range cells[:len(cells)-1] {
+		if outdated[c.writes()] {
 			// It says what is wrong with it when it is run itself.
 			_ = engine.NewSession(n.host).Execute(ctx, engine.Request{Name: c.Name, Source: c.Source})
 		}
