@@ -13,18 +13,20 @@ const (
 	progressEvery = 200 * time.Millisecond
 )
 
-// A polled context reads the clock when it is asked for its error. WebAssembly
-// has one thread, so no timer fires while a search is running.
+// Polled returns a context that calls poll each time that it is asked for its error.
+// WebAssembly has one thread, so no timer fires while a search is running.
+func Polled(ctx context.Context, poll func() error) context.Context { return polled{ctx, poll} }
+
 type polled struct {
 	context.Context
-	end time.Time
+	poll func() error
 }
 
 func (p polled) Err() error {
-	if time.Now().After(p.end) {
-		return context.DeadlineExceeded
+	if err := p.Context.Err(); err != nil {
+		return err
 	}
-	return nil
+	return p.poll()
 }
 
 func (s *State) found(name, result string) {
@@ -41,7 +43,13 @@ func (s *Session) trySearches(state *State) *Option {
 	if !ok {
 		return nil
 	}
-	ctx := polled{context.Background(), time.Now().Add(moment)}
+	start := time.Now()
+	ctx := Polled(context.Background(), func() error {
+		if time.Since(start) > moment {
+			return context.DeadlineExceeded
+		}
+		return nil
+	})
 	for _, want := range searcher.Wants(*state) {
 		if _, done := state.Found[want.Value]; done {
 			continue

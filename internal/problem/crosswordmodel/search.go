@@ -37,19 +37,6 @@ func strategyNamed(name string) crossword.Strategy {
 
 var errCut = errors.New("cut")
 
-// A hooked context calls a function each time that a search asks whether to go on.
-type hooked struct {
-	context.Context
-	poll func() error
-}
-
-func (h hooked) Err() error {
-	if err := h.Context.Err(); err != nil {
-		return err
-	}
-	return h.poll()
-}
-
 // A trace is the steps of a search, up to its first answer.
 type trace struct {
 	strategy crossword.Strategy
@@ -65,12 +52,12 @@ func (b *board) trace(s explorer.State) *trace {
 	}
 	t := &trace{strategy: strategy}
 	polls, removed := 0, 0
-	ctx := hooked{context.Background(), func() error {
+	ctx := explorer.Polled(context.Background(), func() error {
 		if polls++; t.cut || polls > tracePolls {
 			return errCut
 		}
 		return nil
-	}}
+	})
 	_, err := crossword.Search(ctx, b.Puzzle, crossword.Options{Strategy: strategy, OnStep: func(step crossword.Step) {
 		removed += len(step.Removed)
 		if t.cut = t.cut || len(t.steps) == maxSteps || removed > maxRemoved; !t.cut {
@@ -109,10 +96,10 @@ func (b *board) Search(ctx context.Context, name string, progress func(string)) 
 		return b.count(ctx, strategyNamed(name), progress)
 	}
 	start := time.Now()
-	_, fills, err := crossword.Classify(hooked{ctx, func() error {
+	_, fills, err := crossword.Classify(explorer.Polled(ctx, func() error {
 		progress(strconv.Itoa(int(time.Since(start).Seconds())) + " s so far.")
 		return nil
-	}}, b.Puzzle)
+	}), b.Puzzle)
 	var lines strings.Builder
 	for _, fill := range fills {
 		for _, slot := range b.slots {
@@ -138,7 +125,7 @@ func (b *board) answers(s explorer.State) (crossword.Verdict, []crossword.Fill) 
 
 func (b *board) count(ctx context.Context, strategy crossword.Strategy, progress func(string)) (string, error) {
 	polls := 0
-	result, err := crossword.Search(hooked{ctx, func() error {
+	result, err := crossword.Search(explorer.Polled(ctx, func() error {
 		if polls++; polls > countPolls {
 			return errCut
 		}
@@ -146,7 +133,7 @@ func (b *board) count(ctx context.Context, strategy crossword.Strategy, progress
 			progress(fmt.Sprintf("%d%% of the way to giving up.", 100*polls/countPolls))
 		}
 		return nil
-	}}, b.Puzzle, crossword.Options{Strategy: strategy})
+	}), b.Puzzle, crossword.Options{Strategy: strategy})
 	format := "%d\t%d\t%d\t%d"
 	if errors.Is(err, errCut) {
 		format, err = "gave up at "+format, nil

@@ -89,34 +89,14 @@ export class Controls {
  */
 function spinner({ name, label, min, max }, set, place) {
   const field = h("input", { type: "number", name, min, max, inputmode: "numeric" });
-  let typing = false; // the field has newer text than any that was sent
-  let unanswered = 0;
-  const submit = async () => {
-    typing = false;
-    unanswered++;
-    report(place, await set(field.value), field);
-    unanswered--;
-  };
-  field.addEventListener("input", () => (typing = true));
-  field.addEventListener("blur", () => (typing = false));
+  const { submit, update } = bind(field, set, place);
   field.addEventListener("change", submit);
   onEnter(field, submit);
-  let last = "";
-  return {
-    element: h("label", { class: "gbx-control" }, h("span", { class: "gbx-label" }, label), field),
-    update({ value }, afresh) {
-      // The answer to one click on the field's arrow must not take back the next click.
-      if (afresh || (value !== last && !typing && unanswered === 0)) {
-        field.value = value;
-        report(place, {}, field);
-      }
-      last = value;
-    },
-  };
+  return { element: h("label", { class: "gbx-control" }, h("span", { class: "gbx-label" }, label), field), update };
 }
 
 /**
- * A text box applies as the user types, and is never rewritten under their hands.
+ * A text box applies as the user types.
  * @param {Control} control
  * @param {Setter} set
  * @returns {Widget}
@@ -124,33 +104,45 @@ function spinner({ name, label, min, max }, set, place) {
 function textBox({ name, label }, set) {
   const field = h("textarea", { name, rows: 3, spellcheck: "false", autocapitalize: "off" });
   const place = message();
-  let last = "";
+  const { update } = bind(field, set, place, typingPause);
+  return { element: h("div", {}, h("label", {}, h("span", { class: "gbx-label" }, label), field), place), update };
+}
+
+/**
+ * Keeps a field and the solver in step. The field is never rewritten under the user's hands.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {Setter} set
+ * @param {HTMLElement} place for its errors
+ * @param {number} [pause] after a key, from which the text is sent though the field is not left
+ */
+function bind(field, set, place, pause) {
+  let typing = false; // the field has newer text than any that was sent
   let timer = 0;
   let unanswered = 0;
+  let last = "";
   const submit = async () => {
     clearTimeout(timer);
-    timer = 0;
+    typing = false;
     unanswered++;
     report(place, await set(field.value), field);
     unanswered--;
   };
   field.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(submit, typingPause);
+    typing = true;
+    if (pause) timer = setTimeout(submit, pause);
   });
-  field.addEventListener("blur", () => timer && submit());
-  return {
-    element: h("div", {}, h("label", {}, h("span", { class: "gbx-label" }, label), field), place),
-    update({ value }, afresh) {
-      // The user's own words come back tidied: they stay as they were typed.
-      const typing = timer !== 0;
-      if (!typing && (afresh || (value !== last && unanswered === 0))) {
-        field.value = value;
-        report(place, {}, field);
-      }
-      last = value;
-    },
+  field.addEventListener("blur", () => typing && submit());
+  /** @type {Widget["update"]} */
+  const update = ({ value }, afresh) => {
+    // What the user sent comes back tidied, and perhaps after their next change: it stays as it was typed.
+    if (!typing && (afresh || (value !== last && unanswered === 0))) {
+      field.value = value;
+      report(place, {}, field);
+    }
+    last = value;
   };
+  return { submit, update };
 }
 
 /**
