@@ -21,9 +21,11 @@ func laterExports(t *testing.T, b *browser.Browser) {
 	expect(t, p, handIn, "No question.|// so\n// \n// thus", object{"source": "No question."}, answers)
 	expect(t, p, handIn, "Prose now.|f()", object{"source": "Prose now."}, object{"base": "g()", "source": "f()"})
 
-	const standing = `(check) => standing(
+	const standing = `(check, more) => standing(
 		[{id: "a", code: true, source: "stub", checks: ["c"]}, {id: "c", code: true, source: check}],
-		{a: {source: "mine"}, c: {base: "lenient", verdict: {passed: true, basis: {a: "mine", c: null}}}})`
+		{a: {source: "mine"}, c: {base: "lenient", verdict: {passed: true, basis: {a: "mine", c: null}}}, ...more})`
 	expect(t, p, standing, "passed", "lenient")
 	expect(t, p, standing, "unchecked", "strict")
+	own := object{"source": "another answer", "place": object{"after": "a"}}
+	expect(t, p, standing, "unchecked", "lenient", object{"own": own})
 }

@@ -10,6 +10,9 @@ import { newID } from "./carry.js";
 /** @typedef {"todo" | "unchecked" | "failed" | "passed" | "answered"} Standing */
 
 export class Lesson {
+  /** @type {(id: string) => string[]} Returns the cells that one now uses, as far as that is known. */
+  uses = () => [];
+
   /**
    * @param {PageData} page
    * @param {Work} work
@@ -127,8 +130,9 @@ export class Lesson {
     const { base, verdict } = this.work.get(id);
     if (!this.edited(id) && base !== this.given.get(id)?.source) return undefined; // The teacher has changed it.
     const { passed, basis = {} } = verdict ?? {};
-    const holds = Object.entries(basis).every(([used, source]) => (this.work.get(used).source ?? null) === source);
-    return holds ? passed : undefined;
+    // A cell that the check did not use then may now declare one of its names.
+    const unchanged = (/** @type {string} */ used) => (this.work.get(used).source ?? null) === (basis[used] ?? null);
+    return [...Object.keys(basis), ...this.uses(id)].every(unchanged) ? passed : undefined;
   }
 
   /**

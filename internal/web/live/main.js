@@ -31,6 +31,7 @@ function start(element) {
   const session = new Session(lesson, new Runner(page.toolchain));
   const board = new Board(lesson, session, element);
   const desk = new Desk(board);
+  lesson.uses = (id) => session.now.get(id)?.uses ?? [];
   work.onChange = session.onChange = () => board.refresh();
   board.onRefresh = () => desk.refresh();
   board.refresh();

@@ -62,7 +62,7 @@ export class Runs {
   get stale() {
     const { id, lesson, session } = this;
     const { cells = lesson.exported, uses = session.exported.get(id)?.uses ?? [], input } = this.#basis ?? {};
-    const all = [id, ...uses, ...(session.now.get(id)?.uses ?? []), ...lesson.judgedBy(id)];
+    const all = [id, ...uses, ...lesson.uses(id), ...lesson.judgedBy(id)];
     const then = (/** @type {string} */ used) => cells.find((cell) => cell.id === used)?.source ?? "";
     return all.some((used) => then(used) !== lesson.source(used)) || input !== lesson.work.get(id).input;
   }

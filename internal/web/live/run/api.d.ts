@@ -102,7 +102,7 @@ export interface Description {
   unrunnable: string;
   /** Its program mentions standard input. */
   readsInput: boolean;
-  /** The ids of the cells above that its program is made of, or takes a file from: an edit makes its output stale. */
+  /** The ids of the cells above that give it code, a value, a file or a variable: an edit makes its output stale. */
   uses: string[];
 }
 

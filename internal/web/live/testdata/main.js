@@ -17,4 +17,9 @@ self.handIn = (cells, saved) => {
   return notebook.cells.map(({ source }) => source.join("")).join("|");
 };
 
-self.standing = (cells, saved) => resume(cells, saved).standing(cells[0]);
+/** Returns how the first cell stands, if each cell uses all the others. */
+self.standing = (cells, saved) => {
+  const lesson = resume(cells, saved);
+  lesson.uses = () => lesson.order();
+  return lesson.standing(cells[0]);
+};

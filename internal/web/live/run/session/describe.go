@@ -27,8 +27,8 @@ type names map[string]bool
 // describe plans each cell below the others, and builds none.
 func (n *notebook) describe(ctx context.Context, cells []pageCell) []description {
 	var memory cell.Memory
-	shapers := map[string]names{}  // by value: the cells that have a say in it
-	written := map[string]string{} // by cell: the file of its %%writefile
+	shapers := map[string]names{} // by value: the cells that have a say in it
+	var supplies []supply
 	descriptions := make([]description, len(cells))
 	for i, source := range cells {
 		d := &descriptions[i]
@@ -46,16 +46,14 @@ func (n *notebook) describe(ctx context.Context, cells []pageCell) []description
 		_ = n.compiler.Resolve(ctx, c.Imports) // Running the cell reports a bad import.
 		plan := memory.Plan(c, n.packages)
 		used := cellsOf(plan, shapers)
-		// Which files a program reads is not known until it runs. One that it names is likely to be among them.
+		// Which files and variables a program reads is not known until it runs: take those that it names.
 		code := slices.DeleteFunc(slices.Clone(cells), func(c pageCell) bool { return !used[c.Name] })
-		for writer, file := range written {
-			if slices.ContainsFunc(code, func(c pageCell) bool { return strings.Contains(c.Source, path.Base(file)) }) {
-				used[writer] = true
+		for _, s := range supplies {
+			if slices.ContainsFunc(code, func(c pageCell) bool { return strings.Contains(c.Source, s.name) }) {
+				used[s.cell] = true
 			}
 		}
-		if file := source.writes(); file != "" {
-			written[source.Name] = file
-		}
+		supplies = append(supplies, suppliesOf(source, c.Commands)...)
 		for _, above := range cells[:i] {
 			if used[above.Name] {
 				d.Uses = append(d.Uses, above.ID)
@@ -90,4 +88,20 @@ func cellsOf(plan cell.Plan, shapers map[string]names) names {
 		maps.Copy(used, shapers[v.Name])
 	}
 	return used
+}
+
+// A supply is a file or an environment variable that a cell sets for those below it.
+type supply struct{ cell, name string }
+
+func suppliesOf(c pageCell, commands []cell.Command) (supplies []supply) {
+	if file := c.writes(); file != "" {
+		return []supply{{c.Name, path.Base(file)}}
+	}
+	for _, cmd := range commands {
+		if cmd.Name == "%env" && len(cmd.Args) > 0 {
+			name, _, _ := strings.Cut(cmd.Args[0], "=")
+			supplies = append(supplies, supply{c.Name, `"` + name + `"`})
+		}
+	}
+	return supplies
 }
