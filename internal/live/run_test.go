@@ -171,6 +171,15 @@ fmt.Printf("%d %q", len(data), data[:8])`).String()
 	if want := `1000006 "first\n01"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+
+	// After an edit to either cell, the file has the lines of both, once.
+	const read = "%%\ndata, _ := os.ReadFile(\"both.txt\")\nfmt.Print(strings.Fields(string(data)))"
+	for _, c := range [][2]string{{"a", "b"}, {"c", "b"}, {"c", "d"}} {
+		got := p.run(t, nil, "%%writefile both.txt\n"+c[0], "%%writefile -a both.txt\n"+c[1], read).String()
+		if want := fmt.Sprint(c); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }
 
 // A cell first runs those that its values come from, once until they are edited.
@@ -219,6 +228,14 @@ func testDescribe(t *testing.T, p tab) {
 	want := description{"", true, []string{"1"}}
 	if len(got) != 4 || !cmp.Equal(got[3], want) || got[2].Unrunnable == "" {
 		t.Errorf("got %+v, want the third cell unrunnable, and the last %+v", got, want)
+	}
+
+	p.call(t, &got, `(cells) => runner.describe(cellsOf(cells))`, []string{
+		"%%writefile out/a.txt\n1", "%%writefile b.txt\n2", "%env A=1", "%env B=2",
+		`func load() { os.ReadFile("out/a.txt") }`, "%%\nload()\nos.Getenv(\"B\")",
+	})
+	if want := []string{"1", "4", "5"}; !slices.Equal(got[5].Uses, want) {
+		t.Errorf("a cell that names a file and a variable uses %q, want %q", got[5].Uses, want)
 	}
 }
 

@@ -202,6 +202,16 @@ func stopping(s student) {
 	s.try("hello", "%%\nfor {\n\tfmt.Println(strings.Repeat(\"again \", 200))\n}")
 	s.sees(in("hello", ".stdout"), "characters are left out")
 	s.has(in("hello", ".error"))
+
+	// A slow computer can give a check more time.
+	s.try("hello", `%%
+slow := func(n int) int { time.Sleep(600 * time.Millisecond); return n }
+exercise.Compare("slow", exercise.Boards[int]{Examples: []int{1}, Timeout: 300 * time.Millisecond}, slow,
+	func(n int) int { return n })`)
+	s.sees(in("hello", ".outputs"), "Not yet")
+	s.click(in("hello", "[name=patient]"))
+	s.sees(in("hello", ".outputs"), "Passed")
+
 	s.try("hello", "%%\nfmt.Println(\"alive\")")
 	s.sees(in("hello", ".outputs"), "alive")
 }
