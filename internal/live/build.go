@@ -42,13 +42,13 @@ func (b builder) programs(ctx context.Context, goos string, packages ...string) 
 	if _, err := b.compile(ctx, goos, nil, args, packages); err != nil {
 		return nil, err
 	}
-	var names []string
+	contents := map[string][]byte{}
 	for _, p := range packages {
-		names = append(names, path.Base(p)+".wasm")
+		if contents[path.Base(p)+".wasm"], err = os.ReadFile(filepath.Join(dir, path.Base(p))); err != nil {
+			return nil, err
+		}
 	}
-	return pack(names, func(name string) ([]byte, error) {
-		return os.ReadFile(filepath.Join(dir, strings.TrimSuffix(name, ".wasm")))
-	})
+	return pack(contents)
 }
 
 // A listed package is one as "go list" describes it.
@@ -163,20 +163,15 @@ func describe(packages []listed, roots []string, catalog cell.Catalog) map[strin
 	return described
 }
 
-func packPackages(packages []listed) ([]file, error) {
-	var names []string
-	exports := map[string]string{}
+// packPackages packs the archives of some packages and their index, under a name, with any other contents.
+func packPackages(packages []listed, name string, x index.Index, contents map[string][]byte) (_ []file, err error) {
 	for _, p := range packages {
-		name := index.Archive(p.ImportPath)
-		names, exports[name] = append(names, name), p.Export
+		if contents[index.Archive(p.ImportPath)], err = os.ReadFile(p.Export); err != nil {
+			return nil, err
+		}
 	}
-	return pack(names, func(name string) ([]byte, error) { return os.ReadFile(exports[name]) })
-}
-
-func packIndex(name string, x index.Index) (file, error) {
-	data, err := json.Marshal(x)
-	if err != nil {
-		return file{}, err
+	if contents[name], err = json.Marshal(x); err != nil {
+		return nil, err
 	}
-	return packOne(name, data)
+	return pack(contents)
 }

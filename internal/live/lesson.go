@@ -59,29 +59,19 @@ func (t *Toolchain) Page(ctx context.Context, lesson Lesson) (Page, error) {
 	if err != nil {
 		return Page{}, fmt.Errorf("%s: compiling its imports for the browser: %w", lesson.Name, err)
 	}
-	x.Version, x.Dir, x.Folders = t.version, lesson.Dir, lesson.Folders
-	x.Keep = lesson.Keep
-	archives, err := packPackages(packages)
-	if err != nil {
-		return Page{}, err
+	x.Version, x.Dir, x.Folders, x.Keep = t.version, lesson.Dir, lesson.Folders, lesson.Keep
+	data := map[string][]byte{}
+	for name, content := range lesson.Files {
+		data[path.Join(index.Root, name)] = content
 	}
-	indexFile, err := packIndex(index.LessonFile, x)
-	if err != nil {
-		return Page{}, err
-	}
-	contents := map[string][]byte{}
-	for name, data := range lesson.Files {
-		contents[path.Join(index.Root, name)] = data
-	}
-	names := slices.Sorted(maps.Keys(contents))
-	data, err := pack(names, func(name string) ([]byte, error) { return contents[name], nil })
+	files, err := packPackages(packages, index.LessonFile, x, data)
 	if err != nil {
 		return Page{}, err
 	}
 
 	page := Page{Parts: slices.Clone(t.parts), Warnings: warnings}
-	small := []file{indexFile}
-	for _, f := range slices.Concat(archives, data) {
+	var small []file
+	for _, f := range files {
 		if len(f.zipped) < ownPartData {
 			small = append(small, f)
 		} else {

@@ -103,7 +103,7 @@ func prepare(ctx context.Context, config engine.Config, progress func(string, in
 	if err != nil {
 		return nil, err
 	}
-	workerFile, err := packOne("worker.js", []byte(worker))
+	zippedWorker, err := cache.Gzip([]byte(worker))
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func prepare(ctx context.Context, config engine.Config, progress func(string, in
 		return nil, err
 	}
 
-	t.parts = slices.Concat(tools, packages[1:], split("worker", workerFile))
+	t.parts = slices.Concat(tools, packages[1:], split("worker", file{"worker.js", zippedWorker}))
 	return t, json.Unmarshal(packages[0].Data, &t.manifest)
 }
 
@@ -164,11 +164,7 @@ func (t *Toolchain) library(ctx context.Context, b builder) ([]Part, error) {
 		m.Archives[p.ImportPath] = p.id()
 	}
 	x := index.Index{Go: t.goTool.Version, Names: names, Packages: describe(packages, roots, compiler.Catalog(ctx))}
-	files, err := packPackages(packages)
-	if err != nil {
-		return nil, err
-	}
-	indexFile, err := packIndex(index.LibraryFile, x)
+	files, err := packPackages(packages, index.LibraryFile, x, map[string][]byte{})
 	if err != nil {
 		return nil, err
 	}
@@ -178,7 +174,7 @@ func (t *Toolchain) library(ctx context.Context, b builder) ([]Part, error) {
 	}
 	data, err := json.Marshal(m)
 	first := []Part{{manifestName, data}}
-	return slices.Concat(first, split("library", append(files, indexFile)...), split("session", session...)), err
+	return slices.Concat(first, split("library", files...), split("session", session...)), err
 }
 
 func (t *Toolchain) isStandard(path string) bool {

@@ -3,7 +3,9 @@ package live
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -29,30 +31,19 @@ type file struct {
 	zipped []byte
 }
 
-// pack returns files with their contents gzipped. It takes them
-// from read, which it calls from several goroutines.
-func pack(names []string, read func(name string) ([]byte, error)) ([]file, error) {
-	files := make([]file, len(names))
+// pack returns files with their contents gzipped, in the order of their names.
+func pack(contents map[string][]byte) ([]file, error) {
+	files := make([]file, len(contents))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
+	for i, name := range slices.Sorted(maps.Keys(contents)) {
 		group.Go(func() error {
-			data, err := read(name)
-			if err != nil {
-				return err
-			}
-			zipped, err := cache.Gzip(data)
+			zipped, err := cache.Gzip(contents[name])
 			files[i] = file{name, zipped}
 			return err
 		})
 	}
 	return files, group.Wait()
-}
-
-// packOne is [pack] for one file.
-func packOne(name string, data []byte) (file, error) {
-	zipped, err := cache.Gzip(data)
-	return file{name, zipped}, err
 }
 
 // split returns the parts that hold some files, in order. A file may span several.
