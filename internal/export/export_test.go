@@ -116,10 +116,12 @@ func TestLanes(t *testing.T) {
 		"%%\nfmt.Println(1)",
 		"%%writefile a",
 		"import (\n\tfiles \"os\"\n)",
+		"import (\n\t\"io\"\n\t\"os\"\n)\nfunc main() { io.Copy(os.Stdout, os.Stdin) } // not os.Create",
+		"import \"os\"\nfunc save() { os.Create(os.Args[0]) }",
 	} {
 		sources = append(sources, Source{Notebook: ipynb.New(code(source)), Handout: new(handout.Handout)})
 	}
-	if diff := cmp.Diff([][]int{{0, 2, 3, 5, 6}, {1}, {4}}, lanes(sources, 2)); diff != "" {
+	if diff := cmp.Diff([][]int{{0, 2, 3, 5, 6, 8}, {1}, {4}, {7}}, lanes(sources, 2)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if got := lanes(sources, 1); len(got) != 1 || !slices.IsSorted(got[0]) {

@@ -3,12 +3,13 @@ package export
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
+	"gridbook/internal/cell"
 	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
@@ -54,27 +55,61 @@ func eachLesson(ctx context.Context, sources []Source, options Options,
 // lanes groups the sources, by index, into lists that may run at the same time.
 // One notebook may write a file that a later one reads, so all those that show a
 // sign of reaching outside their own process share a lane, in order. With one job,
-// all do.
+// all do. The longest lane comes first, so that it is not left to run alone at the end.
 func lanes(sources []Source, jobs int) [][]int {
-	reachesOut := regexp.MustCompile(`(?m)\b(os|ioutil|exec|filepath|syscall|net|http|sql)\.[A-Z]` + // by a call,
-		`|^\s*(//gonb:)?(!|%%\w|%capture)` + // by a command,
-		`|^\s*(import[\s(]+)?([\w.]+\s+)?"[\w./-]+"\)?\s*$`) // or by a package that is imported by name
-	harmless := regexp.MustCompile(
-		`"(gridbook/.*|github.com/go-echarts/.*|fmt|strings|slices|maps|sort|strconv|time|cmp|math.*)"`)
-	matters := func(sign string) bool { return !harmless.MatchString(sign) }
-
-	var shared []int
-	var alone [][]int
+	all := [][]int{nil} // the shared one, and the others
 	for i, s := range sources {
 		isGoMod := func(f handout.File) bool { return path.Base(f.Name) == "go.mod" }
 		ownPackage := slices.ContainsFunc(s.Handout.Files, isGoMod)
-		if jobs == 1 || ownPackage || slices.ContainsFunc(s.Notebook.Cells, func(c ipynb.Cell) bool {
-			return c.Type == ipynb.Code && slices.ContainsFunc(reachesOut.FindAllString(c.Source, -1), matters)
-		}) {
-			shared = append(shared, i)
+		if jobs == 1 || ownPackage || slices.ContainsFunc(s.Notebook.Cells, reachesOut) {
+			all[0] = append(all[0], i)
 		} else {
-			alone = append(alone, []int{i})
+			all = append(all, []int{i})
 		}
 	}
-	return append([][]int{shared}, alone...)
+	cells := func(lane []int) (n int) {
+		for _, i := range lane {
+			n += len(sources[i].Notebook.Cells)
+		}
+		return n
+	}
+	slices.SortStableFunc(all, func(a, b []int) int { return cells(b) - cells(a) })
+	return all
+}
+
+var (
+	// outward names the packages that reach outside, and that a cell may use with no import.
+	outward = []string{"os", "ioutil", "exec", "filepath", "syscall", "net", "http", "sql"}
+	// ownProcess lists what package os has that stays inside.
+	ownProcess = []string{"Stdin", "Stdout", "Stderr", "Args", "Exit"}
+	// inward lists the packages that are known to stay inside, each with those below it.
+	inward = []string{
+		"bufio", "bytes", "cmp", "container", "errors", "fmt", "iter", "maps", "math", "regexp", "slices", "sort",
+		"strconv", "strings", "sync", "time", "unicode", "gridbook", "github.com/go-echarts",
+	}
+)
+
+// reachesOut reports whether a cell may touch what another notebook can see.
+func reachesOut(c ipynb.Cell) bool {
+	if c.Type != ipynb.Code {
+		return false
+	}
+	code, err := cell.Parse("", c.Source)
+	if err != nil {
+		return true
+	}
+	byCommand := func(command cell.Command) bool {
+		return command.Text != "" || command.Name == "%%writefile" || command.Name == "%capture"
+	}
+	byImport := func(imp cell.Import) bool {
+		holds := func(root string) bool { return strings.HasPrefix(imp.Path+"/", root+"/") }
+		isPlainOS := imp.Path == "os" && imp.Name == "os" // whose calls tell
+		return !isPlainOS && imp.Path != "io" && !slices.ContainsFunc(inward, holds)
+	}
+	byCall := func(pkg string) bool {
+		leaves := func(name string) bool { return pkg != "os" || !slices.Contains(ownProcess, name) }
+		return slices.ContainsFunc(code.Selected(pkg), leaves)
+	}
+	return slices.ContainsFunc(code.Commands, byCommand) || slices.ContainsFunc(code.Imports, byImport) ||
+		slices.ContainsFunc(outward, byCall)
 }
