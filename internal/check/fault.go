@@ -55,7 +55,7 @@ func (f Fault) Verdict(name string) Verdict {
 			"to the next, in a variable outside the function, or depend on the order of a map?"
 	}
 	if f.Board == "" {
-		v.Message += " The board cannot be shown, because the check does not make the same boards on every run."
+		v.Message += " The board cannot be shown, because another run of the check did not get to the same one."
 	} else {
 		v.Facts = slices.Concat([]Fact{{"board", f.Board}}, f.Facts)
 	}

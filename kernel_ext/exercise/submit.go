@@ -87,6 +87,7 @@ func (c Contest) inputs() Boards[input] {
 		Count:  warmUps,
 		Random: func(seed, size int) input { return ready(c.suite.Random(seed, size)) },
 		Text:   func(in input) string { return in() },
+		Copy:   func(in input) input { return ready(in()) }, // made before the program's time starts
 		Smaller: func(in input) (smaller []input) {
 			for _, text := range c.suite.Smaller(in()) {
 				smaller = append(smaller, ready(text))

@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -29,14 +28,14 @@ func crosswordTests() []Test {
 			return input
 		}}
 	}
-	tricky := func(name string, count, rows, cols int, alphabet string) Test {
-		return cases(name, count, func(seed int) *crossword.Puzzle {
-			return plant(seed, rows, cols, alphabet, func(p *crossword.Puzzle) bool { return misleads(p) && fair(p) })
-		})
+	// Of about a hundred such puzzles, one makes even a search that picks its slots well take several
+	// words back. To look for those takes seconds in a browser, so their seeds are listed.
+	tricky := func(name string, rows, cols int, alphabet string, seeds ...int) Test {
+		return cases(name, len(seeds), func(i int) *crossword.Puzzle { return plant(seeds[i], rows, cols, alphabet) })
 	}
 	random := func(name string, count, rows, cols int) Test {
 		return cases(name, count, func(seed int) *crossword.Puzzle {
-			return plant(seed, rows, cols, crossword.English, fair)
+			return plant(seed*apart, rows, cols, crossword.English)
 		})
 	}
 	const side = crosswordMostSide
@@ -49,8 +48,9 @@ func crosswordTests() []Test {
 		// "ab" must cross "ace". It fits the lone slot too, and is listed first.
 		fixed("a-word-that-fits-twice", "2 6 3\n..#...\n###.##\nab xy ace\n"),
 		// With few letters, many wrong words fit for a while.
-		tricky("three-letters", 20, 4, 5, "abc"),
-		tricky("five-letters", 10, 7, 6, "abcde"),
+		tricky("three-letters", 4, 5, "abc", 354, 1044, 2109, 3245, 4107, 5152, 6298, 7302, 8309, 9290,
+			10289, 11466, 12368, 13383, 14677, 15776, 16387, 17720, 18522, 20321),
+		tricky("five-letters", 7, 6, "abcde", 5, 1131, 2101, 3439, 4512, 5561, 6343, 7345, 8211, 9333),
 		random("widest", 2, 3, side),
 		random("tallest", 2, side, 3),
 		random("medium", 3, 15, 15),
@@ -61,17 +61,20 @@ func crosswordTests() []Test {
 
 func randomCrossword(seed, size int) string {
 	side := 3 + size/4
-	return plant(seed, side-seed%2, side, "abcde"[:3+seed%3], fair).String()
+	return plant(seed*apart, side-seed%2, side, "abcde"[:3+seed%3]).String()
 }
 
-// plant puts random words in random grids, until a puzzle is good.
-func plant(seed, rows, cols int, alphabet string, good func(*crossword.Puzzle) bool) *crossword.Puzzle {
-	for try := seed << 10; ; try++ {
+// apart is far enough between two seeds for [plant] to end on different ones.
+const apart = 1 << 10
+
+// plant puts random words in random grids, from a seed on, until a puzzle is fair.
+func plant(seed, rows, cols int, alphabet string) *crossword.Puzzle {
+	for try := seed; ; try++ {
 		grid := crossword.Scattered(try, rows, cols, 22)
 		if rows*cols > 50 {
 			grid = withoutLooseEnds(grid)
 		}
-		if p, err := crossword.Plant(try, grid, alphabet); err == nil && good(p) {
+		if p, err := crossword.Plant(try, grid, alphabet); err == nil && fair(p) {
 			return p
 		}
 	}
@@ -84,14 +87,6 @@ func fair(p *crossword.Puzzle) bool {
 	}
 	verdict, _, _ := crossword.Classify(context.Background(), p) // only its context could stop it
 	return verdict == crossword.One
-}
-
-// misleads reports whether even a search that picks its slots well must take several words back.
-func misleads(p *crossword.Puzzle) bool {
-	const several = 8
-	options := crossword.Options{Strategy: crossword.ForwardChecking, MaxChoices: len(p.Slots()) + several}
-	_, err := crossword.Search(context.Background(), p, options)
-	return errors.Is(err, crossword.ErrLimit)
 }
 
 // withoutLooseEnds blocks each cell of a short slot that no other slot crosses. A

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -20,6 +21,27 @@ func TestCrosswordTestsDoNotDependOnLuck(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// The listed seeds hold only while the generator makes the same puzzles from them.
+func TestTrickyCrosswordsMislead(t *testing.T) {
+	const several = 8
+	tried := 0
+	for _, test := range Crossword.Tests() {
+		if test.Name != "three-letters" && test.Name != "five-letters" {
+			continue
+		}
+		for i, p := range crosswordCases(test.Input()) {
+			tried++
+			options := crossword.Options{Strategy: crossword.ForwardChecking, MaxChoices: len(p.Slots()) + several}
+			if _, err := crossword.Search(t.Context(), p, options); !errors.Is(err, crossword.ErrLimit) {
+				t.Errorf("%s, case %d: forward checking takes few words back", test.Name, i+1)
+			}
+		}
+	}
+	if tried != 30 {
+		t.Errorf("found %d tricky puzzles, want 30", tried)
 	}
 }
 
