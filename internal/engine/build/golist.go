@@ -30,8 +30,13 @@ type listed struct {
 // list has the go command compile packages. Even on an error, it returns those that did compile.
 func (c *Context) list(ctx context.Context, w workspace, paths []string) (listing, error) {
 	start := time.Now().Add(-10 * time.Millisecond) // file times come from a coarser clock
-	out, err := c.output(ctx, c.command(ctx, w, append([]string{"list", "-e", "-export", "-deps",
-		"-json=ImportPath,Name,Dir,Export,Imports,EmbedFiles,Standard,Error", "--"}, paths...)...))
+	args := []string{"list", "-e", "-export", "-deps"}
+	args = append(args, "-json=ImportPath,Name,Dir,Export,Imports,EmbedFiles,Standard,Error")
+	if c.settings.Wasm != "" {
+		// Pages are built so too, and both then share Go's build cache.
+		args = append(args, "-trimpath")
+	}
+	out, err := c.output(ctx, c.command(ctx, w, slices.Concat(args, []string{"--"}, paths)...))
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,10 @@ func Start(t testing.TB) *Browser {
 		Set("disable-background-networking").Set("disable-component-update").Set("disable-sync")
 	// Tabs in one process share the machine code of WebAssembly that an open one has optimised.
 	l.Set("process-per-site")
+	if _, benchmark := t.(*testing.B); !benchmark {
+		// A test ends before most optimising has paid for itself.
+		l.Set("js-flags", "--wasm-tiering-budget=100000000")
+	}
 	control, err := l.Launch()
 	if err != nil {
 		t.Fatalf("starting %s: %v", bin, err)
