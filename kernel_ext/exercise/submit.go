@@ -3,8 +3,10 @@ package exercise
 import (
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"sync"
+	"time"
 
 	"gridbook/charts"
 	"gridbook/internal/problem/contest"
@@ -16,30 +18,37 @@ import (
 // A Contest is the tests that a whole program for one problem must pass: those of
 // the command "gridbook judge".
 type Contest struct {
-	suite contest.Suite
-	draw  func(title, input string) any // the input's first case
+	suite   contest.Suite
+	timeout time.Duration                 // for one input, if not the usual
+	draw    func(title, input string) any // the input's first case
 }
 
 // JocContest returns the tests of a program for joc.
 func JocContest() Contest {
-	return Contest{contest.Joc, func(title, input string) any {
+	return Contest{suite: contest.Joc, draw: func(title, input string) any {
 		return charts.JocBoard(joc.MustParse(input)).Titled(title, "")
 	}}
 }
 
 // TrominoContest returns the tests of a program for tromino tiling.
 func TrominoContest() Contest {
-	return Contest{contest.Tromino, func(title, input string) any {
+	return Contest{suite: contest.Tromino, draw: func(title, input string) any {
 		return drawTromino(title, tromino.MustParse(input)[0], nil)
 	}}
 }
 
 // CrosswordContest returns the tests of a program for fill-in crosswords.
 func CrosswordContest() Contest {
-	return Contest{contest.Crossword, func(title, input string) any {
+	c := Contest{suite: contest.Crossword, draw: func(title, input string) any {
 		first, _ := crossword.NewReader("", strings.NewReader(input)).Next() // the suite wrote it
 		return drawCrossword(title, first, nil)
 	}}
+	// Only here does a right program need a good part of its time, and WebAssembly
+	// is about three times slower than the machine on which the judge would accept it.
+	if runtime.GOARCH == "wasm" {
+		c.timeout = 15 * time.Second
+	}
+	return c
 }
 
 // warmUps is the number of small random inputs that come before a contest's tests.
@@ -84,10 +93,11 @@ func (o output) String() string { return string(o) }
 func (c Contest) inputs() Boards[input] {
 	ready := func(text string) input { return func() string { return text } }
 	boards := Boards[input]{
-		Count:  warmUps,
-		Random: func(seed, size int) input { return ready(c.suite.Random(seed, size)) },
-		Text:   func(in input) string { return in() },
-		Copy:   func(in input) input { return ready(in()) }, // made before the program's time starts
+		Count:   warmUps,
+		Timeout: c.timeout,
+		Random:  func(seed, size int) input { return ready(c.suite.Random(seed, size)) },
+		Text:    func(in input) string { return in() },
+		Copy:    func(in input) input { return ready(in()) }, // made before the program's time starts
 		Smaller: func(in input) (smaller []input) {
 			for _, text := range c.suite.Smaller(in()) {
 				smaller = append(smaller, ready(text))
