@@ -127,7 +127,6 @@ func newUser(t *testing.T) *user {
 	u.env = []string{
 		"HOME=" + u.home, "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8",
 		"GOPROXY=" + proxy.URL, "GOSUMDB=off", "GOFLAGS=-modcacherw", "GRIDBOOK_ASSETS=" + assets,
-		"GOGC=400", // Go's tools then take a seventh less time.
 	}
 	return u
 }
