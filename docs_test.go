@@ -49,11 +49,11 @@ func TestManualCode(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			dir := t.TempDir()
-			if err := os.WriteFile(filepath.Join(dir, "page.ipynb"), data, 0o644); err != nil {
+			file := filepath.Join(t.TempDir(), "page.ipynb")
+			if err := os.WriteFile(file, data, 0o644); err != nil {
 				t.Fatal(err)
 			}
-			out, err := exec.Command(testenv.Binary(t), "run", filepath.Join(dir, "page.ipynb"), "-o", "-").CombinedOutput()
+			out, err := exec.Command(testenv.Binary(t), "run", file, "-o", "-").CombinedOutput()
 			if err != nil || bytes.Contains(out, []byte("Not yet")) {
 				t.Errorf("a cell or an exercise failed: %v\n%.2000s", err, out)
 			}
@@ -124,7 +124,8 @@ func TestManualLinks(t *testing.T) {
 	code := regexp.MustCompile("`[^`\n]+`")
 	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
 	for name, page := range pages {
-		for _, m := range link.FindAllStringSubmatch(code.ReplaceAllString(fenced.ReplaceAllString(string(page), ""), ""), -1) {
+		prose := code.ReplaceAllString(fenced.ReplaceAllString(string(page), ""), "")
+		for _, m := range link.FindAllStringSubmatch(prose, -1) {
 			target := name
 			if m[1] != "" {
 				target = path.Join(path.Dir(name), m[1])

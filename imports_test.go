@@ -142,7 +142,8 @@ func checkoutFiles(t *testing.T, ext string) map[string][]byte {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && (entry.Name()[0] == '.' || under(entry.Name(), "testdata", "dist", "site")):
+		case entry.IsDir() && name != "." &&
+			(entry.Name()[0] == '.' || under(entry.Name(), "testdata", "dist", "site")):
 			return fs.SkipDir
 		case name == "docs/examples": // Lessons, and not pages of the manual: internal/dev/example tests them.
 			return fs.SkipDir

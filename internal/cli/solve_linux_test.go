@@ -149,7 +149,8 @@ func TestSolveInterruptedInACaseFinishesIt(t *testing.T) {
 	r.interrupt(t)
 	got := r.onlyFile(t)
 	cases := strings.Count(got, "CASE:")
-	if strings.Count(got, "\n") != cases*(n+1) || !strings.HasSuffix(got, tromino.MustSolve(n, tromino.Cell{}).String()) {
+	whole := tromino.MustSolve(n, tromino.Cell{}).String()
+	if strings.Count(got, "\n") != cases*(n+1) || !strings.HasSuffix(got, whole) {
 		t.Errorf("the last of %d cases is not whole", cases)
 	}
 }
@@ -165,7 +166,8 @@ func TestSolveInterruptedWhileNoOneReads(t *testing.T) {
 func TestSolveTimeoutEndsAWaitForInput(t *testing.T) {
 	r := newSolveRun(t, "tromino", "--timeout", "2s", "-o", "out")
 	fmt.Fprint(r.in, firstCases["tromino"][0])
-	if err := r.Run(); r.ProcessState.ExitCode() != 1 || !strings.Contains(r.stderr.String(), "time ran out after 2s, before case 2") {
+	const want = "time ran out after 2s, before case 2"
+	if err := r.Run(); r.ProcessState.ExitCode() != 1 || !strings.Contains(r.stderr.String(), want) {
 		t.Errorf("ended with %v, and said %q", err, &r.stderr)
 	}
 	if got := r.onlyFile(t); got != firstCases["tromino"][1] {
@@ -202,7 +204,8 @@ func TestSolveShowsProgressOnATerminal(t *testing.T) {
 // reports after its end would include this test's own. The pages of the binary
 // are left out, since the system maps as many as it likes and can drop them at will.
 func TestSolveMemory(t *testing.T) {
-	board := "100 100\n" + strings.Repeat(strings.Repeat(".C#.B", 20)+"\n", 100) + "100\n" + strings.Repeat("1 1\n", 100)
+	rows := strings.Repeat(strings.Repeat(".C#.B", 20)+"\n", 100)
+	board := "100 100\n" + rows + "100\n" + strings.Repeat("1 1\n", 100)
 	for _, c := range []struct {
 		problem, in string
 		lines       int

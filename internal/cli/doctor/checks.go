@@ -117,7 +117,8 @@ func checkAssets(library string) Finding {
 	const subject = "Assets"
 	switch err := assets.New(library).Check(); {
 	case errors.Is(err, assets.ErrMissing):
-		return Finding{subject, Absent, err.Error() + "; the first export or lab gets them", "gridbook doctor --prepare"}
+		detail := err.Error() + "; the first export or lab gets them"
+		return Finding{subject, Absent, detail, "gridbook doctor --prepare"}
 	case err != nil:
 		return Finding{subject, Broken, err.Error(), "replace or delete that file, then run gridbook doctor --prepare"}
 	}

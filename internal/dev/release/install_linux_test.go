@@ -79,7 +79,8 @@ func TestInstalled(t *testing.T) {
 // fromArchive builds this machine's release archive, and unpacks it into dir.
 func fromArchive(t *testing.T, dir string) string {
 	dist := t.TempDir()
-	build := exec.Command("go", "run", "./internal/dev/release", "-o", dist, "-version", "v9.9.9", "linux/"+runtime.GOARCH)
+	platform := "linux/" + runtime.GOARCH
+	build := exec.Command("go", "run", "./internal/dev/release", "-o", dist, "-version", "v9.9.9", platform)
 	build.Dir = testenv.Root()
 	output(t, build)
 	name := "gridbook-v9.9.9-linux-" + runtime.GOARCH

@@ -26,7 +26,10 @@ func TestDamageReadsAsAbsenceAndIsMended(t *testing.T) {
 		"changed":   func(path string) error { return os.WriteFile(path, append(make([]byte, 99), 1), 0) },
 		"truncated": func(path string) error { return os.Truncate(path, 0) },
 		"deleted":   func(path string) error { return os.RemoveAll(filepath.Dir(path)) },
-		"a folder":  func(path string) error { _ = os.Remove(path); return os.MkdirAll(filepath.Join(path, "x"), 0o755) },
+		"a folder": func(path string) error {
+			_ = os.Remove(path)
+			return os.MkdirAll(filepath.Join(path, "x"), 0o755)
+		},
 		"in a file": func(path string) error {
 			_ = os.RemoveAll(filepath.Dir(path))
 			return os.WriteFile(filepath.Dir(path), nil, 0o644)

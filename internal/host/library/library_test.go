@@ -67,7 +67,8 @@ func TestUnpacksWhatIsNeededAndMendsIt(t *testing.T) {
 		}
 		return err
 	})
-	if want := []string{"go.mod", "internal/used/used.go", "internal/web/page.js", "kernel_ext/a/a.go"}; err != nil || !slices.Equal(got, want) {
+	want := []string{"go.mod", "internal/used/used.go", "internal/web/page.js", "kernel_ext/a/a.go"}
+	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }

@@ -79,6 +79,7 @@ func TestFilesOfTheFirstReleaseAreEnoughOffline(t *testing.T) {
 
 // tinyLibrary writes a module that has the least of all that a store reads.
 func tinyLibrary(t *testing.T) string {
+	const main = `package main; import "gridbook/solvers"; func main() { println(solvers.Word) }`
 	dir := filepath.Join(t.TempDir(), "mon dépôt")
 	for _, p := range parts {
 		write(t, filepath.Join(dir, "internal/web", p.folder, "main.js"), "")
@@ -87,7 +88,7 @@ func tinyLibrary(t *testing.T) string {
 		"go.mod":                         "module gridbook\n\ngo 1.26.0\n",
 		"solvers/word.go":                "package solvers\n\nconst Word = \"first\"\n",
 		"unused/unused.go":               "package unused\n",
-		"internal/web/wasm/main.go":      `package main; import "gridbook/solvers"; func main() { println(solvers.Word) }`,
+		"internal/web/wasm/main.go":      main,
 		"internal/web/wasm/worker.js":    "",
 		"internal/web/runtime/styled.js": "",
 		"internal/web/runtime/packed.js": "",

@@ -65,7 +65,8 @@ func (b bench) compareCells(ctx context.Context, runs int) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("| cell, median of %d | %s | gridbook | times faster |\n| --- | ---: | ---: | ---: |\n", runs, b.peerName())
+	fmt.Printf("| cell, median of %d | %s | gridbook | times faster |\n", runs, b.peerName())
+	fmt.Println("| --- | ---: | ---: | ---: |")
 	for i, k := range kinds {
 		timed := times[1+i*(warmUps+runs)+warmUps:][:runs]
 		theirs, ours := median(timed, 0), median(timed, 1)

@@ -26,7 +26,8 @@ fmt.Println("last", read[len(read)-1])`
 func (b bench) timeValues(ctx context.Context, runs int) error {
 	trials := []trial{{Code: makeValue}, {Code: makeFile}}
 	for range warmUps + runs {
-		trials = append(trials, trial{Code: useFile, Shows: "last 9999999"}, trial{Code: useValue, Shows: "last 9999999"})
+		const last = "last 9999999"
+		trials = append(trials, trial{Code: useFile, Shows: last}, trial{Code: useValue, Shows: last})
 	}
 	times, err := b.timeCells(ctx, trials, "ours")
 	if err != nil {

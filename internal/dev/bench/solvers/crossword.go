@@ -96,8 +96,10 @@ func compareWithCaDiCaL(ctx context.Context, b *bench) error {
 	}
 	table("Crosswords beside CaDiCaL",
 		fmt.Sprintf("CaDiCaL %s reads a ready formula: the time to encode it is left out. Every answer is verified. "+
-			"A puzzle that is unsolved in %v counts as %[2]v, so a ratio with one in it is a lower bound.", version, patience),
-		"puzzles", "gridbook solves", "its slowest", "CaDiCaL solves", "its slowest", "CaDiCaL ÷ gridbook, geometric mean")
+			"A puzzle that is unsolved in %v counts as %[2]v, so a ratio with one in it is a lower bound.",
+			version, patience),
+		"puzzles", "gridbook solves", "its slowest", "CaDiCaL solves", "its slowest",
+		"CaDiCaL ÷ gridbook, geometric mean")
 	byGrade := map[string][]duel{}
 	for _, grade := range []string{"public", "ordinary", "hard"} {
 		puzzles, err := b.grade(grade)

@@ -24,7 +24,8 @@ var families = map[string][]string{
 		"scattered-25-25-dna", "scattered-49-12-english", "scattered-49-20-digits", "scattered-49-20-english",
 	},
 	"hard": {
-		"lattice-25-4-english", "lattice-35-8-dna", "lattice-49-5-english", "lattice-49-6-digits", "scattered-49-25-dna",
+		"lattice-25-4-english", "lattice-35-8-dna", "lattice-49-5-english", "lattice-49-6-digits",
+		"scattered-49-25-dna",
 		"scattered-49-30-digits", "scattered-49-35-dna", "scattered-49-40-digits",
 		"scattered-49-40-english", "scattered-49-45-english",
 	},

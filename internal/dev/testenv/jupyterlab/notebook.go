@@ -77,7 +77,10 @@ func (n *Notebook) RunCell(index int) {
 
 func (n *Notebook) run(command string) {
 	n.t.Helper()
-	n.Run(`(id) => { window.ran = false; jupyterapp.commands.execute(id).finally(() => { window.ran = true }) }`, command)
+	n.Run(`(id) => {
+		window.ran = false;
+		jupyterapp.commands.execute(id).finally(() => { window.ran = true });
+	}`, command)
 	for deadline := time.Now().Add(patience); n.Run(`() => window.ran`) != "true"; time.Sleep(100 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			n.t.Fatalf("the cells still run after %v", patience)
