@@ -20,8 +20,8 @@ const maxDepth = 200
 
 // notFinite reports whether err is JSON's refusal of NaN or an infinity.
 func notFinite(err error) bool {
-	var refused *json.UnsupportedValueError
-	return errors.As(err, &refused) && refused.Value.CanFloat()
+	refused, ok := errors.AsType[*json.UnsupportedValueError](err)
+	return ok && refused.Value.CanFloat()
 }
 
 func (s *spec) encodeWithGaps() ([]byte, error) {
