@@ -93,7 +93,8 @@ func isPredeclared(name string) bool { return types.Universe.Lookup(name) != nil
 // nameOf returns what a program calls a value. One whose name is also Go's or a
 // package's gets another, so that each use of that name can mean either.
 func (s *scope) nameOf(v *Value) string {
-	if !v.ofVar && (isPredeclared(v.Name) || s.isDotted(v.Name) || len(s.named(v.Name)) > 0) {
+	reserved := isPredeclared(v.Name) || v.Name == "init" || v.Name == "main"
+	if !v.ofVar && (reserved || s.isDotted(v.Name) || len(s.named(v.Name)) > 0) {
 		return valuePrefix + v.Name
 	}
 	return v.Name
@@ -124,7 +125,7 @@ func (s *scope) meant(d *decl, u use) *Value {
 		return nil
 	case v.overrides && d == s.cell.mainDecl():
 		return v
-	case isFunc && u.called, s.isDotted(u.name):
+	case (isFunc || u.name == "main") && u.called, s.isDotted(u.name):
 		return nil
 	}
 	exportsIt := func(path string) bool { return slices.Contains(s.catalog.Exports(path), u.selector) }

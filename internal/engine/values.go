@@ -59,6 +59,10 @@ func (x *execution) keepValues(store Store, p *cell.Program, name string, exit E
 		x.sayOnce(name, "The change to %s will not stay: a remembered var starts afresh in each cell. "+
 			"To keep its value, put %%keep in a cell.\n")
 	}
+	for _, name := range report.Copied {
+		x.sayOnce(name, "In later cells, a pointer to %s will lead to a copy: "+
+			"a remembered var starts afresh in each cell. To keep it, put %%keep in a cell.\n")
+	}
 	x.commit()
 	go runtime.GC() // the files may be large, and the session itself makes too little garbage to cause one
 	return nil

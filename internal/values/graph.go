@@ -105,6 +105,14 @@ func (g *graph) explore(pointer reflect.Value) map[tail]int {
 	return visited
 }
 
+// overlaps reports whether the graph has any of the memory that a pointer points to.
+func (g *graph) overlaps(pointer reflect.Value) bool {
+	to := region{pointer.UnsafePointer(), pointer.Type().Elem(), 1}
+	return slices.ContainsFunc(g.regions, func(r region) bool {
+		return r.elem != nil && max(r.start(), to.start()) < min(r.end(), to.end())
+	})
+}
+
 func (g *graph) reachSlice(v reflect.Value) { g.reach(v.UnsafePointer(), v.Type().Elem(), v.Len()) }
 
 func (g *graph) reach(at unsafe.Pointer, elem reflect.Type, count int) {
@@ -171,7 +179,7 @@ func (g *graph) visitFunc(closure unsafe.Pointer) {
 		return
 	}
 	if m := g.program.methodAt(closure); m != nil {
-		each(reflect.PointerTo(m.receiver), unsafe.Pointer(&(*boundMethod)(closure).receiver), 1, g.visit)
+		m.eachSlot(closure, g.visit)
 		return
 	}
 	g.refuse("it holds a function that is neither a declared one nor a literal that uses only kept names")

@@ -17,13 +17,20 @@ type boundMethod struct {
 	receiver unsafe.Pointer
 }
 
-// A method is what the code of a boundMethod stands for.
+// A method is what the code of a boundMethod stands for, or that of a package's function.
 type method struct {
 	key      string       // an expression that binds it to nil, as a [Group] would spell it
-	receiver reflect.Type // what the receiver points to
+	receiver reflect.Type // what the receiver points to; nil for a function
 }
 
-// methodAt returns the method of a closure, or nil if it is no method value that a cell could write.
+// eachSlot visits the receiver in a closure of the method, if it has one.
+func (m *method) eachSlot(closure unsafe.Pointer, visit func(s *slot, at unsafe.Pointer)) {
+	if m.receiver != nil {
+		each(reflect.PointerTo(m.receiver), unsafe.Pointer(&(*boundMethod)(closure).receiver), 1, visit)
+	}
+}
+
+// methodAt returns the method of a closure, or nil if it is nothing that a cell could write.
 func (p *Program) methodAt(closure unsafe.Pointer) *method {
 	code := *(*uintptr)(closure)
 	m, known := p.methods[code]
@@ -35,11 +42,18 @@ func (p *Program) methodAt(closure unsafe.Pointer) *method {
 }
 
 // findMethod reads the name that the compiler gives to the code of a method value: "PATH.(*TYPE).NAME-fm".
+//
+// It also takes "PATH.NAME": a package may put a function of its own in a value, as bufio.NewScanner does.
 func (p *Program) findMethod(symbol string) *method {
+	internal := strings.Contains("/"+symbol, "/internal/") || strings.Contains("/"+symbol, "/internal.")
+	_, function, _ := strings.Cut(path.Base(symbol), ".")
+	if isExported(function) && !strings.Contains(function, ".") && !strings.Contains(symbol, "[") && !internal {
+		return &method{key: p.types.qualified("", symbol)}
+	}
 	symbol, isValue := strings.CutSuffix(symbol, "-fm")
 	pkg, rest, _ := strings.Cut(symbol, ".(*")
 	typeName, name, byPointer := strings.Cut(rest, ").")
-	public := isExported(typeName) && isExported(name) && !strings.Contains("/"+pkg+"/", "/internal/")
+	public := isExported(typeName) && isExported(name) && !internal
 	if !isValue || !byPointer || !public && pkg != "main" {
 		return nil
 	}

@@ -192,8 +192,11 @@ func (r *reader) function(typ reflect.Type) unsafe.Pointer {
 	}
 	// The program has the same method, bound to nil.
 	unbound, ok := r.program.shared[r.text()]
-	if r.typ(); !ok || !unbound.Type().AssignableTo(typ) {
+	if !ok || !unbound.Type().AssignableTo(typ) {
 		check(errRetyped)
+	}
+	if receiver := r.typ(); receiver == nil {
+		return wordOf(unbound.Interface())
 	}
 	return unsafe.Pointer(&boundMethod{unbound.Pointer(), r.ref()})
 }

@@ -11,6 +11,7 @@ type Report struct {
 	Lost       map[string]string // why each of these could not be saved
 	Unreadable map[string]string // why each of these could not be loaded; the program did not run
 	Changed    []string          // those that were watched, and have changed
+	Copied     []string          // the other watched ones that a saved variable points to
 }
 
 // A Group is variables that share memory, and are in one file.
@@ -50,6 +51,9 @@ func (r *Report) String() string {
 	for _, name := range r.Changed {
 		fact("changed", name, "")
 	}
+	for _, name := range r.Copied {
+		fact("copied", name, "")
+	}
 	return b.String()
 }
 
@@ -78,6 +82,8 @@ func ParseReport(text string) (*Report, error) {
 			r.Unreadable[name] = detail
 		case "changed":
 			r.Changed = append(r.Changed, name)
+		case "copied":
+			r.Copied = append(r.Copied, name)
 		}
 	}
 	return r, nil

@@ -144,7 +144,7 @@ type watch struct {
 	digest  uint64
 }
 
-// Watch has the report tell whether a variable has changed since now.
+// Watch has the report tell whether a variable has changed since now, or is pointed to.
 func (p *Program) Watch(name string, pointer any) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -199,6 +199,11 @@ func (p *Program) Save(prefix string) (*Report, error) {
 	for _, name := range slices.Sorted(maps.Keys(p.vars)) {
 		if err := g.addVariable(name, p.vars[name]); err != nil {
 			report.Lost[name] = err.Error()
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.watched)) {
+		if !slices.Contains(report.Changed, name) && g.overlaps(p.watched[name].pointer) {
+			report.Copied = append(report.Copied, name)
 		}
 	}
 	for i, part := range g.parts() {

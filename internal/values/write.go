@@ -26,7 +26,7 @@ const (
 	nilRef = iota
 	emptyRef
 	sharedRef // followed by its key and the shape of its type
-	methodRef // followed by its key, the type of its receiver, and a reference to that
+	methodRef // followed by its key, the type of its receiver and, if it has one, a reference to that
 	firstBlock
 )
 
@@ -146,7 +146,7 @@ func (w *writer) writeFunc(closure unsafe.Pointer) {
 		w.number(methodRef)
 		w.text(m.key)
 		w.typ(m.receiver)
-		each(reflect.PointerTo(m.receiver), unsafe.Pointer(&(*boundMethod)(closure).receiver), 1, w.slot)
+		m.eachSlot(closure, w.slot)
 		w.shared[m.key] = true
 	}
 }
