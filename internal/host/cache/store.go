@@ -2,6 +2,7 @@ package cache
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -83,13 +84,22 @@ func Program(key string) (path string, ok bool) {
 
 // PutProgram moves an executable into the store, and returns its new path.
 func PutProgram(key, file string) (string, error) {
-	content, err := os.ReadFile(file)
+	f, err := os.Open(file)
 	if err != nil {
 		return "", err
 	}
-	err = put(programName(key), int64(len(content)), func(path string) error {
+	sum := checksum(f) // not from memory: megabytes of garbage for each cell would slow the kernel
+	info, err := f.Stat()
+	if err := errors.Join(err, f.Close()); err != nil {
+		return "", err
+	}
+	err = put(programName(key), info.Size(), func(path string) error {
 		if os.Rename(file, path) == nil {
 			return nil
+		}
+		content, err := os.ReadFile(file)
+		if err != nil {
+			return err
 		}
 		if old, err := os.ReadFile(path); runtime.GOOS == "windows" && err == nil && bytes.Equal(old, content) {
 			return nil // another process has stored it, and is running it
@@ -99,7 +109,7 @@ func PutProgram(key, file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return storePath(programName(key)), PutNote(key+".sum", []byte(checksum(bytes.NewReader(content))))
+	return storePath(programName(key)), PutNote(key+".sum", []byte(sum))
 }
 
 // put makes room for an entry, and has write create it.
