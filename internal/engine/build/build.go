@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"gridbook/internal/engine/proc"
 	"gridbook/internal/host/toolchain"
@@ -26,6 +27,8 @@ type Builder struct {
 	library string
 	restore func() error
 	scratch scratch
+
+	libraryTable atomic.Pointer[table] // as a catalog last read it
 
 	mu       sync.Mutex
 	listings map[string]listing // by workspace key

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/host/library"
@@ -28,10 +29,11 @@ var registering = []string{"crypto", "expvar", "image/gif", "image/jpeg", "image
 
 // A catalog holds the packages that need no import line: the standard library's,
 // gridbook's, go-echarts's, and those of the notebook's own and fetched modules.
-// It reads each part when first asked, and serves one cell, so it is never stale.
+// It reads each part when first asked, and serves one cell.
 type catalog struct {
 	std   table
 	ours  func() table
+	seen  *atomic.Pointer[table] // what ours gave for an earlier cell
 	own   func() table
 	added func() table
 	dir   func(path string) (string, error)
@@ -46,7 +48,8 @@ func (c *Context) Catalog(ctx context.Context) cell.Catalog { return c.catalog(c
 
 func (c *Context) catalog(ctx context.Context) *catalog {
 	return &catalog{
-		std: c.std(),
+		std:  c.std(),
+		seen: &c.libraryTable,
 		ours: sync.OnceValue(func() table {
 			t := table{}
 			for _, dir := range library.Public {
@@ -55,6 +58,7 @@ func (c *Context) catalog(ctx context.Context) *catalog {
 			for _, name := range echartsPackages {
 				t[name] = append(t[name], echarts+"/"+name)
 			}
+			c.libraryTable.Store(&t)
 			return t
 		}),
 		own: sync.OnceValue(func() table {
@@ -78,6 +82,12 @@ func (c *Context) catalog(ctx context.Context) *catalog {
 
 // Named implements [cell.Catalog].
 func (c *catalog) Named(name string) []string {
+	// The library seldom gains a package, so it is read again only for a name that is not found.
+	if seen := c.seen.Load(); seen != nil {
+		if paths := slices.Concat(c.std[name], (*seen)[name], c.own()[name]); len(paths) > 0 {
+			return paths
+		}
+	}
 	if paths := slices.Concat(c.std[name], c.ours()[name], c.own()[name]); len(paths) > 0 {
 		return paths
 	}

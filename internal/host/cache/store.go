@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -62,6 +63,10 @@ func HasProgram(key string) bool {
 	return err == nil
 }
 
+// verified holds the size and time with which this process left each program that it
+// found whole. Reading one again would take a tenth of a repeated cell's time.
+var verified sync.Map
+
 // Program returns the path of the executable stored under a key.
 func Program(key string) (path string, ok bool) {
 	want, ok := Note(key + ".sum")
@@ -75,10 +80,17 @@ func Program(key string) (path string, ok bool) {
 	}
 	defer f.Close()
 	info, err := f.Stat()
-	if err != nil || runtime.GOOS != "windows" && info.Mode()&0o100 == 0 || checksum(f) != string(want) {
+	if err != nil || runtime.GOOS != "windows" && info.Mode()&0o100 == 0 {
+		return "", false
+	}
+	look := func() [2]int64 { return [2]int64{info.Size(), info.ModTime().UnixNano()} }
+	if last, _ := verified.Load(path); last != look() && checksum(f) != string(want) {
 		return "", false
 	}
 	touch(path)
+	if info, err = f.Stat(); err == nil {
+		verified.Store(path, look())
+	}
 	return path, true
 }
 

@@ -37,7 +37,11 @@ func TestDamageReadsAsAbsenceAndIsMended(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv("GRIDBOOK_CACHE", t.TempDir())
-			if err := damage(putProgram(t, "key", 100)); err != nil {
+			path := putProgram(t, "key", 100)
+			if _, ok := Program("key"); !ok {
+				t.Error("the program was not found")
+			}
+			if err := damage(path); err != nil {
 				t.Fatal(err)
 			}
 			if _, ok := Program("key"); ok {
