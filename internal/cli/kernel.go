@@ -135,8 +135,10 @@ func (a *app) openKernelSession(server jupyter.Server) (*engine.Session, error) 
 	}
 	config.Env, config.Served, config.ServedURL = server.Env(), server.Root, server.BaseURL+"files"
 	// Jupyter names the notebook's file, which still has the kernelspec that it was written for.
-	if nb, err := notebook.ReadFile(os.Getenv("JPY_SESSION_NAME")); err == nil {
-		config.Keep = runner.Keeps(nb)
+	if nb, err := notebook.ReadFile(os.Getenv("JPY_SESSION_NAME")); err == nil && runner.Keeps(nb) {
+		config.Keep = true
+		config.Notice = "%keep is on, because this notebook was written for gophernotes. " +
+			"Once saved it no longer says so: put %keep in its first cell.\n"
 	}
 	return engine.New(config)
 }

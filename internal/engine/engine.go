@@ -88,6 +88,7 @@ type Session struct {
 	runs      int                // numbers the files of values
 	lastRuns  map[string]lastRun // by cell, for requests with cells above them
 	lastAbove []readCell
+	notice    string // yet to be shown
 
 	mu    sync.Mutex
 	state state

@@ -44,6 +44,8 @@ func (s *Session) newExecution(req Request) *execution {
 }
 
 func (x *execution) execute(ctx context.Context) error {
+	x.out.Write(output.Stderr, x.session.notice)
+	x.session.notice = ""
 	c, syntaxErr := cell.Parse(x.req.Name, x.req.Source)
 	if err := x.session.admit(c); err != nil {
 		return err

@@ -39,6 +39,8 @@ type Config struct {
 
 	// Keep begins the session under %keep.
 	Keep bool
+	// Notice is shown under the first cell.
+	Notice string
 	// Batch holds stderr back until the next display or the program's end, so
 	// that the order of the output does not depend on timing.
 	Batch bool
@@ -59,7 +61,9 @@ func New(config Config) (*Session, error) {
 	}
 	dir, _ := m.guard.Dir("values") // see [folder.Dir]
 	host := Host{Executor: m, Store: folder(dir), Batch: config.Batch, Keep: config.Keep}
-	return newSession(host, m, m.defaults()), nil
+	s := newSession(host, m, m.defaults())
+	s.notice = config.Notice
+	return s, nil
 }
 
 func newMachine(config Config) (*machine, error) {

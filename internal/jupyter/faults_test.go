@@ -192,6 +192,17 @@ func TestNothingOutlivesTheKernel(t *testing.T) {
 	}
 }
 
+func TestNotebookOfGophernotesKeepsItsVars(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "old.ipynb")
+	const notebook = `{"nbformat": 4, "metadata": {"kernelspec": {"name": "gophernotes"}}, "cells": []}`
+	check(t, os.WriteFile(path, []byte(notebook), 0o644))
+	k := start(t, withEnv("JPY_SESSION_NAME="+path))
+	if printed := k.run("var count = 1\ncount++").printed(); !strings.Contains(printed, "put %keep in its first cell") {
+		t.Errorf("the first cell printed %q", printed)
+	}
+	k.expect("fmt.Print(count)", "2")
+}
+
 func TestKernelThatCannotWorkSaysWhy(t *testing.T) {
 	notAFolder := filepath.Join(t.TempDir(), "file")
 	check(t, os.WriteFile(notAFolder, nil, 0o644))
