@@ -22,6 +22,20 @@ type meaning struct {
 // resolve returns what a name means in the teacher's code, or in the student's.
 // If it means nothing, the name of the meaning is "".
 func (t *Trial) resolve(name string, student bool) meaning {
+	// A name may be used thousands of times, and have as many versions to choose from.
+	key := mention{name, student}
+	if _, known := t.meanings[key]; !known {
+		t.meanings[key] = t.lookUp(name, student)
+	}
+	return t.meanings[key]
+}
+
+type mention struct {
+	name    string
+	student bool
+}
+
+func (t *Trial) lookUp(name string, student bool) meaning {
 	e, inLesson := t.view.entries[name]
 	if e.slot != nil {
 		if d := nearest(t.work.attempts(e.slot), t.position); d != nil && !t.without[d] {

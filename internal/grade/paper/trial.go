@@ -36,6 +36,7 @@ type Trial struct {
 
 	pieces        []*piece // the first is the entry
 	reached       map[*decl]*piece
+	meanings      map[mention]meaning
 	slots         []*slot
 	answersInMain bool
 	keysInDoubt   bool // a literal's key may be a field, or a variable or constant of that name
@@ -77,7 +78,8 @@ func (w *Work) compose(q *Question, hidden bool) *Trial {
 }
 
 func (t *Trial) begin() {
-	t.view, t.position, t.reached = t.question.public, t.work.position(t.question), map[*decl]*piece{}
+	t.view, t.position = t.question.public, t.work.position(t.question)
+	t.reached, t.meanings = map[*decl]*piece{}, map[mention]meaning{}
 	if t.Hidden {
 		t.view = t.question.hidden
 	}
