@@ -146,9 +146,9 @@ func TestWhatIsTaken(t *testing.T) {
 	}
 }
 
-func TestHiddenInitialisersStayOutOfPublicRuns(t *testing.T) {
-	for hidden, programs := range map[string]int{"f(86753)": 2, "86753": 1} {
-		test := "// BEGIN HIDDEN TESTS\nvar got = " + hidden + "\n// END HIDDEN TESTS\n" +
+func TestHiddenValuesStayOutOfPublicRuns(t *testing.T) {
+	for hidden, programs := range map[string]int{"var got = f(86753)": 2, "const got = 7": 2, "func got() {}": 1} {
+		test := "// BEGIN HIDDEN TESTS\n" + hidden + "\n// END HIDDEN TESTS\n" +
 			check + "\n// BEGIN HIDDEN TESTS\nprintln(got)\n// END HIDDEN TESTS"
 		l, err := Read(notebook(given, solution, test), packages{})
 		if err != nil {

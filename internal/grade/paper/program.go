@@ -84,7 +84,7 @@ func (t *Trial) Key() string {
 func Group(trials []*Trial) (groups [][]*Trial) {
 	var declared []map[string]string // for each group, the file of each key
 	for _, t := range trials {
-		files := map[string]string{"": strconv.FormatBool(t.tellsSecretsAtStart())} // no declaration has this key
+		files := map[string]string{"": strconv.FormatBool(t.exposesSecrets())} // no declaration has this key
 		for _, p := range t.pieces {
 			for _, key := range p.keys {
 				files[key] = p.file()

@@ -34,26 +34,28 @@ func (t *Trial) needsOwnProgram(p *piece) bool {
 			return true
 		}
 	}
-	// Every run starts every seat's variables, so no student's code may be among them.
-	return seesNames || Plain(p.text) != p.text || t.startsStudentCode(p)
-}
-
-// startsStudentCode reports whether a piece can run the student's code before main,
-// and so in the runs of all the trials in its program.
-func (t *Trial) startsStudentCode(p *piece) bool {
-	runsAtStart := p.kind == token.VAR || p.kind == token.FUNC && p.names == nil
-	if !runsAtStart {
+	if seesNames || Plain(p.text) != p.text {
+		return true
+	}
+	if !p.runsAtStart() {
 		return false
 	}
+	// Every run starts every seat's variables, so no student's code may be among them.
 	start := t.blank()
 	start.begin()
 	start.add(p.decl, p.student)
 	return slices.ContainsFunc(start.pieces, func(p *piece) bool { return p.student })
 }
 
-// tellsSecretsAtStart reports whether hidden code can call an answer before main.
-// The answer could then print the hidden tests' boards in a public trial's run.
-func (t *Trial) tellsSecretsAtStart() bool {
-	tells := func(p *piece) bool { return !p.student && t.startsStudentCode(p) }
-	return t.Hidden && slices.ContainsFunc(t.pieces, tells)
+func (d *decl) runsAtStart() bool {
+	return d.kind == token.VAR || d.kind == token.FUNC && d.names == nil
+}
+
+// exposesSecrets reports whether a public trial in the same program could print
+// something hidden. An initialiser may call the answer in every run, and the key of a
+// literal, which is not renamed, may name any variable or constant. A seat rules out both.
+func (t *Trial) exposesSecrets() bool {
+	return t.Hidden && t.seat == "" && slices.ContainsFunc(t.pieces, func(p *piece) bool {
+		return !p.student && !t.work.lesson.handedOut[p.shape] && (p.runsAtStart() || p.kind == token.CONST)
+	})
 }
