@@ -20,7 +20,7 @@ import (
 
 func TestBuildsAsWebAssembly(t *testing.T) {
 	t.Parallel()
-	list := exec.Command("go", "list", "-export", "-deps", ".")
+	list := exec.Command("go", "list", "-trimpath", "-export", "-deps", ".")
 	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	out, err := list.CombinedOutput()
 	packages := strings.Fields(string(out))
