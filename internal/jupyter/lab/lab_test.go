@@ -31,37 +31,44 @@ const (
 )
 
 // picture waits until the first chart within a selector is drawn, and returns a
-// digest of its pixels, which must not be blank.
+// digest of its pixels.
 func picture(nb *jupyterlab.Notebook, within string) string {
-	const digest = `(within) => {
-		const canvas = document.querySelector(within + ' gridbook-figure[data-state="drawn"] canvas');
+	return pixels(nb, within+` gridbook-figure[data-state="drawn"] canvas`)
+}
+
+// pixels waits until a canvas is in sight and not blank, and returns its digest.
+func pixels(nb *jupyterlab.Notebook, canvas string) string {
+	return nb.Until(`(selector) => {
+		const canvas = document.querySelector(selector);
 		if (!canvas?.clientWidth || !canvas.height) return "";
 		const image = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
 		const pixels = new Uint32Array(image.data.buffer);
 		return new Set(pixels).size < 8 ? "" : String(pixels.reduce((sum, p) => (sum * 31 + p) >>> 0));
-	}`
-	nb.Until(digest, within)
-	return nb.Run(digest, within)
+	}`, canvas)
 }
 
-// seeFigures scrolls to every chart and explorer of a notebook that has run, and
-// waits for each to be drawn.
-func seeFigures(t *testing.T, nb *jupyterlab.Notebook) {
-	t.Helper()
-	charts := 0
+// seeFigures scrolls to every output of a notebook that draws, and waits for its
+// drawing. It returns how many it saw of each element.
+func seeFigures(nb *jupyterlab.Notebook) map[string]int {
+	// The outermost come first. The figures inside them only stand in until they are ready.
+	drawings := []struct{ element, canvas string }{
+		{"gridbook-explorer", ` gridbook-explorer[data-state="ready"] canvas`},
+		{"gridbook-picture", ` gridbook-control gridbook-explorer[data-state="ready"] canvas`},
+		{"gridbook-steps", ` gridbook-steps[data-state="ready"] > .gbs canvas`},
+		{"gridbook-figure", ` gridbook-figure[data-state="drawn"] canvas`},
+	}
+	seen := map[string]int{}
 	for i := range nb.Cells() {
 		outputs := nb.Run(`(i) => JSON.stringify(notebookPanel().model.cells.get(i).toJSON().outputs ?? [])`, i)
-		switch {
-		case strings.Contains(outputs, "<gridbook-explorer"):
-			nb.Until(`(cell) => document.querySelector(cell + " gridbook-explorer:defined canvas")`, nb.Show(i))
-		case strings.Contains(outputs, "<gridbook-figure"):
-			picture(nb, nb.Show(i))
-			charts++
+		for _, d := range drawings {
+			if strings.Contains(outputs, "<"+d.element) {
+				pixels(nb, nb.Show(i)+d.canvas)
+				seen[d.element]++
+				break
+			}
 		}
 	}
-	if charts < 2 {
-		t.Fatalf("the lesson drew %d charts", charts)
-	}
+	return seen
 }
 
 // TestLesson follows a teacher from an empty folder, step by step.
@@ -95,7 +102,9 @@ func TestLesson(t *testing.T) {
 	t.Run("charts draw, follow the board, and survive", func(t *testing.T) {
 		nb := server.Open(t, b, lesson)
 		nb.RunAll()
-		seeFigures(t, nb)
+		if seen := seeFigures(nb); len(seen) != 4 {
+			t.Errorf("want charts, an explorer, a board to edit and steps; saw %v", seen)
+		}
 
 		board := nb.Index(boardCell)
 		edited := strings.Replace(nb.Source(board), ".SB", ".BS", 1)
@@ -183,7 +192,9 @@ func TestChartsDrawOnGoNB(t *testing.T) {
 		t.Fatalf("the kernel is %s", got)
 	}
 	nb.RunAll()
-	seeFigures(t, nb)
+	if seen := seeFigures(nb); seen["gridbook-figure"] < 2 {
+		t.Errorf("want the lesson's charts; saw %v", seen)
+	}
 }
 
 func TestNothingOutlivesLab(t *testing.T) {

@@ -153,15 +153,18 @@ func (p *Page) Run(js string, args ...any) string {
 	return result.Value.JSON("", "")
 }
 
-// Until waits for a JavaScript function to return a truthy value.
-func (p *Page) Until(js string, args ...any) {
+// Until waits for a JavaScript function to return a truthy value, and returns
+// that as a string.
+func (p *Page) Until(js string, args ...any) string {
 	p.t.Helper()
-	truthy := "async (...args) => !!(await (" + js + ")(...args))"
-	for deadline := time.Now().Add(patience); p.Run(truthy, args...) != "true"; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.t.Fatalf("waited %v for %s", patience, js)
+	poll := "async (...args) => { const v = await (" + js + `)(...args); return v ? "=" + v : "" }`
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if value, truthy := strings.CutPrefix(p.Run(poll, args...), "="); truthy {
+			return value
 		}
 	}
+	p.t.Fatalf("waited %v for %s, given %.200q", patience, js, fmt.Sprint(args...))
+	return ""
 }
 
 // Drawn waits until the page's figures are drawn, and returns how many there
