@@ -48,12 +48,12 @@ func pixels(nb *jupyterlab.Notebook, canvas string) string {
 }
 
 // seeFigures scrolls to every output of a notebook that draws, and waits for its
-// drawing. It returns how many it saw of each element.
-func seeFigures(nb *jupyterlab.Notebook) map[string]int {
+// drawing. It returns how many it saw of each element. board selects what shows a control's board.
+func seeFigures(nb *jupyterlab.Notebook, board string) map[string]int {
 	// The outermost come first. The figures inside them only stand in until they are ready.
 	drawings := []struct{ element, canvas string }{
 		{"gridbook-explorer", ` gridbook-explorer[data-state="ready"] canvas`},
-		{"gridbook-picture", ` gridbook-control gridbook-explorer[data-state="ready"] canvas`},
+		{"gridbook-picture", board},
 		{"gridbook-steps", ` gridbook-steps[data-state="ready"] > .gbs canvas`},
 		{"gridbook-figure", ` gridbook-figure[data-state="drawn"] canvas`},
 	}
@@ -102,7 +102,7 @@ func TestLesson(t *testing.T) {
 	t.Run("charts draw, follow the board, and survive", func(t *testing.T) {
 		nb := server.Open(t, b, lesson)
 		nb.RunAll()
-		if seen := seeFigures(nb); len(seen) != 4 {
+		if seen := seeFigures(nb, ` gridbook-explorer[data-state="ready"] canvas`); len(seen) != 4 {
 			t.Errorf("want charts, an explorer, a board to edit and steps; saw %v", seen)
 		}
 
@@ -192,8 +192,8 @@ func TestChartsDrawOnGoNB(t *testing.T) {
 		t.Fatalf("the kernel is %s", got)
 	}
 	nb.RunAll()
-	if seen := seeFigures(nb); seen["gridbook-figure"] < 2 {
-		t.Errorf("want the lesson's charts; saw %v", seen)
+	if seen := seeFigures(nb, " gridbook-picture canvas"); len(seen) != 4 {
+		t.Errorf("want charts, an explorer, a board that stands still and steps; saw %v", seen)
 	}
 }
 
