@@ -46,6 +46,8 @@ type File struct {
 	Data []byte // nil for a folder, and for a file that is left at Path for its size
 	Path string
 	Use  Use
+
+	doubt error // why it may have secrets that were not found
 }
 
 // A Use is the most that a lesson does with a file.
@@ -104,6 +106,9 @@ func (f *Folder) For(teacher *ipynb.Notebook, e edition.Edition) (*Handout, erro
 		} else if err != nil {
 			return nil, err
 		}
+		if file.doubt != nil && e == edition.Student {
+			h.Warnings = append(h.Warnings, fmt.Sprintf("%s: %v", teacher.Name, file.doubt))
+		}
 		file.Use = s.needs[name]
 		h.found[name], h.Secrets, held = file, h.Secrets || secrets, held+int64(len(file.Data))
 	}
@@ -129,7 +134,14 @@ func (f *Folder) load(name string, e edition.Edition, hold bool) (file File, sec
 	if err != nil {
 		return file, false, err
 	}
-	stripped, err := f.strip(name, data)
+	stripped := data
+	if unpackers[extension(name)] != nil {
+		var s search
+		s.file(file.Path, data, 0)
+		file.doubt, err = s.doubt, s.secret
+	} else {
+		stripped, err = f.strip(name, data)
+	}
 	secrets = err != nil || !slices.Equal(data, stripped)
 	if e == edition.Student {
 		if err != nil {
