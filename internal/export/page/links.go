@@ -43,7 +43,11 @@ func folderOf(file string) string {
 func (r *renderer) relink(a *html.Node) {
 	name, fragment, local := splitLocal(attr(a, "href"))
 	switch ext := strings.ToLower(path.Ext(name)); {
-	case !local, name == "", path.IsAbs(name), ext == ".html", ext == ".htm":
+	case !local, name == "", path.IsAbs(name):
+	case ext == ".html", ext == ".htm":
+		if _, listed := r.Notebooks[path.Clean(name)]; !listed && path.Clean(name) != IndexName {
+			r.warnf("the link to %s leads to a page that is not part of this export", name)
+		}
 	case notebook.HasExtension(name) && r.hasPage(name):
 		setAttr(a, "href", relativeURL(Name(name))+fragment)
 	case ext == ".ipynb":
