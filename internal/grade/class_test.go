@@ -267,8 +267,10 @@ func TestOwnLesson(t *testing.T) {
 		mended := must(handIn(lesson, class["public-only"]).Marshal())
 		mended = bytes.Replace(mended, []byte("n << 1"), []byte("n * 2"), 1)
 		write(t, filepath.Join(dir, "class", "public-only", "stacks.ipynb"), mended)
+		write(t, filepath.Join(dir, "marks", "feedback", "left.html"), nil)
 
 		rows, output := marks(t, dir, args...)
+		wantMatch(t, output, `earlier run, which have no row now: left.html\n`)
 		wantMatch(t, output, `(?s)line 4 \(nobody, why\).*had been edited.*; 1 had new code`)
 		wantRow(t, rows, "right", "2,1.5,3,1,3.5,11", "^$")
 		wantRow(t, rows, "exits", "0,0,1,0,0,1", "double is corrected from 0")

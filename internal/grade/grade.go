@@ -275,6 +275,10 @@ func (m *marker) publish(ctx context.Context, students []*student) error {
 		m.report.ToMark += m.points.ask(s)
 	}
 	m.report.Warnings = append(m.report.Warnings, m.points.unused()...)
+	if left := m.earlierFeedback(students); left != nil {
+		m.warnf("%s still has pages of an earlier run, which have no row now: %s",
+			filepath.Join(m.Out, FeedbackDir), listSome(left))
+	}
 	err := errors.Join(m.points.save(), m.writeMarks(students), m.writeIndex(ctx, students))
 	m.report.Warnings = append(m.report.Warnings, m.assets.Warnings()...)
 	return err

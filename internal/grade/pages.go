@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"html/template"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -89,4 +90,20 @@ func (m *marker) writeFeedback(ctx context.Context, s *student, results []result
 	// The index warns of a missing runtime, since it needs the same.
 	_, err := m.writePage(ctx, filepath.Join(FeedbackDir, s.page), "feedback.html", page)
 	return err
+}
+
+// earlierFeedback returns the names of the feedback pages that are no student's of this run.
+// They are kept, since the teacher may have left out some hand-ins by mistake.
+func (m *marker) earlierFeedback(students []*student) (left []string) {
+	written := map[string]bool{}
+	for _, s := range students {
+		written[strings.ToLower(s.page)] = true // where case is ignored, a page keeps its first spelling
+	}
+	entries, _ := os.ReadDir(filepath.Join(m.Out, FeedbackDir))
+	for _, entry := range entries {
+		if name := entry.Name(); filepath.Ext(name) == ".html" && !written[strings.ToLower(name)] {
+			left = append(left, name)
+		}
+	}
+	return left
 }
