@@ -3,9 +3,7 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -18,6 +16,7 @@ import (
 	"gridbook/internal/display/markup"
 	"gridbook/internal/engine/output"
 	"gridbook/internal/engine/run"
+	"gridbook/internal/host/cache"
 )
 
 // reachPage serves %widgets and %widgets_hb.
@@ -79,12 +78,12 @@ func (m *machine) showWasm(ctx context.Context, x *execution, built *Built, div 
 	if err := cmp.Or(err, programErr); err != nil {
 		return err
 	}
-	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
-	_, _ = zip.Write(program) // writing to memory does not fail
-	_ = zip.Close()
+	packed, err := cache.Gzip(program)
+	if err != nil {
+		return err
+	}
 	const note = "This cell's program runs in the browser."
-	data := map[string]any{"v": 1, "div": div, "args": built.Args, "support": string(support), "gzip": packed.Bytes()}
+	data := map[string]any{"v": 1, "div": div, "args": built.Args, "support": string(support), "gzip": packed}
 	html, err := markup.Element("gridbook-wasm", "control", data, "<p><em>"+note+"</em></p>")
 	if err != nil {
 		return err

@@ -9,8 +9,6 @@ package build
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -81,15 +79,6 @@ func (b *Builder) For(ctx context.Context, settings Settings) (*Context, error) 
 // BuildsLike reports whether both would build the library and a program in the same way.
 func (c *Context) BuildsLike(other *Context) bool {
 	return c.Go.ID == other.Go.ID && slices.Equal(c.settings.Flags, other.settings.Flags)
-}
-
-// hash returns a key for the cache.
-func hash(parts ...string) string {
-	h := sha256.New()
-	for _, part := range parts {
-		fmt.Fprintf(h, "%d:%s", len(part), part)
-	}
-	return fmt.Sprintf("%.16x", h.Sum(nil))
 }
 
 // busy holds the keys that goroutines are working on, each with a channel that

@@ -42,7 +42,7 @@ func (c *Context) direct(ctx context.Context, p *cell.Program, link bool) (strin
 	for _, path := range slices.Sorted(maps.Keys(packages)) {
 		parts = append(parts, filepath.Base(packages[path].Export))
 	}
-	key := hash(parts...)
+	key := cache.Key(parts)
 	release, err := claim(ctx, key)
 	if err != nil {
 		return "", err

@@ -52,7 +52,7 @@ func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) 
 		return "", err
 	}
 	cache.Prune(bin, keptPrograms)
-	path := filepath.Join(bin, "cell-"+hash(p.Files...)[:8]+".exe")
+	path := filepath.Join(bin, "cell-"+cache.Key(p.Files)[:8]+".exe")
 	args := []string{"build"}
 	if p.Test {
 		args = []string{"test", "-c", "-vet=off"}

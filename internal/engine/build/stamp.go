@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"gridbook/internal/host/cache"
 )
 
 // stampOf returns a hash of the files in some folders, and when one last changed.
@@ -29,7 +31,7 @@ func stampOf(dirs []string) (stamp string, changed time.Time) {
 			}
 		}
 	}
-	return hash(parts...), changed
+	return cache.Key(parts), changed
 }
 
 // stamps holds the last fileStamp of each path.

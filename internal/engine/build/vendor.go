@@ -28,7 +28,7 @@ func (c *Context) openVendored(own project) ([]*modfile.Replace, error) {
 			if c.libraryRequires(mod.path) || slices.ContainsFunc(vendored, mod.isReplacedBy) {
 				continue
 			}
-			goMod := filepath.Join(c.scratch.dir, "_vendored", hash(mod.goMod)+".mod")
+			goMod := filepath.Join(c.scratch.dir, "_vendored", cache.Key(mod.goMod)+".mod")
 			if !isFile(goMod) {
 				if err := cache.WriteFile(goMod, []byte(mod.goMod), 0o644); err != nil {
 					return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"gridbook/internal/host/cache"
 	"gridbook/internal/host/toolchain"
 )
 
@@ -43,7 +44,7 @@ func (c *Context) key(w workspace) string {
 			read(resolve(w.dir, use.Path), "go.mod")
 		}
 	}
-	return hash(parts...)
+	return cache.Key(parts)
 }
 
 // command returns a go command for a workspace.
