@@ -16,8 +16,8 @@ import "embed"
 //go:embed internal/cell/decl.go internal/cell/format.go internal/cell/help.go internal/cell/imports.go
 //go:embed internal/cell/keep.go internal/cell/loader.go internal/cell/mainfunc.go internal/cell/memory.go
 //go:embed internal/cell/outdated.go internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go
-//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/spell.go internal/cell/uses.go
-//go:embed internal/cell/value.go
+//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/spell.go internal/cell/submit.go
+//go:embed internal/cell/uses.go internal/cell/value.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go
@@ -36,7 +36,7 @@ import "embed"
 //go:embed internal/display/pipe/kernel.go internal/display/pipe/pipe.go
 //go:embed internal/engine/commands.go internal/engine/compile.go internal/engine/engine.go internal/engine/error.go
 //go:embed internal/engine/execute.go internal/engine/explain.go internal/engine/host.go internal/engine/panic.go
-//go:embed internal/engine/recall.go internal/engine/values.go
+//go:embed internal/engine/recall.go internal/engine/submit.go internal/engine/values.go
 //go:embed internal/engine/output/console.go internal/engine/output/crash.go internal/engine/output/output.go
 //go:embed internal/engine/output/page.go
 //go:embed internal/explorer/apply.go internal/explorer/helpers.go internal/explorer/link.go internal/explorer/model.go

@@ -21,10 +21,14 @@ var packages = catalog{
 	"image/png":    {"Encode"},
 	"math/rand":    {"Intn", "Rand"},
 	"math/rand/v2": {"IntN", "Rand"},
+
+	checksPackage:          {"Submit"},
+	"gridbook/solvers/joc": {"Solve"},
 }
 
 func (c catalog) Exports(path string) []string { return c[path] }
 func (c catalog) Inert(path string) bool       { return path != "image/png" }
+func (c catalog) Standard(path string) bool    { return !strings.HasPrefix(path, "gridbook/") }
 func (c catalog) Named(name string) (paths []string) {
 	for path := range c {
 		if GuessName(path) == name {

@@ -26,6 +26,7 @@ type decl struct {
 	selectors map[string][]string // the y of each x.y where x may be a package, by x
 	uses      []use
 	fields    []string // the names of its fields and parameters
+	submits   []string // see [Submitted]
 
 	// These are for what no cell has written just so.
 	value   *Value // the one that it declares

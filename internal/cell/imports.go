@@ -75,6 +75,8 @@ type Catalog interface {
 	// Inert reports whether leaving a package out can change nothing in a
 	// program that does not use it. One that registers an image format can.
 	Inert(path string) bool
+	// Standard reports whether a package comes with Go.
+	Standard(path string) bool
 }
 
 // importsOf returns the imports that d needs.

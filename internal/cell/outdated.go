@@ -86,9 +86,11 @@ const checksPackage = "gridbook/kernel_ext/exercise"
 
 // isCheck reports whether the cell gives verdicts on the declarations that it reaches.
 func (s *scope) isCheck(reached []*decl) bool {
-	return s.cell.Test || slices.ContainsFunc(append(slices.Clip(reached), s.cell.mainDecl()), func(d *decl) bool {
-		return slices.ContainsFunc(s.importsOf(d), func(imp Import) bool { return imp.Path == checksPackage })
-	})
+	return s.cell.Test || slices.ContainsFunc(append(slices.Clip(reached), s.cell.mainDecl()), s.usesChecks)
+}
+
+func (s *scope) usesChecks(d *decl) bool {
+	return slices.ContainsFunc(s.importsOf(d), func(imp Import) bool { return imp.Path == checksPackage })
 }
 
 // outdatedIn returns those of some declarations whose latest version did not compile.

@@ -24,6 +24,9 @@ type use struct {
 func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 	d.refs, d.selectors = map[string]bool{}, map[string][]string{}
 	ast.PreorderStack(node, nil, func(n ast.Node, stack []ast.Node) bool {
+		if name := Submitted(n); name != "" {
+			d.submits = append(d.submits, name)
+		}
 		id, ok := n.(*ast.Ident)
 		if !ok {
 			return true

@@ -19,6 +19,8 @@ type builtCell struct {
 
 	found []string      // the imports that it lacked, and that the module cache supplied
 	broke []cell.Broken // what was remembered, and does not compile along with it
+
+	submissions []cell.Submission
 }
 
 // A goCommand is a Compiler that has the go command behind it.
@@ -60,7 +62,12 @@ func buildCell(ctx context.Context, b Compiler, memory cell.Memory, c *cell.Cell
 		if plan.IsCheck && len(plan.Outdated) > 0 {
 			return built, outdatedError(plan.Outdated[0])
 		}
-		built.memory, built.program = plan.Memory, plan.Run
+		for _, s := range plan.Submissions {
+			if s.Err != nil {
+				return built, s.Err
+			}
+		}
+		built.memory, built.program, built.submissions = plan.Memory, plan.Run, plan.Submissions
 		built.whole = sync.OnceValue(func() *cell.Program { return memory.Whole(c, catalog) })
 		if !link && plan.Waits() {
 			return built, nil // with the type of a value unknown, there is no telling

@@ -143,6 +143,9 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 	if err = start(ctx, built); errors.As(err, new(timeoutError)) && len(c.Initialisers()) > 0 {
 		return x.setAsideIfEndless(ctx, c, err)
 	}
+	if err == nil {
+		x.offer(result.submissions)
+	}
 	return err
 }
 

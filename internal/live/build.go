@@ -149,7 +149,7 @@ func describe(packages []listed, roots []string, catalog cell.Catalog) map[strin
 	described := map[string]index.Package{}
 	for _, p := range packages {
 		elements := strings.Split(p.ImportPath, "/")
-		entry := index.Package{Name: p.Name, Imports: p.Imports}
+		entry := index.Package{Name: p.Name, Imports: p.Imports, Standard: catalog.Standard(p.ImportPath)}
 		entry.Private = slices.Contains(elements, "internal") || elements[0] == "vendor"
 		entry.Acts = !entry.Private && !catalog.Inert(p.ImportPath)
 		if slices.Contains(roots, p.ImportPath) {

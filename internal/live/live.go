@@ -29,7 +29,7 @@ import (
 )
 
 // format changes whenever the same sources would give other parts.
-const format = "2"
+const format = "3"
 
 const (
 	sessionPackage = "internal/web/live/run/session"

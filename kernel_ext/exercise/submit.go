@@ -59,8 +59,8 @@ const warmUps = 30
 // from in, and writes the answer to out. It is called once for each input, so it
 // must keep nothing from one call to the next.
 //
-// With a main function that calls it on os.Stdin and os.Stdout, a program that
-// needs only the standard library can go to a real judge.
+// If program is the name of a declared function, gridbook's kernel holds it to the
+// standard library, as a judge would, and offers it as a main.go to save.
 func Submit(name string, tests Contest, program func(in io.Reader, out io.Writer)) bool {
 	run := func(in input) output {
 		var out strings.Builder

@@ -1,8 +1,11 @@
 package course
 
 import (
+	"encoding/base64"
+	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,29 +13,24 @@ import (
 	"gridbook/internal/notebook/edition"
 )
 
-// saveAsMain does to the cell ex-program what its comment tells a student to do.
-var saveAsMain = strings.NewReplacer("// package main\n", "package main\n", "// func main() {", "func main() {")
+var savesMain = regexp.MustCompile(`<a download="main.go" href="data:[^,]*,([^"]*)"`)
 
-// The last exercise, as a file of its own, needs nothing of the lesson or the library.
+// The file that the last check offers needs nothing of the lesson or the library.
 func TestProgramsAreAcceptedAsFiles(t *testing.T) {
 	eachLesson(t, func(t *testing.T, l lesson) {
 		if !slices.Contains(l.exercises(), "program") {
 			return
 		}
-		source := cell(t, l.source, "ex-program").Source
-		student, err := edition.Apply(l.source, edition.Student)
-		if err != nil {
-			t.Fatal(err)
+		offered := func(e edition.Edition) []string {
+			return savesMain.FindStringSubmatch(shown(cell(t, l.ran(t, e), "check-program"), "text/html"))
 		}
-		// The student has all that lies around the answer, imports included.
-		before, after, _ := strings.Cut(solution.ReplaceAllString(source, "\x00"), "// \x00")
-		stub := cell(t, student, "ex-program").Source
-		if !strings.HasPrefix(stub, before) || !strings.HasSuffix(stub, after) {
-			t.Errorf("the student's cell is\n%s", stub)
+		link := offered(edition.Teacher)
+		if link == nil || offered(edition.Student) != nil {
+			t.Fatal("want a file to save in the teacher's edition, and none for the student's stub")
 		}
-
+		file, err := base64.StdEncoding.DecodeString(link[1])
 		dir := t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, "main.go"), []byte(saveAsMain.Replace(source)), 0o644); err != nil {
+		if err := errors.Join(err, os.WriteFile(filepath.Join(dir, "main.go"), file, 0o644)); err != nil {
 			t.Fatal(err)
 		}
 		_, problem, _ := strings.Cut(l.name, "-")

@@ -113,6 +113,9 @@ func (c *catalog) Inert(path string) bool {
 	return within(path, "gridbook") || within(path, echarts)
 }
 
+// Standard implements [cell.Catalog].
+func (c *catalog) Standard(path string) bool { return c.std.has(path) }
+
 // Exports implements [cell.Catalog].
 func (c *catalog) Exports(path string) []string { return c.apiOf(path).names }
 

@@ -50,6 +50,7 @@ type decl struct {
 	uses     []use               // in order
 	selected map[string][]string // the y of each x.y where x is not local, by x
 	words    map[string]bool     // all its identifiers
+	submits  []string            // see [cell.Submitted]
 }
 
 // A use is an identifier that stands for something outside its function: a
@@ -289,6 +290,9 @@ func (f fragment) findUses(d *decl, node ast.Node, start token.Pos) {
 	doubtful := map[*ast.Ident]bool{}
 	d.selected, d.words = map[string][]string{}, map[string]bool{}
 	for n := range ast.Preorder(node) {
+		if name := cell.Submitted(n); name != "" {
+			d.submits = append(d.submits, name)
+		}
 		switch n := n.(type) {
 		case *ast.CompositeLit:
 			_, isMap := n.Type.(*ast.MapType)

@@ -21,7 +21,7 @@ func (t *Trial) addEntry() {
 		if d.fault != nil {
 			t.Faults = append(t.Faults, Fault{d.fault.Cell, d.fault.Line, true, d.fault.Msg})
 		}
-		entry.shape += d.shape
+		entry.shape, entry.submits = entry.shape+d.shape, append(entry.submits, d.submits...)
 		maps.Copy(entry.words, d.words)
 		entry.text, entry.embeds = entry.text+d.text, entry.embeds || d.embeds
 		text := t.rewrite(d, func(u use) string {
@@ -85,27 +85,33 @@ func (t *Trial) statements() []*decl {
 // addInits adds the init functions that set up a variable of the trial, and the
 // teacher's that use no variable at all.
 func (t *Trial) addInits() {
-	setsUp := func(d *decl, student bool) (reached, usesVariable bool) {
-		for _, u := range d.uses {
-			if target := t.resolve(u.name, student).decl; target != nil && target.kind == token.VAR {
-				reached, usesVariable = reached || t.reached[target] != nil, true
-			}
-		}
-		return reached, usesVariable
-	}
 	for _, d := range t.view.inits {
-		if reached, usesVariable := setsUp(d, false); reached || !usesVariable && d.kind == token.FUNC {
+		if reached, usesVariable := t.setsUp(d, false); reached || !usesVariable && d.kind == token.FUNC {
 			t.add(d, false)
 		}
 	}
+	t.addStudentsInits()
+}
+
+func (t *Trial) addStudentsInits() {
 	for _, c := range t.work.code {
 		for _, d := range c.decls {
 			if d.names != nil || d.kind != token.FUNC || t.work.lesson.handedOut[d.shape] {
 				continue
 			}
-			if reached, _ := setsUp(d, true); reached {
+			if reached, _ := t.setsUp(d, true); reached {
 				t.add(d, true)
 			}
 		}
 	}
+}
+
+// setsUp reports whether d uses a variable that is in the trial, and whether it uses any.
+func (t *Trial) setsUp(d *decl, student bool) (reached, usesVariable bool) {
+	for _, u := range d.uses {
+		if target := t.resolve(u.name, student).decl; target != nil && target.kind == token.VAR {
+			reached, usesVariable = reached || t.reached[target] != nil, true
+		}
+	}
+	return reached, usesVariable
 }

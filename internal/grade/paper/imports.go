@@ -76,6 +76,12 @@ func (c *catalog) named(name string) []string {
 	return c.source.Named(name)
 }
 
+func (c *catalog) standard(path string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.source.Standard(path)
+}
+
 func (c *catalog) exportsAll(path string, names ...string) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()

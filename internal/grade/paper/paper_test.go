@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"fmt"
 	"go/parser"
 	"go/token"
 	"math/rand/v2"
@@ -14,11 +15,15 @@ import (
 // packages is a catalog of a few packages, which export anything.
 type packages struct{}
 
-func (packages) Exports(string) []string { return []string{"Exit", "Pointer"} }
-func (packages) Inert(string) bool       { return true }
+func (packages) Exports(string) []string   { return []string{"Exit", "Pointer"} }
+func (packages) Inert(string) bool         { return true }
+func (packages) Standard(path string) bool { return !strings.HasPrefix(path, "gridbook/") }
 func (packages) Named(name string) []string {
 	if name == "exercise" {
 		return []string{exercisePackage}
+	}
+	if name == "joc" {
+		return []string{"gridbook/solvers/joc"}
 	}
 	if slices.Contains([]string{"fmt", "os", "reflect", "syscall", "unsafe"}, name) {
 		return []string{name}
@@ -143,6 +148,31 @@ func TestWhatIsTaken(t *testing.T) {
 				t.Errorf("sharing a program is %v", shares)
 			}
 		})
+	}
+}
+
+func TestASubmittedProgramHasOnlyTheStandardLibrary(t *testing.T) {
+	const (
+		given = "func solve() int { return joc.Solve() }"
+		check = "%%\nsolve()\nexercise.Submit(\"f\", joc.Tests, f)"
+	)
+	l, err := Read(notebook(given, solution, check), packages{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for answer, want := range map[string]string{
+		"func f(int) int { solve := len(fmt.Sprint()); return solve }":             "",
+		"func f(int) int { return g() }\nfunc g() int { return joc.Solve() }":      "cell 2, line 2",
+		"func f(int) int { return solve() }":                                       "the lesson's cell 1, line 1",
+		"var n int\nfunc init() { n = joc.Solve() }\nfunc f(int) int { return n }": "cell 2, line 2",
+	} {
+		if want != "" {
+			want += ": a judge has only Go's standard library, and this needs package gridbook/solvers/joc"
+		}
+		faults := l.place(notebook(given, answer, check)).read().Trials(l.Questions[0])[0].Faults
+		if got := fmt.Sprint(faults); got != "["+want+"]" {
+			t.Errorf("%s\ngot %s, want [%s]", answer, got, want)
+		}
 	}
 }
 

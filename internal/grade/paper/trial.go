@@ -97,6 +97,7 @@ func (t *Trial) compose() *Trial {
 		count = len(t.pieces)
 		t.addInits()
 	}
+	t.judgeSubmitted()
 	if mended, ok := t.Without(t.Faults); ok {
 		return mended
 	}

@@ -47,6 +47,8 @@ type Package struct {
 	Errors  []string `json:"errors,omitempty"`
 	Acts    bool     `json:"acts,omitempty"`    // it may change a program by being linked
 	Private bool     `json:"private,omitempty"` // it is there for other packages, and no cell may import it
+
+	Standard bool `json:"standard,omitempty"`
 }
 
 // Add adds a lesson's index to the library's.
@@ -71,6 +73,9 @@ func (x *Index) Errors(path string) []string { return x.Packages[path].Errors }
 
 // Inert implements [cell.Catalog].
 func (x *Index) Inert(path string) bool { return !x.Packages[path].Acts }
+
+// Standard implements [cell.Catalog].
+func (x *Index) Standard(path string) bool { return x.Packages[path].Standard }
 
 // Check returns a [*cell.ImportError] unless a cell can import a package.
 func (x *Index) Check(path string) error {

@@ -53,6 +53,9 @@ func TestCourse(t *testing.T) {
 					must(t, s.InsertText(answers[part.ID]))
 				}
 			}
+			if name == "01-joc" {
+				s.savesProgram(answers["ex-program"])
+			}
 			if len(answers) == 0 {
 				t.Fatal("the lesson has no exercise")
 			}
@@ -72,6 +75,18 @@ func TestCourse(t *testing.T) {
 			}
 		})
 	}
+}
+
+// savesProgram takes the file that the last check offers, and sees the library refused as a judge would.
+func (s student) savesProgram(answer string) {
+	s.t.Helper()
+	if file := read(s.t, s.download(in("check-program", "a[download]"), "main.go")); !strings.Contains(file, answer) {
+		s.t.Errorf("main.go lacks the answer:\n%s", file)
+	}
+	s.try("ex-program", "func program(in io.Reader, out io.Writer) { solve(sample) }")
+	s.sees(in("check-program", ".outputs"), "a judge has only Go's standard library")
+	s.sees(in("ex-program", ".gbl-status"), "Does not compile")
+	s.try("ex-program", answer)
 }
 
 // marked has gridbook mark a hand-in whose code is all right. The written answer is left to the teacher.

@@ -229,20 +229,26 @@ func (s student) ownCell(above string) string {
 // handIn saves the student's work under a name, and returns the file's path.
 func (s student) handIn(name string) string {
 	s.t.Helper()
-	dir := s.t.TempDir()
-	allow := proto.BrowserSetDownloadBehaviorBehaviorAllow
-	must(s.t, proto.BrowserSetDownloadBehavior{Behavior: allow, DownloadPath: dir}.Call(s.b))
 	s.click("[name=handin]")
 	s.keys(input.ControlLeft, input.KeyA)
 	must(s.t, s.InsertText(name))
-	s.click("dialog [name=save]")
+	defer s.keys(input.Escape)
+	return s.download("dialog [name=save]", "*.ipynb")
+}
+
+// download clicks on something that saves a file whose name fits a pattern, and returns the file's path.
+func (s student) download(selector, pattern string) string {
+	s.t.Helper()
+	dir := s.t.TempDir()
+	allow := proto.BrowserSetDownloadBehaviorBehaviorAllow
+	must(s.t, proto.BrowserSetDownloadBehavior{Behavior: allow, DownloadPath: dir}.Call(s.b))
+	s.click(selector)
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
-		if files, _ := filepath.Glob(filepath.Join(dir, "*.ipynb")); len(files) == 1 && read(s.t, files[0]) != "" {
-			s.keys(input.Escape)
+		if files, _ := filepath.Glob(filepath.Join(dir, pattern)); len(files) == 1 && read(s.t, files[0]) != "" {
 			return files[0]
 		}
 	}
-	s.t.Fatal("Hand in saved no file")
+	s.t.Fatalf("a click on %s saved no %s", selector, pattern)
 	return ""
 }
 
