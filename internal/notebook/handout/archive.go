@@ -15,6 +15,7 @@ import (
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/jupytext"
+	"gridbook/internal/problem/text"
 )
 
 // maxNesting is how many archives may lie one inside the other, as a tar does in a gz.
@@ -51,10 +52,7 @@ func (s *search) file(name string, data []byte, depth int) {
 		s.giveUp(name, errors.New("archives are nested too deep"))
 	default:
 		s.giveUp(name, unpack(name, data, func(member string, content io.Reader) {
-			data, err := io.ReadAll(io.LimitReader(content, maxHeldInAll-s.unpacked))
-			if s.unpacked += int64(len(data)); s.unpacked == maxHeldInAll {
-				err = fmt.Errorf("the archive unpacks to %d MB or more", maxHeldInAll>>20)
-			}
+			data, err := s.read(content)
 			s.giveUp(name+"/"+member, err)
 			// A Mac adds a file of its own beside each, under the same extension.
 			if err == nil && !strings.HasPrefix(path.Base(member), "._") {
@@ -64,9 +62,21 @@ func (s *search) file(name string, data []byte, depth int) {
 	}
 }
 
+// read unpacks a file, within the limits.
+func (s *search) read(content io.Reader) ([]byte, error) {
+	if s.unpacked > maxHeldInAll {
+		return nil, fmt.Errorf("the archive unpacks to more than %d MB", maxHeldInAll>>20)
+	}
+	data, err := io.ReadAll(io.LimitReader(content, maxHeld+1))
+	if s.unpacked += int64(len(data)); len(data) > maxHeld {
+		return nil, fmt.Errorf("it is larger than %d MB", maxHeld>>20)
+	}
+	return data, err
+}
+
 func (s *search) secretIn(name string, data []byte) error {
-	found := fmt.Errorf("%s: found a solution or another secret inside an archive, where it cannot be stripped: "+
-		"hand out the files themselves", name)
+	found := &text.Error{File: name, Line: 1, Msg: "this file has a solution or another secret, " +
+		"which cannot be stripped inside an archive: hand out the files themselves"}
 	if notebook.HasExtension(name) && (!notebook.IsMarkdown(name) || jupytext.HasFrontMatter(data)) {
 		nb, err := notebook.Parse(name, data)
 		if s.giveUp(name, err); err == nil && edition.Differ(nb) {

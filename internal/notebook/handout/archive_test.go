@@ -35,7 +35,7 @@ func tarredAndGzipped(name string, data []byte) []byte {
 }
 
 func TestArchivesWithSecretsAreRefused(t *testing.T) {
-	const secret = ": found a solution or another secret inside an archive"
+	const secret = ":1: this file has a solution or another secret"
 	var (
 		marked = []byte("package p\n\nfunc f() {\n\t// BEGIN SOLUTION\n\tg()\n\t// END SOLUTION\n}\n")
 		tagged = []byte("---\njupyter:\n  kernelspec: {display_name: Go, language: go, name: gridbook}\n---\n\n" +
@@ -58,6 +58,7 @@ func TestArchivesWithSecretsAreRefused(t *testing.T) {
 		{"slip.zip", zipped("p.go", marked[:40]), "slip.zip/p.go:4: "},
 		{"cut.zip", zipped("p.go", marked)[:50], "handed out, but cut.zip was not searched for solutions"},
 		{"deep.zip", deep, "handed out, but deep.zip/a.zip/a.zip/a.zip/a.zip was not searched"},
+		{"big.zip", zipped("zeros", make([]byte, 21<<20)), "handed out, but big.zip/zeros was not searched"},
 		{"plain.zip", zipped("a.ipynb", plain), "handed out."},
 		{"mac.zip", zipped("__MACOSX/._a.ipynb", []byte("\x00\x05")), "handed out."},
 	} {
