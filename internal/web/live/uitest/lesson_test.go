@@ -87,6 +87,13 @@ func faults(s student) {
 		s.t.Errorf("the mark is on %q", got)
 	}
 
+	s.try("hello", "%%\nfmt.Println("+strings.Repeat("long", 30)+")")
+	s.sees(in("hello", ".outputs .error"), "undefined: long")
+	const isCut = `(selector) => { const e = document.querySelector(selector); return e.scrollWidth > e.clientWidth }`
+	if s.Run(isCut, in("hello", ".outputs .error")) != "false" {
+		s.t.Error("a long message runs past the edge of its box")
+	}
+
 	// A fault in a cell above is marked there.
 	first := s.first()
 	s.rewrite(first, "func divides(d, n int) bool { return n % d }\n\nvar limit = 20")
