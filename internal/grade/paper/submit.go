@@ -27,7 +27,8 @@ func (t *Trial) judgeSubmitted() {
 	for _, p := range program.pieces {
 		for _, path := range slices.Sorted(maps.Keys(p.imports)) {
 			if !t.work.lesson.catalog.standard(path) {
-				t.Faults = append(t.Faults, Fault{p.cell.number, p.line, !p.student, fmt.Sprintf(cell.NotStandard, path)})
+				msg := fmt.Sprintf(cell.NotStandard, path)
+				t.Faults = append(t.Faults, Fault{p.cell.number, p.line, !p.student, msg})
 				return
 			}
 		}
