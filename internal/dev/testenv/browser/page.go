@@ -153,18 +153,20 @@ func (p *Page) Run(js string, args ...any) string {
 	return result.Value.JSON("", "")
 }
 
-// Until waits for a JavaScript function to return a truthy value, and returns
-// that as a string.
+// Until waits for a JavaScript function to return a truthy value, and returns that
+// as a string. A call that fails is tried again: the page may be loading, or leaving.
 func (p *Page) Until(js string, args ...any) string {
 	p.t.Helper()
-	poll := "async (...args) => { const v = await (" + js + `)(...args); return v ? "=" + v : "" }`
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if value, truthy := strings.CutPrefix(p.Run(poll, args...), "="); truthy {
-			return value
+	poll := "async (...args) => { const v = await (" + js + ")(...args); return v ? String(v) : null }"
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		result, err := p.Timeout(patience).Eval(poll, args...)
+		if err == nil && result.Type == proto.RuntimeRemoteObjectTypeString {
+			return result.Value.Str()
+		}
+		if time.Now().After(deadline) {
+			p.t.Fatalf("waited %v for %s, given %.200q; the last error was %v", patience, js, fmt.Sprint(args...), err)
 		}
 	}
-	p.t.Fatalf("waited %v for %s, given %.200q", patience, js, fmt.Sprint(args...))
-	return ""
 }
 
 // Drawn waits until the page's figures are drawn, and returns how many there
