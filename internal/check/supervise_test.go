@@ -42,6 +42,7 @@ var scenes = []struct {
 	},
 	{name: "recurses", want: []string{"calls itself without end", "board     [41]\n"}, not: []string{"printed"}},
 	{name: "huge", want: []string{"more and more memory", "board     [41]\n"}, not: []string{"printed"}},
+	{name: "swells", want: []string{"more and more memory", "board     [41]\n"}, not: state},
 	{name: "hoards", want: []string{"more and more memory", "board     []\n"}, nativeOnly: true},
 	{name: "goroutine", want: []string{"crashes", "board     [41]\n", "in a goroutine (in explode)"}, not: state},
 	{name: "loops", want: []string{"still running after 1s", "board     [48]\n", "printed   looping"}},

@@ -202,7 +202,7 @@ func (t *trial) try(board any, path check.Path, words string) *fault {
 		t.leaks = t.leaks || !settle(before)
 	})
 	if t.watched != nil {
-		program.Send(check.Report{Step: check.Judge})
+		t.watched.Judge()
 	}
 	if f != nil {
 		return f

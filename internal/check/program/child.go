@@ -99,8 +99,15 @@ var heapLimit atomic.Uint64
 // allowHeap gives the next board its own allowance.
 func allowHeap() { heapLimit.Store(heap() + maxHeapGrowth) }
 
-// watch ends the program if its heap grows too much, as the runtime would when
-// the machine is full, or if the parent has been killed.
+// limitHeap ends the program if it is past that allowance, as the runtime would when the machine is full.
+func limitHeap() {
+	if heap() > heapLimit.Load() {
+		_, _ = stderr.WriteString("fatal error: out of memory\n")
+		os.Exit(2)
+	}
+}
+
+// watch ends the program if its heap grows too much, or if the parent has been killed.
 func watch() (unwatch func()) {
 	done := make(chan struct{})
 	allowHeap()
@@ -113,10 +120,7 @@ func watch() (unwatch func()) {
 				return
 			case <-tick.C:
 			}
-			if heap() > heapLimit.Load() {
-				_, _ = stderr.WriteString("fatal error: out of memory\n")
-				os.Exit(2)
-			}
+			limitHeap()
 			parent.Lock()
 			write(pingMessage, nil)
 			parent.Unlock()

@@ -9,4 +9,5 @@ func send([]byte)             {}
 func mute()                   {}
 func unmute()                 {}
 func allowHeap()              {}
+func limitHeap()              {}
 func watch() (unwatch func()) { return func() {} }

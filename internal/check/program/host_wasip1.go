@@ -24,4 +24,5 @@ func send(report []byte) { hostCheck(unsafe.SliceData(report), uint32(len(report
 func mute()                   {}
 func unmute()                 {}
 func allowHeap()              {}
+func limitHeap()              {}
 func watch() (unwatch func()) { return func() {} }

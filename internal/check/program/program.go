@@ -48,19 +48,27 @@ func Begin(report check.Report) *Check {
 		c.theirStdout, os.Stdout = os.Stdout, stdout
 		c.theirStack, c.muted, c.unwatch = debug.SetMaxStack(maxStack), true, watch()
 		mute()
-		Send(report)
+		tell(report)
 	}
 	return c
 }
 
 // Try tells that the learner's function is about to run on a board.
 func (c *Check) Try(path check.Path, board string) {
+	allowHeap()
 	// The path differs from the last one, or from the task's, only at its end.
 	last := len(path) - 1
-	Send(check.Report{Step: check.Try, Depth: last, Place: path[last], Board: board})
-	allowHeap()
+	tell(check.Report{Step: check.Try, Depth: last, Place: path[last], Board: board})
 	if c.muted {
 		_, _ = stderr.WriteString(check.NextBoard)
+	}
+}
+
+// Judge tells that the learner's function has ended, and the check's own code runs.
+func (c *Check) Judge() {
+	if plan != nil {
+		limitHeap() // the function may have been quicker than the watch
+		tell(check.Report{Step: check.Judge})
 	}
 }
 
@@ -68,7 +76,7 @@ func (c *Check) Try(path check.Path, board string) {
 func (c *Check) Aloud() {
 	if c.muted {
 		c.muted, os.Stdout = false, c.theirStdout
-		Send(check.Report{Step: check.Aloud})
+		tell(check.Report{Step: check.Aloud})
 		unmute()
 	}
 }
@@ -79,18 +87,18 @@ func (c *Check) End(verdict *check.Verdict, failure *check.Failure) {
 	if plan != nil {
 		c.unwatch()
 		debug.SetMaxStack(c.theirStack)
-		Send(check.Report{Step: check.End, Verdict: verdict, Failure: failure})
+		tell(check.Report{Step: check.End, Verdict: verdict, Failure: failure})
 	}
 }
 
 // Stop ends a replay whose task is done, or cannot be done.
 func Stop(passed bool) {
-	Send(check.Report{Step: check.Stop, Passed: passed})
+	tell(check.Report{Step: check.Stop, Passed: passed})
 	os.Exit(1) // not 0, on which a test panics
 }
 
-// Send sends a report to the supervisor.
-func Send(report check.Report) {
+// tell sends a report to the supervisor.
+func tell(report check.Report) {
 	if plan != nil {
 		encoded, _ := json.Marshal(report) // plain data cannot fail
 		send(encoded)

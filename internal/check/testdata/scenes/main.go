@@ -84,6 +84,7 @@ var answers = map[string]func([]int) int{
 	"exits":       on(func() { fmt.Println("✓ Passed."); os.Exit(0) }),
 	"recurses":    on(func() { forever([64]int{}) }),
 	"huge":        on(func() { kept = make([][]byte, tooMany) }),
+	"swells":      on(func() { kept = append(kept, make([]byte, 600<<20)) }), // granted at once, and never touched
 	"hoards": func([]int) int {
 		for {
 			kept = append(kept, make([]byte, 200<<20))
