@@ -130,8 +130,9 @@ func serveDisplays(ctx context.Context, conn io.ReadWriter, out *outputs, in *in
 		if err := decoder.Decode(&msg); err != nil {
 			if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, os.ErrClosed) {
 				notice("[The program wrote something unreadable to its display pipe, so no more is shown: %v]\n", err)
-				// This frees a program that waits for a reply, or for room in the pipe.
-				back.send(commValue{Address: pipe.RefusedAddress})
+				// The program may wait for a reply, or for room in the pipe. If it is the latter,
+				// the reply may never be taken.
+				go back.send(commValue{Address: pipe.RefusedAddress})
 				_, _ = io.Copy(io.Discard, conn)
 			}
 			return
