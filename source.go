@@ -83,13 +83,13 @@ import "embed"
 //go:embed internal/problem/judge/tromino.go
 //go:embed internal/problem/shrink/crossword.go internal/problem/shrink/doc.go internal/problem/shrink/joc.go
 //go:embed internal/problem/shrink/tromino.go
-//go:embed internal/problem/text/cases.go internal/problem/text/clean.go internal/problem/text/cluster.go
-//go:embed internal/problem/text/decode.go internal/problem/text/error.go internal/problem/text/header.go
-//go:embed internal/problem/text/lines.go internal/problem/text/number.go internal/problem/text/reader.go
-//go:embed internal/problem/text/row.go internal/problem/text/shape.go internal/problem/text/words.go
 //go:embed internal/problem/trominomodel/draw.go internal/problem/trominomodel/edit.go
 //go:embed internal/problem/trominomodel/model.go internal/problem/trominomodel/play.go
 //go:embed internal/problem/trominomodel/step.go
+//go:embed internal/text/decode.go internal/text/error.go internal/text/words.go
+//go:embed internal/text/scan/cases.go internal/text/scan/clean.go internal/text/scan/cluster.go
+//go:embed internal/text/scan/header.go internal/text/scan/lines.go internal/text/scan/number.go
+//go:embed internal/text/scan/reader.go internal/text/scan/row.go internal/text/scan/shape.go
 //go:embed internal/values/graph.go internal/values/layout.go internal/values/method.go internal/values/parts.go
 //go:embed internal/values/read.go internal/values/report.go internal/values/types.go internal/values/values.go
 //go:embed internal/values/write.go

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"gridbook/internal/display/markup"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/crossword"
 )
 

@@ -3,7 +3,7 @@ package charts
 import (
 	"fmt"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/joc"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"gridbook/internal/display/markup"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // A Series is one line, or one set of bars. A value that is NaN, infinite or

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // A Spot is the place of a cell: rows[Row][Col]. It counts from 0, as slices do,

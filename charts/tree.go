@@ -10,7 +10,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"gridbook/internal/display/markup"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 const (

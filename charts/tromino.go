@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/tromino"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"gridbook/internal/grade"
 	"gridbook/internal/host/safefile"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // Exit statuses.

@@ -18,7 +18,7 @@ import (
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/problem"
 	"gridbook/internal/problem/judge"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/internal/web/assets"
 )
 

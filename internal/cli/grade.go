@@ -14,7 +14,7 @@ import (
 	"gridbook/internal/grade"
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/notebook"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 func (a *app) gradeCommand() *cobra.Command {

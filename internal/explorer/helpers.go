@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 )
 
 // mostCases is how many of a file's cases are offered.
@@ -36,7 +37,7 @@ func Cases(boards []Board) []string {
 // TooLarge returns the error for a board that its solver reads, but that is too
 // large to draw and edit. The error is on the line of the text's first number.
 func TooLarge(source, format string, args ...any) error {
-	r := text.NewReader("", strings.NewReader(source))
+	r := scan.NewReader("", strings.NewReader(source))
 	line := 1
 	if _, err := r.Header(""); err == nil {
 		line = r.Line()

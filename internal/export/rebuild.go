@@ -16,7 +16,7 @@ import (
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // A draft is a lesson that is being watched.

@@ -260,7 +260,7 @@ func TestOwnLesson(t *testing.T) {
 	}
 
 	t.Run("a second run keeps the teacher's points, and runs only what changed", func(t *testing.T) {
-		points := "student;question;points;comment\r\nright;why;3,5;Tr\xe8s bien\r\nexits;double;1\r\nnobody;why;1\r\n"
+		points := "student;question;points;comment\r\nright;why;3,5;Très bien\r\nexits;double;1\r\nnobody;why;1\r\n"
 		write(t, filepath.Join(dir, "marks", "points.csv"), []byte(points))
 		write(t, filepath.Join(dir, "marks", "marks.csv"), []byte("edited by hand"))
 		delete(class["public-only"], "double")

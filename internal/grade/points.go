@@ -17,7 +17,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"gridbook/internal/host/safefile"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 )
 
 // The columns of the teacher's file. They are found by name, which is what lets
@@ -51,7 +52,7 @@ type pointsRow struct {
 func pointsKey(student, question string) [2]string {
 	fold := func(s string) string {
 		s = strings.ReplaceAll(norm.NFC.String(strings.TrimSpace(s)), "'", "")
-		if text.IsInt(s) {
+		if scan.IsInt(s) {
 			s = strings.TrimLeft(s, "0")
 		}
 		return strings.ToLower(s)

@@ -13,7 +13,7 @@ import (
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/jupytext"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // IsMarkdown reports whether a lesson of that name is in Markdown.

@@ -9,7 +9,7 @@ import (
 	"gridbook/internal/check"
 	"gridbook/internal/display/markup"
 	"gridbook/internal/display/pipe"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/kernel_ext/display"
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text/scan"
 )
 
 // An alphabet lets a rune stand for a letter of several code points, such as "कि",
@@ -29,7 +29,7 @@ const firstCluster = unicode.MaxRune + 1
 func alphabetFor(texts ...string) *alphabet {
 	hasCluster := func(s string) bool {
 		n := utf8.RuneCountInString(s)
-		return n < len(s) && text.CountClusters(s) < n
+		return n < len(s) && scan.CountClusters(s) < n
 	}
 	if !slices.ContainsFunc(texts, hasCluster) {
 		return nil
@@ -45,7 +45,7 @@ func (a *alphabet) split(s string) []rune {
 	var letters []rune
 	for s != "" {
 		var cluster string
-		cluster, s = text.CutCluster(s)
+		cluster, s = scan.CutCluster(s)
 		letters = append(letters, a.runeFor(cluster))
 	}
 	return letters

@@ -10,7 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 	"gridbook/solvers/crossword/internal/format"
 )
 
@@ -65,7 +66,7 @@ func fillIn(solved *format.Grid) (*Puzzle, error) {
 	// In the grid's order, the words would give their places away.
 	words := empty.readOff(answer)
 	slices.SortFunc(words, func(x, y string) int {
-		return cmp.Or(cmp.Compare(text.CountClusters(x), text.CountClusters(y)), strings.Compare(x, y))
+		return cmp.Or(cmp.Compare(scan.CountClusters(x), scan.CountClusters(y)), strings.Compare(x, y))
 	})
 	p, err := New(empty.Grid(), words)
 	if err != nil {

@@ -30,7 +30,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 )
 
 // What a cell of a grid holds when it has no letter.
@@ -66,7 +67,7 @@ func New(rows, words []string) (*Puzzle, error) {
 		return nil, errors.New("the grid is empty: it needs at least one cell")
 	}
 	rows, words = normalised(rows), normalised(words)
-	if err := checkSize(len(rows), text.CountClusters(rows[0]), len(words)); err != nil {
+	if err := checkSize(len(rows), scan.CountClusters(rows[0]), len(words)); err != nil {
 		return nil, err
 	}
 	p, _, err := assemble(rows, words, 0)

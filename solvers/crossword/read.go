@@ -10,7 +10,8 @@ import (
 	"sync"
 	"unicode"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 )
 
 // Sample is the first case of the problem statement's sample.
@@ -30,7 +31,7 @@ func Parse(s string) (*Puzzle, error) {
 	if p, err := r.published(); p != nil || err != nil {
 		return p, err
 	}
-	if !text.HasHeader(s, 3) {
+	if !scan.HasHeader(s, 3) {
 		return r.bare()
 	}
 	p, err := r.Next()
@@ -80,7 +81,7 @@ func Read(name string, in io.Reader) ([]*Puzzle, error) {
 type Reader struct {
 	name   string
 	unread *bufio.Reader // nil once its format is known
-	text   *text.Reader
+	text   *scan.Reader
 	line   int
 
 	// short is the likely cause of a fault that comes next, if the words read
@@ -91,7 +92,7 @@ type Reader struct {
 // NewReader returns a Reader of in. Errors call it name.
 func NewReader(name string, in io.Reader) *Reader {
 	buffered := bufio.NewReader(in)
-	return &Reader{name: name, unread: buffered, text: text.NewReader(name, buffered)}
+	return &Reader{name: name, unread: buffered, text: scan.NewReader(name, buffered)}
 }
 
 // published reads the text if it is a published crossword, and nothing was read yet.
@@ -164,7 +165,7 @@ func (r *Reader) words(count int) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		number := word[0] <= '9' && text.IsInt(word)
+		number := word[0] <= '9' && scan.IsInt(word)
 		if number && !numeric && len(words) > 0 && r.text.Line() > before {
 			r.short = r.text.Errorf(
 				"found %s, which looks like a header, after %s, expected %d as the header on line %d says",
@@ -258,8 +259,8 @@ func (r *Reader) bare() (*Puzzle, error) {
 		var err error
 		if i < rows {
 			cells := strings.ReplaceAll(strings.Join(fields, ""), "…", "...")
-			grid, cols = append(grid, row{cells, numbers[i]}), cmp.Or(cols, text.CountClusters(cells))
-			if len(fields) > 1 && text.CountClusters(cells) > len(fields) {
+			grid, cols = append(grid, row{cells, numbers[i]}), cmp.Or(cols, scan.CountClusters(cells))
+			if len(fields) > 1 && scan.CountClusters(cells) > len(fields) {
 				err = errors.New("found several words on a line of the grid, expected one row; " +
 					"only the grid may have '.' or '#' in it")
 			}

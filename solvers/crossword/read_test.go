@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/crossword"
 )
 

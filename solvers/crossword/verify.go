@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // Verify returns nil if f is an answer to its puzzle, and else the first rule

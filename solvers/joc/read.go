@@ -7,13 +7,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 )
 
 // Read reads one board in the judge's format: "R C", R rows, N, and N starts as
 // "row column". An error gives name, the line and the cause.
 func Read(name string, in io.Reader) (*Board, error) {
-	r := text.NewReader(name, in)
+	r := scan.NewReader(name, in)
 	b, err := readGrid(r, false)
 	if err != nil {
 		return nil, err
@@ -24,7 +25,7 @@ func Read(name string, in io.Reader) (*Board, error) {
 // Cases is like [Read] for a text of one board or more. Bad input yields an
 // error, and ends it.
 func Cases(name string, in io.Reader) iter.Seq2[*Board, error] {
-	return text.Cases(name, in, func(r *text.Reader, later bool) (*Board, error) {
+	return scan.Cases(name, in, func(r *scan.Reader, later bool) (*Board, error) {
 		b, err := readGrid(r, later)
 		if err != nil {
 			return nil, err
@@ -38,8 +39,8 @@ func Cases(name string, in io.Reader) iter.Seq2[*Board, error] {
 
 // Parse is like [Read], but also takes a board with no starts, or only its rows.
 func Parse(s string) (*Board, error) {
-	r := text.NewReader("", strings.NewReader(s))
-	if !text.HasHeader(s, 2) {
+	r := scan.NewReader("", strings.NewReader(s))
+	if !scan.HasHeader(s, 2) {
 		return readBareGrid(r)
 	}
 	b, err := readGrid(r, false)
@@ -62,7 +63,7 @@ func MustParse(s string) *Board {
 }
 
 // finish reads b's starts, which must end the text.
-func (b *Board) finish(r *text.Reader) (*Board, error) {
+func (b *Board) finish(r *scan.Reader) (*Board, error) {
 	if err := readStarts(r, b, func(c Cell) { b.Starts = append(b.Starts, c) }); err != nil {
 		return nil, err
 	}
@@ -74,13 +75,13 @@ func (b *Board) finish(r *text.Reader) (*Board, error) {
 }
 
 // readGrid reads a header and its rows. later says that a board came before.
-func readGrid(r *text.Reader, later bool) (*Board, error) {
+func readGrid(r *scan.Reader, later bool) (*Board, error) {
 	size, err := r.Header("the number of rows", "the number of columns")
 	if err != nil {
 		return nil, err
 	}
 	b := &Board{Rows: size[0], Cols: size[1]}
-	if later && (!r.More() || text.IsInt(r.Peek())) {
+	if later && (!r.More() || scan.IsInt(r.Peek())) {
 		return nil, r.Errorf("found \"%d %d\" after the last start, expected the end of the file or another board; "+
 			"is the number of starts too low?", b.Rows, b.Cols)
 	}
@@ -99,7 +100,7 @@ func readGrid(r *text.Reader, later bool) (*Board, error) {
 }
 
 // readBareGrid reads rows, a line each, to the end of the text.
-func readBareGrid(r *text.Reader) (*Board, error) {
+func readBareGrid(r *scan.Reader) (*Board, error) {
 	b := &Board{}
 	for {
 		row, err := r.BareRow()
@@ -126,7 +127,7 @@ func readBareGrid(r *text.Reader) (*Board, error) {
 }
 
 // normalise checks the symbols of row i, counted from 0, and rewrites them in their usual form.
-func normalise(r *text.Reader, row []byte, i int) error {
+func normalise(r *scan.Reader, row []byte, i int) error {
 	for j := usualPrefix(row); j < len(row); j++ {
 		symbol := symbols[row[j]]
 		if symbol == 0 {
@@ -140,7 +141,7 @@ func normalise(r *text.Reader, row []byte, i int) error {
 }
 
 // readStarts reads the number of starts, and passes each to found.
-func readStarts(r *text.Reader, b *Board, found func(Cell)) error {
+func readStarts(r *scan.Reader, b *Board, found func(Cell)) error {
 	if r.More() && symbols[r.Peek()[0]] != 0 {
 		return r.End("after " + text.Count(b.Rows, "row") +
 			", expected the number of starts; does the grid have more rows than the header says?")

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 var parsed = map[string]string{

@@ -4,7 +4,7 @@ import (
 	"io"
 	"iter"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text/scan"
 )
 
 // Answers reads boards in the judge's format, one after another, and yields the
@@ -13,10 +13,10 @@ import (
 // It agrees with [Solve], but keeps no table: it takes about one byte for a cell
 // and one for a start, and holds one board at a time.
 func Answers(name string, in io.Reader) iter.Seq2[[]Player, error] {
-	return text.Cases(name, in, answer)
+	return scan.Cases(name, in, answer)
 }
 
-func answer(r *text.Reader, later bool) ([]Player, error) {
+func answer(r *scan.Reader, later bool) ([]Player, error) {
 	b, err := readGrid(r, later)
 	if err != nil {
 		return nil, err

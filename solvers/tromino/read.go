@@ -6,14 +6,15 @@ import (
 	"iter"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 )
 
 // Cases reads judge input, "T" and then T cases of "n row column", and yields each
 // board as it comes. Each side must be a power of two. Bad input yields an error
 // with name, the line and the cause, and ends it.
 func Cases(name string, in io.Reader) iter.Seq2[Board, error] {
-	return cases(text.NewReader(name, in), true)
+	return cases(scan.NewReader(name, in), true)
 }
 
 // Read returns all of [Cases].
@@ -23,8 +24,8 @@ func Read(name string, in io.Reader) ([]Board, error) { return collect(Cases(nam
 // also takes one case with no count ("8 2 2"), or a picture of one: rows of dots
 // with "#" for the hole.
 func Parse(s string) ([]Board, error) {
-	r := text.NewReader("", strings.NewReader(s))
-	if !text.HasHeader(s, 1) {
+	r := scan.NewReader("", strings.NewReader(s))
+	if !scan.HasHeader(s, 1) {
 		return readPicture(r)
 	}
 	if !isBareCase(s) {
@@ -52,7 +53,7 @@ func MustParse(s string) []Board {
 
 // isBareCase reports whether s is three numbers, which judge input never is.
 func isBareCase(s string) bool {
-	r := text.NewReader("", strings.NewReader(s))
+	r := scan.NewReader("", strings.NewReader(s))
 	_, err := r.Header("")
 	for i := 0; i < 2 && err == nil; i++ {
 		_, err = r.Int("")
@@ -71,7 +72,7 @@ func collect(cases iter.Seq2[Board, error]) ([]Board, error) {
 	return boards, nil
 }
 
-func cases(r *text.Reader, judge bool) iter.Seq2[Board, error] {
+func cases(r *scan.Reader, judge bool) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
 		if err := readCases(r, judge, func(b Board) bool { return yield(b, nil) }); err != nil {
 			yield(Board{}, err)
@@ -80,7 +81,7 @@ func cases(r *text.Reader, judge bool) iter.Seq2[Board, error] {
 }
 
 // readCases passes each board to found, until that returns false.
-func readCases(r *text.Reader, judge bool, found func(Board) bool) error {
+func readCases(r *scan.Reader, judge bool, found func(Board) bool) error {
 	header, err := r.Header("the number of cases")
 	if err != nil {
 		return err
@@ -116,7 +117,7 @@ func readCases(r *text.Reader, judge bool, found func(Board) bool) error {
 }
 
 // readHole checks the side that was just read, and reads the rest of its case.
-func readHole(r *text.Reader, n int, judge bool) (b Board, err error) {
+func readHole(r *scan.Reader, n int, judge bool) (b Board, err error) {
 	if err = checkSide(n); err == nil && judge {
 		err = checkPowerOfTwo(n)
 	}
@@ -136,7 +137,7 @@ func readHole(r *text.Reader, n int, judge bool) (b Board, err error) {
 	return b, nil
 }
 
-func readPicture(r *text.Reader) ([]Board, error) {
+func readPicture(r *scan.Reader) ([]Board, error) {
 	const expected = `expected judge input, or a square of "." with one "#" for the hole`
 	var b Board
 	rows, holes := 0, 0

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // IsL reports whether cells are three different cells of one 2×2 block.

@@ -17,7 +17,7 @@ import (
 	"os"
 	"strconv"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // A Connection is a connection file: where a kernel listens, and the key that

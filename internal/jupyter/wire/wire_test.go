@@ -15,7 +15,7 @@ import (
 	"github.com/go-zeromq/zmq4"
 	"github.com/go-zeromq/zmq4/security/null"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // loopback, with port 0, lets the system choose a free port.

@@ -13,7 +13,7 @@ import (
 
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 func oneCell(language, source string) *ipynb.Notebook {

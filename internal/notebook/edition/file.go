@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"gridbook/internal/notebook/ipynb"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // ApplyToFile returns the student's edition of a file that goes with a lesson, such

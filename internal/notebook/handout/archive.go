@@ -15,7 +15,7 @@ import (
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/jupytext"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // maxNesting is how many archives may lie one inside the other, as a tar does in a gz.

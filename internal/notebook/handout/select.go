@@ -13,7 +13,7 @@ import (
 
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // A selection chooses the files for one edition of one lesson.

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // The types of cell.

@@ -12,7 +12,7 @@ import (
 
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/notebook/ipynb"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // saved returns a notebook that nbformat wrote, with every kind of cell and output.

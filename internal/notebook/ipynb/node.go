@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // A reader keeps the first fault found in a file.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // newestMinor is the latest version of format 4 that the package knows in full. A

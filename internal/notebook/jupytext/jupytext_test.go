@@ -17,7 +17,7 @@ import (
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/jupytext"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // summary has a line for each cell, with all that Markdown must keep of it.

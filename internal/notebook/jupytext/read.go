@@ -21,7 +21,7 @@ import (
 	"strings"
 
 	"gridbook/internal/notebook/ipynb"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 var (
@@ -81,10 +81,6 @@ func splitLines(name string, data []byte) ([]string, error) {
 	}
 	// Old editors end a file with Ctrl-Z.
 	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSuffix(string(data), "\x1a"))
-	if before, _, binary := strings.Cut(source, "\x00"); binary {
-		line := 1 + strings.Count(before, "\n")
-		return nil, &text.Error{File: name, Line: line, Msg: "found a zero byte, expected Markdown"}
-	}
 	return strings.Split(source, "\n"), nil
 }
 

@@ -13,7 +13,7 @@ import (
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // Options say how to run a notebook.

@@ -11,7 +11,8 @@ import (
 
 	"gridbook/internal/explorer"
 	"gridbook/internal/explorer/element"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 	"gridbook/solvers/crossword"
 )
 
@@ -130,7 +131,7 @@ func (b *board) key(s *explorer.State, d draft, key string) {
 		d.set(openCell, here)
 	case key == "#":
 		d.set(blockCell, here)
-	case key != "" && text.CountClusters(longer) == 1: // such as a vowel sign after its consonant
+	case key != "" && scan.CountClusters(longer) == 1: // such as a vowel sign after its consonant
 		d.set(longer, typedLast)
 	case len(r) == 1 && (r[0] == crossword.Open || unicode.In(r[0], unicode.Letter, unicode.Number)):
 		d.set(key, here)
@@ -172,7 +173,7 @@ func (b *board) actControl(s *explorer.State, a explorer.Action) error {
 
 func readWords(source string) ([]string, error) {
 	var words []string
-	for r := text.NewReader("", strings.NewReader(source)); ; {
+	for r := scan.NewReader("", strings.NewReader(source)); ; {
 		word, err := r.Word()
 		switch {
 		case errors.Is(err, io.EOF):

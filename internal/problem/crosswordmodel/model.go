@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"gridbook/internal/explorer"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text/scan"
 	"gridbook/solvers/crossword"
 )
 
@@ -54,7 +54,7 @@ func (Model) Info() explorer.Info {
 func (Model) Read(source string) ([]explorer.Board, error) {
 	var puzzles []*crossword.Puzzle
 	var err error
-	if text.HasHeader(source, 3) {
+	if scan.HasHeader(source, 3) {
 		puzzles, err = crossword.Read("", strings.NewReader(source))
 	} else {
 		puzzles = []*crossword.Puzzle{nil}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"gridbook/internal/explorer"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/joc"
 )
 

@@ -9,7 +9,8 @@ import (
 	"sync"
 
 	"gridbook/internal/explorer"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 	"gridbook/solvers/joc"
 )
 
@@ -70,7 +71,7 @@ func (Model) Read(source string) ([]explorer.Board, error) {
 }
 
 func readCases(source string) ([]*joc.Board, error) {
-	if b, err := joc.Parse(source); err == nil || !text.HasHeader(source, 2) {
+	if b, err := joc.Parse(source); err == nil || !scan.HasHeader(source, 2) {
 		return []*joc.Board{b}, err
 	}
 	var cases []*joc.Board

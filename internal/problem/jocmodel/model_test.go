@@ -8,7 +8,7 @@ import (
 
 	"gridbook/internal/explorer"
 	"gridbook/internal/explorer/explorertest"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/joc"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/crossword"
 )
 

@@ -9,7 +9,7 @@ import (
 	"io"
 	"time"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // A Func answers every case of a job.

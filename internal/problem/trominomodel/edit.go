@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"gridbook/internal/explorer"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/tromino"
 )
 

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"gridbook/internal/explorer"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/tromino"
 )
 

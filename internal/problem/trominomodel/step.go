@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"gridbook/internal/explorer"
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 	"gridbook/solvers/tromino"
 )
 

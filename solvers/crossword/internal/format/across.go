@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // Across Lite's text is sections, each under a tag on a line of its own. Version 2

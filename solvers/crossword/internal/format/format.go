@@ -11,7 +11,8 @@ import (
 	"io"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
+	"gridbook/internal/text/scan"
 )
 
 // A Grid is a crossword's solution. It is a rectangle, and has at least one answer.
@@ -89,14 +90,11 @@ func peek(in *bufio.Reader) ([]byte, error) {
 	}
 }
 
-func hasHeader(start []byte) bool { return text.HasHeader(string(start), 3) }
+func hasHeader(start []byte) bool { return scan.HasHeader(string(start), 3) }
 
 func recognise(start []byte) (format, bool) {
 	// Only ASCII matters here, so a character that was cut in two does no harm.
-	asText := bytes.TrimPrefix(start, []byte("\ufeff"))
-	if decoded, err := text.Decode("", asText); err == nil {
-		asText = decoded
-	}
+	asText, _ := io.ReadAll(text.Decoder(bytes.NewReader(start)))
 	for _, f := range formats {
 		if f.binary && f.starts(start) || !f.binary && f.starts(bytes.TrimSpace(asText)) {
 			return f, true
@@ -182,18 +180,18 @@ func splitLines(file []byte) []line {
 // gridOf makes a grid of rows that have one character for each cell. There must be a row.
 func gridOf(rows []line, cell func(character string) Cell) (*Grid, error) {
 	grid := &Grid{Line: rows[0].number}
-	cols := text.CountClusters(rows[0].text)
+	cols := scan.CountClusters(rows[0].text)
 	if len(rows) > maxSide || cols > maxSide {
 		return nil, sizeFault(grid.Line, len(rows), cols)
 	}
 	for i, row := range rows {
-		if n := text.CountClusters(row.text); n != cols {
+		if n := scan.CountClusters(row.text); n != cols {
 			return nil, faultf(row.number, "found %s in row %d, expected %d", text.Count(n, "cell"), i+1, cols)
 		}
 		cells, rest := make([]Cell, cols), row.text
 		for col := range cells {
 			var character string
-			character, rest = text.CutCluster(rest)
+			character, rest = scan.CutCluster(rest)
 			cells[col] = cell(character)
 		}
 		grid.Cells = append(grid.Cells, cells)

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/problem/text"
+	"gridbook/internal/text"
 )
 
 // An ipuz is the JSON of an .ipuz file, which version 1 wraps in "ipuz(" and ")".

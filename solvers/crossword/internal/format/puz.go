@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/charmap"
-
-	"gridbook/internal/problem/text"
 )
 
 // A .puz file is a header; the solution and then the player's grid, a byte for each
@@ -20,6 +18,7 @@ const (
 	puzMagic      = 0x02
 	puzHeaderSum  = 0x0e // the checksum of all from puzWidth on
 	puzMaskedSums = 0x10 // four low bytes and four high ones; the second pair is the solution's
+	puzVersion    = 0x18 // such as "1.3"
 	puzWidth      = 0x2c
 	puzHeight     = 0x2d
 	puzClues      = 0x2e
@@ -74,7 +73,7 @@ func readPuz(file []byte) (*Grid, error) {
 	} else if puzChecksum(solution) != puzSolutionSum(header) {
 		return nil, faultf(1, "its solution does not match its checksum: the file is damaged")
 	}
-	rebuses := puzRebuses(puzSections(rest))
+	rebuses := puzRebuses(puzSections(rest), header[puzVersion])
 	for i, b := range solution {
 		cell := Cell{Block: b == '.' || b == ':'} // A diagramless puzzle's blocks are colons.
 		if !cell.Block {
@@ -115,8 +114,11 @@ func puzSections(data []byte) map[string][]byte {
 
 // puzRebuses returns the answers of the rebus cells, by their places in the solution.
 // RTBL lists them as " 0:HEART; 1:CLUB;", and GRBS has one more than its key for each cell.
-func puzRebuses(sections map[string][]byte) map[int]string {
-	table, _ := text.Decode("", sections["RTBL"]) // Without it, the solution has the first letters.
+func puzRebuses(sections map[string][]byte, version byte) map[int]string {
+	table := sections["RTBL"] // Without it, the solution has the first letters.
+	if version < '2' {        // From version 2 on, strings are UTF-8.
+		table, _ = charmap.Windows1252.NewDecoder().Bytes(table)
+	}
 	byKey := map[int]string{}
 	for entry := range strings.SplitSeq(string(table), ";") {
 		key, answer, _ := strings.Cut(entry, ":")

@@ -1,4 +1,4 @@
-package text
+package scan
 
 import (
 	"fmt"
@@ -6,28 +6,19 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"gridbook/internal/text"
 )
 
-// A cleaner rewrites lines that are not plain ASCII. It remembers which
-// encodings it has met, as a file that mixes them cannot be read with certainty.
-type cleaner struct {
-	sawUTF8, sawWindows bool
-	buf                 []byte
-}
-
-// clean returns line as UTF-8 in NFC, with ASCII separators and line ends, and
-// without invisible characters or a spreadsheet's quotes.
-func (c *cleaner) clean(line []byte) ([]byte, error) {
-	windows := !utf8.Valid(line)
-	out, ascii := c.buf[:0], true
-	for len(line) > 0 {
-		r, size := utf8.DecodeRune(line)
-		if windows {
-			r, size = charmap.Windows1252.DecodeByte(line[0]), 1
-		}
-		line, ascii = line[size:], ascii && r < utf8.RuneSelf
+// clean rewrites, in buf, a line that is not plain ASCII: in NFC, with ASCII separators
+// and line ends, and without invisible characters or a spreadsheet's quotes.
+func clean(buf, line []byte) ([]byte, error) {
+	if fault := text.Check(line); fault != nil {
+		return nil, fault
+	}
+	out := buf[:0]
+	for _, r := range string(line) {
 		switch {
 		case ' ' <= r && r <= '~':
 			out = append(out, byte(r))
@@ -41,25 +32,15 @@ func (c *cleaner) clean(line []byte) ([]byte, error) {
 			out = append(out, '"')
 		case unicode.Is(unicode.Cf, r): // byte-order marks, zero-width spaces, direction marks
 		case unicode.IsControl(r):
-			msg := fmt.Sprintf("found the control character %U, expected text; is this a text file?", r)
-			return nil, &Error{Msg: msg}
+			msg := fmt.Sprintf("found the control character %U, expected plain text; save it as UTF-8", r)
+			return nil, &text.Error{Msg: msg}
 		case r == utf8.RuneError:
-			return nil, &Error{Msg: "found a damaged character, expected text in UTF-8, UTF-16 or Windows-1252; " +
-				"retype it and save as UTF-8"}
+			return nil, &text.Error{Msg: "found a damaged character; retype it, and save it as UTF-8"}
 		default:
 			out = utf8.AppendRune(out, r)
 		}
 	}
-	c.buf = out
-	if !ascii {
-		c.sawWindows = c.sawWindows || windows
-		c.sawUTF8 = c.sawUTF8 || !windows
-		if c.sawWindows && c.sawUTF8 {
-			return nil, &Error{Msg: mixedEncodings}
-		}
-		out = norm.NFC.Bytes(out)
-	}
-	return unquote(out), nil
+	return unquote(norm.NFC.Bytes(out)), nil
 }
 
 // isSpace counts the end-of-file marks of DOS and Unix as white space.

@@ -1,8 +1,10 @@
-package text
+package scan
 
 import (
 	"bytes"
 	"strings"
+
+	"gridbook/internal/text"
 )
 
 // maxTitleLines is how far to look for a header before deciding that this is no puzzle.
@@ -63,7 +65,7 @@ func (r *Reader) skipTitles(n int) (found bool, instead suspect) {
 		isTitle := !s.isGridRow() && (r.headers == 0 || !r.midLine && s.isCaseTitle())
 		giveUp := !isTitle || r.rest.cut || skipped == maxTitleLines
 		if s.isMistypedHeader() || giveUp && instead.line == 0 {
-			instead = suspect{r.line, Quote(bytes.TrimSpace(line))}
+			instead = suspect{r.line, text.Quote(bytes.TrimSpace(line))}
 		}
 		if giveUp {
 			break

@@ -1,13 +1,14 @@
-package text
+package scan
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"gridbook/internal/text"
 )
 
 // bufferSize bounds the memory that reading takes, however long a line is.
@@ -22,34 +23,34 @@ type piece struct {
 	plain bool // it needed no cleaning, so it is ASCII
 }
 
-// A lineSource splits bytes in any supported encoding into pieces.
+// A lineSource splits a text into pieces.
 type lineSource struct {
 	in      io.Reader
 	err     error  // what ended in
 	buf     []byte // storage for raw
 	raw     []byte // read, and not yet split
 	afterCR bool   // a line feed would belong to the last line's end
-	cleaner cleaner
-	cleaned piece // the rest of a cleaned line that held Unicode line ends
-	pending bool  // cleaned is not empty
+	scratch []byte // storage for cleaned
+	cleaned piece  // the rest of a cleaned line that held Unicode line ends
+	pending bool   // cleaned is not empty
 }
 
-// next returns the next piece, or io.EOF. A fault in the text is an *Error
+// next returns the next piece, or io.EOF. A fault in the text is an *text.Error
 // that lacks its file and line.
 func (s *lineSource) next() (piece, error) {
 	if s.buf == nil {
 		s.buf = make([]byte, bufferSize)
-		s.in, s.err = decode(s.in)
+		s.in = text.Decoder(bufio.NewReaderSize(s.in, bufferSize))
 	}
 	if !s.pending {
 		p, err := s.split()
 		if p.plain || err != nil {
 			return p, err
 		}
-		if p.text, err = s.cleaner.clean(p.text); err != nil {
+		if p.text, err = clean(s.scratch, p.text); err != nil {
 			return piece{}, err
 		}
-		s.cleaned = p
+		s.cleaned, s.scratch = p, p.text
 	}
 	line, rest, found := bytes.Cut(s.cleaned.text, []byte{'\n'})
 	if s.pending = found; !found {
@@ -115,9 +116,6 @@ func cutLongLine(raw []byte) (start []byte, inField bool) {
 			continue
 		}
 		r, size := utf8.DecodeLastRune(raw[:end])
-		if size == 1 {
-			r = charmap.Windows1252.DecodeByte(raw[end-1])
-		}
 		if isSpace(r) || isComma(r) {
 			return raw[:end], false
 		}

@@ -1,8 +1,10 @@
-package text
+package scan
 
 import (
 	"bytes"
 	"math"
+
+	"gridbook/internal/text"
 )
 
 // Int reads a whole number that fits in 32 bits, so that the product of two
@@ -15,9 +17,9 @@ func (r *Reader) Int(what string) (int, error) {
 	n, ok := parseInt(field)
 	switch {
 	case !ok:
-		return 0, r.Errorf("found %s, expected %s, a whole number", Quote(field), what)
+		return 0, r.Errorf("found %s, expected %s, a whole number", text.Quote(field), what)
 	case cut, n > math.MaxInt32, n < -math.MaxInt32:
-		return 0, r.Errorf("found %s for %s, which is far past the limit", Quote(field), what)
+		return 0, r.Errorf("found %s for %s, which is far past the limit", text.Quote(field), what)
 	}
 	return int(n), nil
 }

@@ -1,4 +1,4 @@
-package text
+package scan
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ func TestCases(t *testing.T) {
 		"1\n2\n// the end": "1 false; 2 true",
 		"":                 "in:1: found the end of the file, expected a case",
 		"1\nx\n3":          `1 false; in:2: found "x", expected a case, a whole number`,
-		"1\n\x01\n3":       "1 false; in:2: found the control character U+0001, expected text; is this a text file?",
+		"1\n\x01\n3":       "1 false; in:2: found the control character U+0001, expected plain text; save it as UTF-8",
 	} {
 		var got []string
 		for c, err := range Cases("in", strings.NewReader(input), read) {

@@ -1,14 +1,14 @@
-// Package text reads puzzles as people really type and save them.
+// Package scan reads puzzles as people really type and save them.
 //
 // The text is a series of fields. White space, commas and semicolons separate
 // them, in any number. Only a row of a grid cares about line ends, and it cannot
-// span one. A [Reader] accepts any line ends; UTF-8, UTF-16, UTF-32 and
-// Windows-1252; byte-order and end-of-file marks; a spreadsheet's quotes; titles
-// above a header; and comments that start with "//" or "# ". It returns UTF-8 in
-// NFC. What it cannot read with certainty is an [Error] that names the line.
+// span one. A [Reader] accepts what package text decodes; any line ends; end-of-file
+// marks; a spreadsheet's quotes; titles above a header; and comments that start
+// with "//" or "# ". It returns UTF-8 in NFC. What it cannot read with certainty
+// is a [text.Error] that names the line.
 //
-// It streams: beyond what it returns, it holds one small buffer.
-package text
+// It streams: beyond what it returns, it holds only small buffers.
+package scan
 
 import (
 	"bytes"
@@ -17,6 +17,8 @@ import (
 	"io"
 	"unicode"
 	"unicode/utf8"
+
+	"gridbook/internal/text"
 )
 
 var separator = [256]bool{' ': true, '\t': true, ',': true, ';': true}
@@ -50,7 +52,7 @@ func (r *Reader) Err() error {
 	return r.err
 }
 
-// Errorf returns an [*Error] on the line of the last field read. If reading
+// Errorf returns an [*text.Error] on the line of the last field read. If reading
 // itself failed, that is the true cause, and Errorf returns it instead.
 func (r *Reader) Errorf(format string, args ...any) error {
 	return r.ErrorAt(r.Line(), format, args...)
@@ -61,7 +63,7 @@ func (r *Reader) ErrorAt(line int, format string, args ...any) error {
 	if err := r.Err(); err != nil {
 		return err
 	}
-	return &Error{File: r.name, Line: line, Msg: fmt.Sprintf(format, args...)}
+	return &text.Error{File: r.name, Line: line, Msg: fmt.Sprintf(format, args...)}
 }
 
 // More skips comments and reports whether a field follows. If not, check [Reader.Err].
@@ -91,7 +93,7 @@ func (r *Reader) Word() (string, error) {
 	}
 	field, cut := r.field()
 	if cut {
-		return "", r.Errorf("found %s, over %d bytes long, expected a word", Quote(field), bufferSize/2)
+		return "", r.Errorf("found %s, over %d bytes long, expected a word", text.Quote(field), bufferSize/2)
 	}
 	return string(field), nil
 }
@@ -122,7 +124,7 @@ func (r *Reader) End(why string) error {
 		return r.Err()
 	}
 	field, _ := r.field()
-	return r.Errorf("found %s %s", Quote(field), why)
+	return r.Errorf("found %s %s", text.Quote(field), why)
 }
 
 // seek moves to the start of the next field, and reports whether there is one.
@@ -174,7 +176,7 @@ func (r *Reader) load() bool {
 	if r.rest, r.err = r.src.next(); r.err == nil {
 		return true
 	}
-	if fault, ok := errors.AsType[*Error](r.err); ok {
+	if fault, ok := errors.AsType[*text.Error](r.err); ok {
 		fault.File, fault.Line = r.name, r.line
 	}
 	return false

@@ -1,10 +1,12 @@
-package text
+package scan
 
 import (
 	"bytes"
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"gridbook/internal/text"
 )
 
 // Row reads row i, counted from 0, of a grid of rows × cols cells, and appends
@@ -31,7 +33,7 @@ func (r *Reader) RowOfClusters(i, rows, cols int) (string, error) {
 func (r *Reader) row(dst []byte, i, rows, cols int, count func(field []byte) int) ([]byte, error) {
 	if !r.More() {
 		return nil, r.Errorf("found the end of the file after %s, expected %d as the header says",
-			Count(i, "row"), rows)
+			text.Count(i, "row"), rows)
 	}
 	start, pasted, line := len(dst), r.midLine, r.rest.text
 	cells, characters, fields := 0, 0, 0
@@ -59,7 +61,7 @@ func (r *Reader) row(dst []byte, i, rows, cols int, count func(field []byte) int
 		return dst, nil
 	}
 
-	found, hint := Count(cells, "cell"), ""
+	found, hint := text.Count(cells, "cell"), ""
 	switch {
 	case cells > cols+bufferSize:
 		found = "over " + found
@@ -68,10 +70,10 @@ func (r *Reader) row(dst []byte, i, rows, cols int, count func(field []byte) int
 	case i == 0 && cells == rows:
 		hint = "; does the header give rows first, then columns?"
 	case i > 0 && IsInt(string(dst[start:])):
-		hint = fmt.Sprintf("; does the grid have only %s?", Count(i, "row"))
+		hint = fmt.Sprintf("; does the grid have only %s?", text.Count(i, "row"))
 	}
 	return nil, r.Errorf("found %s in row %d (%s), expected %d as the header says%s",
-		found, i+1, Quote(dst[start:]), cols, hint)
+		found, i+1, text.Quote(dst[start:]), cols, hint)
 }
 
 // BareRow reads the next line as a row of a grid that has no header, so of any

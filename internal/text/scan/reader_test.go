@@ -1,4 +1,4 @@
-package text
+package scan
 
 import (
 	"bytes"
@@ -12,9 +12,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+
+	"gridbook/internal/text"
 )
 
 // transcribe reads cases of "rows cols count", a grid and words, and returns them in one clean line.
@@ -52,30 +52,25 @@ func transcribe(in io.Reader) (string, error) {
 }
 
 const (
-	clean     = "2 3 3\n#..\n.#é\nclé œuf it\n"
+	cleanFile = "2 3 3\n#..\n.#é\nclé œuf it\n"
 	cleanRead = "[2 3 3] #.. .#é clé œuf it"
 )
 
 func encode(e encoding.Encoding) string {
-	s, err := e.NewEncoder().String(clean)
+	s, err := e.NewEncoder().String(cleanFile)
 	if err != nil {
 		panic(err)
 	}
 	return s
 }
 
-func lineEnds(end string) string { return strings.ReplaceAll(clean, "\n", end) }
+func lineEnds(end string) string { return strings.ReplaceAll(cleanFile, "\n", end) }
 
 var encoded = map[string]string{
-	"UTF-8":            clean,
-	"UTF-8 with BOM":   "\ufeff" + clean,
-	"UTF-16LE":         encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-	"UTF-16BE":         encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"UTF-16LE, no BOM": encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-	"UTF-16BE, no BOM": encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-	"UTF-32LE":         encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-	"UTF-32BE":         encode(utf32.UTF32(utf32.BigEndian, utf32.UseBOM)),
-	"Windows-1252":     encode(charmap.Windows1252),
+	"UTF-8":          cleanFile,
+	"UTF-8 with BOM": "\ufeff" + cleanFile,
+	"UTF-16LE":       encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+	"UTF-16BE":       encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 }
 
 var retyped = map[string]string{
@@ -84,14 +79,13 @@ var retyped = map[string]string{
 	"CR CR LF":              lineEnds("\r\r\n"),
 	"next line":             lineEnds("\u0085"),
 	"line separator":        lineEnds("\u2028"),
-	"no last line end":      strings.TrimSpace(clean),
+	"no last line end":      strings.TrimSpace(cleanFile),
 	"blank lines":           "\n\n" + lineEnds("\n \t\n\f\n"),
 	"indented":              "\t" + lineEnds("  \n    "),
 	"Unicode spaces":        "2\u00a03\u30003\n\u2003#..\n.\u200b#é\u202f\nclé\u2009œuf\u00a0it\n",
-	"Windows-1252 spaces":   "2\xa03\xa03\n#..\n.#\xe9\ncl\xe9 \x9cuf\xa0it\n",
-	"decomposed":            strings.ReplaceAll(clean, "é", "e\u0301"),
-	"end-of-file mark":      clean + "\x1a",
-	"mark with no line end": strings.TrimSpace(clean) + "\x1a\x1a",
+	"decomposed":            strings.ReplaceAll(cleanFile, "é", "e\u0301"),
+	"end-of-file mark":      cleanFile + "\x1a",
+	"mark with no line end": strings.TrimSpace(cleanFile) + "\x1a\x1a",
 	"one line":              lineEnds(" "),
 	"one line, cells apart": "2 3 3 # . . . # é clé œuf it",
 	"wrapped":               "2 3\n3\n#.. .#é clé\nœuf\nit",
@@ -105,16 +99,16 @@ var retyped = map[string]string{
 	"curly quotes":            "2 3 3\n#..\n.#é\n“clé”, “œuf”, “it”",
 	"spreadsheet numbers":     "2.0,3.00,+3\n#..\n.#é\nclé œuf it\n",
 	"East Asian keyboard":     "２　３　３\n＃．．\n．＃é\nclé，œuf、it\n",
-	"title":                   "Mots croisés no. 7\n\n" + clean,
-	"title that has a number": "2024 finals, round 3\n" + clean,
-	"date":                    "2026-01-05\n5.1.2026\n" + clean,
-	"banner":                  "#######\n# a.in\n#######\n// two\n-- three\n" + clean,
-	"copied from Markdown":    "```text\n" + clean + "```\n",
-	"size as a title":         "2 x 3\n" + clean,
-	"column names":            "rows,columns,words\n" + clean,
+	"title":                   "Mots croisés no. 7\n\n" + cleanFile,
+	"title that has a number": "2024 finals, round 3\n" + cleanFile,
+	"date":                    "2026-01-05\n5.1.2026\n" + cleanFile,
+	"banner":                  "#######\n# a.in\n#######\n// two\n-- three\n" + cleanFile,
+	"copied from Markdown":    "```text\n" + cleanFile + "```\n",
+	"size as a title":         "2 x 3\n" + cleanFile,
+	"column names":            "rows,columns,words\n" + cleanFile,
 	"comments": "2 3 3 # a header\n// rows\n# . . // top\n# the last row\n.#é\nclé œuf it // words\n" +
 		"# the end\n",
-	"title longer than buffer": strings.Repeat("title ", bufferSize) + "\n" + clean,
+	"title longer than buffer": strings.Repeat("title ", bufferSize) + "\n" + cleanFile,
 }
 
 func TestSameAsACleanFile(t *testing.T) {
@@ -133,7 +127,6 @@ func TestSameAsACleanFile(t *testing.T) {
 func TestReads(t *testing.T) {
 	for in, want := range map[string]string{
 		"1 4 0\n….\n":                          "[1 4 0] ....",
-		"1 4 0\n\x85.\n":                       "[1 4 0] ....",
 		"0 1 4\n</script><b> a\"b \"x __f__x":  `[0 1 4] </script><b> a"b "x __f__x`,
 		"2 1 1\n.\n#\nab":                      "[2 1 1] . # ab",
 		"0 1 1 a\nPuzzle 2\n0 1 1 b":           "[0 1 1] a [0 1 1] b",
@@ -170,17 +163,19 @@ var refused = []struct {
 	{"2 3 0\n...\n\n", 2, "end of the file after 1 row, expected 2"},
 	{"0 1 1 a\nextra words\n0 1 1 b", 2, `found "extra words" after the end of a case`},
 	{"0 1 1 a extra 1\n0 1 1 b", 1, "too low"},
-	{"0 1 2\né\n\xe9\n", 3, "both UTF-8 and another"},
+	{"0 1 2\né\n\xe9\n", 3, "save it as UTF-8"},
+	{"0 1 1\r\n\xfe\xe3c\r\n", 2, "found the byte 0xFE"},
+	{"0\x00 \x001\x00", 1, "save it as UTF-8"},
 	{"0 1 1\nab\ufffd\n", 2, "damaged character"},
-	{"title\n\x00\x01", 2, "U+0000"},
-	{"PK\x03\x04....", 1, "save it as text or CSV"},
+	{"title\n\x00\x01", 2, "0x00"},
+	{"PK\x03\x04....", 1, "expected plain text"},
 	{"0 1 1\n" + strings.Repeat("a", 2*bufferSize), 2, "expected a word"},
 }
 
 func TestRefusals(t *testing.T) {
 	for _, c := range refused {
 		_, err := transcribe(strings.NewReader(c.in))
-		fault, ok := errors.AsType[*Error](err)
+		fault, ok := errors.AsType[*text.Error](err)
 		if !ok || fault.File != "f" || fault.Line != c.line || !strings.Contains(fault.Msg, c.want) ||
 			len(fault.Msg) > 250 {
 			t.Errorf("%.40q: got %v, want line %d and %q", c.in, err, c.line, c.want)
@@ -189,13 +184,9 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestLinesLongerThanTheBuffer(t *testing.T) {
-	for _, sep := range []string{" ", ",", "\u00a0", "\u2028", "、", "\r\n", "\xa0"} {
+	for _, sep := range []string{" ", ",", "\u00a0", "\u2028", "、", "\r\n"} {
 		const n = bufferSize / 2
-		word := "éa"
-		if !utf8.ValidString(sep) {
-			word = "\xe9a"
-		}
-		got, err := transcribe(strings.NewReader(fmt.Sprintf("0 1 %d\n%s", n, strings.Repeat(word+sep, n))))
+		got, err := transcribe(strings.NewReader(fmt.Sprintf("0 1 %d\n%s", n, strings.Repeat("éa"+sep, n))))
 		if want := fmt.Sprintf("[0 1 %d]%s", n, strings.Repeat(" éa", n)); got != want || err != nil {
 			t.Errorf("words parted by %q: got %.40q, %v", sep, got, err)
 		}
@@ -234,23 +225,10 @@ func TestEndlessInputIsRefused(t *testing.T) {
 
 func TestReadErrorIsNotBlamedOnTheText(t *testing.T) {
 	broken := errors.New("broken")
-	for i := range len(clean) {
-		if _, err := transcribe(io.MultiReader(strings.NewReader(clean[:i]), iotest.ErrReader(broken))); !errors.Is(err,
+	for i := range len(cleanFile) {
+		if _, err := transcribe(io.MultiReader(strings.NewReader(cleanFile[:i]), iotest.ErrReader(broken))); !errors.Is(err,
 			broken) {
 			t.Errorf("after %d bytes: got %v", i, err)
-		}
-	}
-}
-
-func TestDecode(t *testing.T) {
-	for name, file := range encoded {
-		if got, err := Decode("f", []byte(file)); string(got) != clean || err != nil {
-			t.Errorf("%s: got %q, %v", name, got, err)
-		}
-	}
-	for in, want := range map[string]string{"a\né\n\xe9": "f:3: found both", "PK\x03\x04": "f:1: found a workbook"} {
-		if _, err := Decode("f", []byte(in)); err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", in, err, want)
 		}
 	}
 }
@@ -305,7 +283,7 @@ func FuzzReader(f *testing.F) {
 		if got != slow || fmt.Sprint(err) != fmt.Sprint(slowErr) {
 			t.Errorf("at once: %q, %v; byte by byte: %q, %v", got, err, slow, slowErr)
 		}
-		if fault, ok := errors.AsType[*Error](err); err != nil && (!ok || fault.Line < 1 || fault.Line > len(in)+1) {
+		if fault, ok := errors.AsType[*text.Error](err); err != nil && (!ok || fault.Line < 1 || fault.Line > len(in)+1) {
 			t.Errorf("got the error %#v", err)
 		}
 		if !utf8.ValidString(got) {
