@@ -18,11 +18,11 @@ var layers = [][]string{
 	{"internal/text", "internal/host/safefile", "internal/display", "internal/values"},
 	{"internal/cell"},
 	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
-	{"charts", "internal/problem/judge", "internal/problem/shrink", "internal/host", "internal/notebook"},
-	{"internal/problem/contest", "internal/engine", "internal/web/assets", "internal/cell/complete"},
-	{"internal/explorer", "internal/notebook/runner", "internal/live"},
-	{"kernel_ext", "internal/problem", "internal/jupyter", "internal/export"},
-	{"internal/jupyter/lab", "internal/web", "internal/grade"},
+	{"charts", "internal/problem/solve", "internal/problem/shrink", "internal/host", "internal/notebook"},
+	{"internal/problem/contest", "internal/engine", "internal/assets", "internal/cell/complete"},
+	{"internal/explorer", "internal/notebook/runner", "internal/page", "internal/judge"},
+	{"kernel_ext", "internal/problem", "internal/jupyter", "internal/live"},
+	{"internal/jupyter/lab", "internal/export", "internal/grade"},
 	{"internal/cli"},
 	{"."},
 	{"internal/dev"},
@@ -36,13 +36,13 @@ var apart = []struct {
 }{
 	{
 		"running notebooks knows nothing of the problems",
-		[]string{"internal/cell", "internal/engine", "internal/jupyter", "internal/export", "internal/web/assets"},
+		[]string{"internal/cell", "internal/engine", "internal/jupyter", "internal/export", "internal/assets"},
 		[]string{"solvers", "charts", "kernel_ext"},
 	},
 	{
 		"every cell links the library, and both kernels show the same output",
 		[]string{"solvers", "charts", "kernel_ext"},
-		[]string{"internal/web/assets", "internal/host/cache", "internal/engine", "net/http"},
+		[]string{"internal/assets", "internal/host/cache", "internal/engine", "net/http"},
 	},
 	{"solvers and charts show nothing themselves", []string{"solvers", "charts"}, []string{"internal/display/pipe"}},
 	{"the dialect starts no processes", []string{"internal/cell"}, []string{"internal/engine/proc", "internal/host"}},
@@ -63,6 +63,30 @@ func TestImportsPointDown(t *testing.T) {
 			if l, e := place(imported); e != entry && l >= layer {
 				t.Errorf("%s imports %s, which is not in a lower layer", pkg, imported)
 			}
+		}
+	}
+}
+
+func TestTopFoldersDoNotImportEachOther(t *testing.T) {
+	top := func(pkg string) string {
+		rest, internal := strings.CutPrefix(pkg, "internal/")
+		if !internal {
+			return ""
+		}
+		folder, _, _ := strings.Cut(rest, "/")
+		return folder
+	}
+	imports := map[[2]string]string{}
+	for pkg, paths := range importGraph(t) {
+		for _, imported := range paths {
+			if from, to := top(pkg), top(imported); from != "" && to != "" && from != to {
+				imports[[2]string{from, to}] = pkg + " imports " + imported
+			}
+		}
+	}
+	for pair, one := range imports {
+		if back, found := imports[[2]string{pair[1], pair[0]}]; found && pair[0] < pair[1] {
+			t.Errorf("%s, and %s", one, back)
 		}
 	}
 }

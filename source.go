@@ -36,30 +36,22 @@ import "embed"
 //go:embed internal/display/pipe/kernel.go internal/display/pipe/pipe.go
 //go:embed internal/engine/commands.go internal/engine/compile.go internal/engine/engine.go internal/engine/error.go
 //go:embed internal/engine/execute.go internal/engine/explain.go internal/engine/host.go internal/engine/panic.go
-//go:embed internal/engine/recall.go internal/engine/submit.go internal/engine/values.go
+//go:embed internal/engine/prefetch.go internal/engine/recall.go internal/engine/submit.go internal/engine/system.go
+//go:embed internal/engine/values.go
 //go:embed internal/engine/output/console.go internal/engine/output/crash.go internal/engine/output/output.go
 //go:embed internal/engine/output/page.go
 //go:embed internal/explorer/apply.go internal/explorer/helpers.go internal/explorer/link.go internal/explorer/model.go
 //go:embed internal/explorer/protocol.go internal/explorer/search.go internal/explorer/session.go
 //go:embed internal/explorer/show.go internal/explorer/state.go internal/explorer/view.go
 //go:embed internal/explorer/element/element.go
-//go:embed internal/export/highlight/doc.go internal/export/highlight/highlight_js.go
-//go:embed internal/export/highlight/terminal.go
-//go:embed internal/export/page/callout.go internal/export/page/cell.go internal/export/page/checks.go
-//go:embed internal/export/page/clean.go internal/export/page/code.go internal/export/page/dom.go
-//go:embed internal/export/page/files.go internal/export/page/language.go internal/export/page/languages.json
-//go:embed internal/export/page/lesson.go internal/export/page/links.go internal/export/page/live.go
-//go:embed internal/export/page/markdown.go internal/export/page/maths.go internal/export/page/mathscan.go
-//go:embed internal/export/page/outline.go internal/export/page/outputs.go internal/export/page/paper.go
-//go:embed internal/export/page/prose.go internal/export/page/site.go internal/export/page/sniff_js.go
-//go:embed internal/export/page/web/cells.css internal/export/page/web/contents.js internal/export/page/web/files.js
-//go:embed internal/export/page/web/index.css internal/export/page/web/index.html internal/export/page/web/layout.css
-//go:embed internal/export/page/web/lesson.html internal/export/page/web/output.js internal/export/page/web/page.js
-//go:embed internal/export/page/web/parts.html internal/export/page/web/print.css internal/export/page/web/print.js
-//go:embed internal/export/page/web/prose.css internal/export/page/web/theme.css internal/export/page/web/theme.js
 //go:embed internal/live/index/index.go
+//go:embed internal/live/session/compiler.go internal/live/session/describe.go internal/live/session/editor.go
+//go:embed internal/live/session/executor.go internal/live/session/files.go internal/live/session/js.go
+//go:embed internal/live/session/main.go internal/live/session/notebook.go internal/live/session/result.go
 //go:embed internal/live/unwind/unwind.go
 //go:embed internal/live/unwind/count/count.go
+//go:embed internal/live/web/*.css internal/live/web/*.js
+//go:embed internal/live/web/run/*.js
 //go:embed internal/notebook/folder.go internal/notebook/notebook.go
 //go:embed internal/notebook/edition/edition.go internal/notebook/edition/file.go internal/notebook/edition/gostub.go
 //go:embed internal/notebook/edition/id.go internal/notebook/edition/imports.go internal/notebook/edition/marker.go
@@ -69,6 +61,17 @@ import "embed"
 //go:embed internal/notebook/ipynb/write.go
 //go:embed internal/notebook/jupytext/header.go internal/notebook/jupytext/options.go internal/notebook/jupytext/read.go
 //go:embed internal/notebook/jupytext/write.go
+//go:embed internal/page/callout.go internal/page/cell.go internal/page/clean.go internal/page/code.go
+//go:embed internal/page/dom.go internal/page/files.go internal/page/language.go internal/page/languages.json
+//go:embed internal/page/lesson.go internal/page/links.go internal/page/markdown.go internal/page/maths.go
+//go:embed internal/page/mathscan.go internal/page/outline.go internal/page/outputs.go internal/page/paper.go
+//go:embed internal/page/prose.go internal/page/site.go internal/page/sniff_js.go
+//go:embed internal/page/highlight/doc.go internal/page/highlight/highlight_js.go internal/page/highlight/terminal.go
+//go:embed internal/page/web/cells.css internal/page/web/contents.js internal/page/web/files.js
+//go:embed internal/page/web/index.css internal/page/web/index.html internal/page/web/layout.css
+//go:embed internal/page/web/lesson.html internal/page/web/output.js internal/page/web/page.js
+//go:embed internal/page/web/parts.html internal/page/web/print.css internal/page/web/print.js
+//go:embed internal/page/web/prose.css internal/page/web/theme.css internal/page/web/theme.js
 //go:embed internal/problem/problem.go
 //go:embed internal/problem/contest/contest.go internal/problem/contest/crossword.go internal/problem/contest/joc.go
 //go:embed internal/problem/contest/tromino.go
@@ -78,14 +81,15 @@ import "embed"
 //go:embed internal/problem/crosswordmodel/search.go internal/problem/crosswordmodel/step.go
 //go:embed internal/problem/jocmodel/draw.go internal/problem/jocmodel/edit.go internal/problem/jocmodel/model.go
 //go:embed internal/problem/jocmodel/play.go internal/problem/jocmodel/step.go
-//go:embed internal/problem/judge/crossword.go internal/problem/judge/direct.go internal/problem/judge/input.go
-//go:embed internal/problem/judge/joc.go internal/problem/judge/judge.go internal/problem/judge/output.go
-//go:embed internal/problem/judge/tromino.go
 //go:embed internal/problem/shrink/crossword.go internal/problem/shrink/doc.go internal/problem/shrink/joc.go
 //go:embed internal/problem/shrink/tromino.go
+//go:embed internal/problem/solve/crossword.go internal/problem/solve/direct.go internal/problem/solve/input.go
+//go:embed internal/problem/solve/joc.go internal/problem/solve/output.go internal/problem/solve/solve.go
+//go:embed internal/problem/solve/tromino.go
 //go:embed internal/problem/trominomodel/draw.go internal/problem/trominomodel/edit.go
 //go:embed internal/problem/trominomodel/model.go internal/problem/trominomodel/play.go
 //go:embed internal/problem/trominomodel/step.go
+//go:embed internal/problem/wasm/main.go
 //go:embed internal/text/decode.go internal/text/error.go internal/text/words.go
 //go:embed internal/text/scan/cases.go internal/text/scan/clean.go internal/text/scan/cluster.go
 //go:embed internal/text/scan/header.go internal/text/scan/lines.go internal/text/scan/number.go
@@ -97,18 +101,10 @@ import "embed"
 //go:embed internal/web/diagram/*.css internal/web/diagram/*.js
 //go:embed internal/web/explorer/*.css internal/web/explorer/*.js
 //go:embed internal/web/figure/*.css internal/web/figure/*.js
-//go:embed internal/web/live/*.css internal/web/live/*.js
-//go:embed internal/web/live/run/*.js
-//go:embed internal/web/live/run/session/compiler.go internal/web/live/run/session/describe.go
-//go:embed internal/web/live/run/session/editor.go internal/web/live/run/session/executor.go
-//go:embed internal/web/live/run/session/files.go internal/web/live/run/session/js.go
-//go:embed internal/web/live/run/session/main.go internal/web/live/run/session/notebook.go
-//go:embed internal/web/live/run/session/result.go
 //go:embed internal/web/math/*.css internal/web/math/*.js
 //go:embed internal/web/runtime/*.js
 //go:embed internal/web/shared/*.js
 //go:embed internal/web/steps/*.css internal/web/steps/*.js
-//go:embed internal/web/wasm/*.js internal/web/wasm/main.go
 //go:embed kernel_ext/control/board.go kernel_ext/control/control.go kernel_ext/control/show.go
 //go:embed kernel_ext/display/animate.go kernel_ext/display/display.go kernel_ext/display/image.go
 //go:embed kernel_ext/display/show.go

@@ -9,7 +9,7 @@ import { argv } from "node:process";
 const here = import.meta.dirname;
 const copy = (from, to) => cpSync(join(here, "node_modules", from), join(argv[2], to));
 
-const packages = JSON.parse(readFileSync(join(here, "../internal/web/assets/packages.json"), "utf8"));
+const packages = JSON.parse(readFileSync(join(here, "../internal/assets/packages.json"), "utf8"));
 for (const { name, script, files } of packages) {
   for (const file of Object.keys(files)) copy(join(name, file), file === script ? basename(file) : join(name, file));
 }

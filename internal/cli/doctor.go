@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/cli/doctor"
-	"gridbook/internal/engine"
-	"gridbook/internal/web/assets"
+	"gridbook/internal/engine/native"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -66,7 +66,7 @@ func (a *app) prepare(ctx context.Context, yes bool) error {
 	}
 	p := startProgress("Building the library", 0)
 	defer p.stop()
-	if err := engine.Prepare(ctx, config); err != nil {
+	if err := native.Prepare(ctx, config); err != nil {
 		return err
 	}
 	p.set("Building the charts and explorers", 0)

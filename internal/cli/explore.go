@@ -11,15 +11,15 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/explorer/element"
 	"gridbook/internal/explorer/page"
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/problem"
-	"gridbook/internal/problem/judge"
+	"gridbook/internal/problem/solve"
 	"gridbook/internal/text"
-	"gridbook/internal/web/assets"
 )
 
 // largestExplored is far more text than any board that an explorer can draw.
@@ -54,7 +54,7 @@ input), or else the problem's sample.`,
 			}
 			var settings map[string]string
 			if foldAccents && p.Name != "crossword" {
-				return usagef("--fold-accents %v", judge.ErrOption)
+				return usagef("--fold-accents %v", solve.ErrOption)
 			} else if foldAccents {
 				settings = map[string]string{element.Accents: element.Fold}
 			}
@@ -109,7 +109,7 @@ func readBoard(ctx context.Context, input string) (name string, source []byte, e
 		defer in.Close()
 		name = input
 	}
-	source, err = io.ReadAll(io.LimitReader(judge.Interruptible(ctx, in), largestExplored+1))
+	source, err = io.ReadAll(io.LimitReader(solve.Interruptible(ctx, in), largestExplored+1))
 	switch {
 	case ctx.Err() != nil:
 		return "", nil, ctx.Err()

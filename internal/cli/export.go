@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/export"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
@@ -122,7 +122,7 @@ func (a *app) addTools(ctx context.Context, options *export.Options, mode export
 }
 
 // prepareLive returns the toolchain of live pages, and shows the progress of a first build.
-func prepareLive(ctx context.Context, config engine.Config) (*live.Toolchain, error) {
+func prepareLive(ctx context.Context, config native.Config) (*live.Toolchain, error) {
 	bar := startProgress("Reading Go for live pages", 100)
 	defer bar.stop()
 	return live.Prepare(ctx, config, bar.set)

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/judge"
 	"gridbook/internal/problem"
-	"gridbook/internal/problem/submission"
 )
 
 // defaultTimeLimit leaves a right Python program room on a slow machine.
@@ -41,7 +41,7 @@ is 0 only if every test is accepted.`,
 				return usageError{err}
 			}
 			if folder != "" {
-				tests, err := submission.WritePackage(folder, p.Tests)
+				tests, err := judge.WritePackage(folder, p.Tests)
 				if err != nil {
 					return usageError{err}
 				}
@@ -88,36 +88,36 @@ func judgeArgs(cmd *cobra.Command, args []string, writing bool) error {
 
 // judgeProgram judges a command, or else the source file args[0].
 func judgeProgram(ctx context.Context, p problem.Problem, limit time.Duration, args []string, isCommand bool) error {
-	judge, err := submission.NewJudge(p.Tests, limit)
+	j, err := judge.New(p.Tests, limit)
 	if err != nil {
 		return err
 	}
-	defer judge.Close()
+	defer j.Close()
 
-	var program *submission.Program
+	var program *judge.Program
 	if isCommand {
-		program, err = submission.Command(args...)
+		program, err = judge.Command(args...)
 	} else {
 		bar := startProgress("building "+args[0], 0)
-		program, err = judge.Build(ctx, args[0])
+		program, err = j.Build(ctx, args[0])
 		bar.stop()
 	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.As(err, new(*submission.CompileError)):
+	case errors.As(err, new(*judge.CompileError)):
 		fmt.Println(strings.TrimSpace(err.Error()))
 		return errReported
 	case err != nil:
 		return usageError{err}
 	}
 
-	failure, err := runTests(ctx, p, judge, program)
+	failure, err := runTests(ctx, p, j, program)
 	if failure == nil || err != nil {
 		return err
 	}
 	bar := startProgress("looking for a smaller input that fails", 0)
-	smallest, err := judge.Shrink(ctx, program, *failure)
+	smallest, err := j.Shrink(ctx, program, *failure)
 	bar.stop()
 	if err != nil {
 		return err
@@ -138,22 +138,22 @@ func judgeProgram(ctx context.Context, p problem.Problem, limit time.Duration, a
 
 // runTests prints a verdict for each test as it comes, and returns the first failure.
 func runTests(
-	ctx context.Context, p problem.Problem, judge *submission.Judge, program *submission.Program,
-) (failure *submission.Result, err error) {
+	ctx context.Context, p problem.Problem, j *judge.Judge, program *judge.Program,
+) (failure *judge.Result, err error) {
 	tests, accepted, left := p.Tests.Tests(), 0, ""
 	for i, test := range tests {
-		r, err := judge.Run(ctx, program, test.Input())
+		r, err := j.Run(ctx, program, test.Input())
 		if err != nil {
 			return nil, err
 		}
 		fmt.Printf("%2d  %-24s %-13s %5.2f s\n", i+1, test.Name, r.Verdict, r.Time.Seconds())
-		if r.Verdict == submission.Accepted {
+		if r.Verdict == judge.Accepted {
 			accepted++
 		} else if failure == nil {
 			failure = &r
 		}
 		// The later tests are larger, and each would take the whole limit too.
-		if r.Verdict == submission.TimeLimit && i+1 < len(tests) {
+		if r.Verdict == judge.TimeLimit && i+1 < len(tests) {
 			left = fmt.Sprintf("; %d not run, since the program is too slow", len(tests)-i-1)
 			break
 		}

@@ -12,7 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/engine"
+	"gridbook/internal/assets"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/host/library"
 	"gridbook/internal/jupyter"
 	"gridbook/internal/jupyter/kernelspec"
@@ -20,7 +21,6 @@ import (
 	"gridbook/internal/jupyter/wire"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/runner"
-	"gridbook/internal/web/assets"
 )
 
 func (a *app) kernelCommand() *cobra.Command {
@@ -115,10 +115,10 @@ kernel says why under each cell.`,
 				return err
 			}
 			server := jupyter.FindServer(args[0])
-			open := func() (*engine.Session, error) { return a.openKernelSession(server) }
+			open := func() (*native.Session, error) { return a.openKernelSession(server) }
 			if len(args) > 1 {
 				err := lab.ExecGoNB(args[1:], args[0], func() (string, error) { return library.Find(a.source, ".") })
-				open = func() (*engine.Session, error) { return nil, err }
+				open = func() (*native.Session, error) { return nil, err }
 			}
 			return serveKernel(cmd.Context(), jupyter.New(jupyter.Config{
 				Connection: connection, Version: version(), Server: server, Open: open,
@@ -128,7 +128,7 @@ kernel says why under each cell.`,
 	}
 }
 
-func (a *app) openKernelSession(server jupyter.Server) (*engine.Session, error) {
+func (a *app) openKernelSession(server jupyter.Server) (*native.Session, error) {
 	config, err := a.engineIn(".")
 	if err != nil {
 		return nil, err
@@ -140,13 +140,13 @@ func (a *app) openKernelSession(server jupyter.Server) (*engine.Session, error) 
 		config.Notice = "%keep is on, because this notebook was written for gophernotes. " +
 			"Once saved it no longer says so: put %keep in its first cell.\n"
 	}
-	return engine.New(config)
+	return native.New(config)
 }
 
 // engineIn returns how to run cells in a folder.
-func (a *app) engineIn(dir string) (engine.Config, error) {
+func (a *app) engineIn(dir string) (native.Config, error) {
 	lib, err := library.Find(a.source, dir)
-	return engine.Config{Library: lib, Dir: dir, Source: a.source, Version: version()}, err
+	return native.Config{Library: lib, Dir: dir, Source: a.source, Version: version()}, err
 }
 
 // serveKernel takes SIGINT to mean an interrupt, as all kernels do: some

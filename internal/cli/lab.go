@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/host/toolchain"
 	"gridbook/internal/jupyter/kernelspec"
 	"gridbook/internal/jupyter/lab"
@@ -108,8 +108,8 @@ func (a *app) launch(ctx context.Context, launch lab.Launch, gonb bool) error {
 }
 
 // warm builds what the first cell would otherwise wait for.
-func warm(ctx context.Context, config engine.Config) error {
-	session, err := engine.New(config)
+func warm(ctx context.Context, config native.Config) error {
+	session, err := native.New(config)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/problem"
-	"gridbook/internal/problem/judge"
+	"gridbook/internal/problem/solve"
 )
 
 // stopGrace is how long an interrupted solve waits for a pipe or a terminal.
@@ -44,7 +44,7 @@ input. After Ctrl-C or a timeout, the cases already answered are kept.`,
 			if err != nil {
 				return usageError{err}
 			}
-			s.judge = p.Judge
+			s.answer = p.Solve
 			if len(args) == 2 && args[1] != "-" {
 				s.input = args[1]
 			}
@@ -87,8 +87,8 @@ func completeProblemArgs(_ *cobra.Command, args []string, _ string) ([]string, c
 
 // A solving is one run of the solve command.
 type solving struct {
-	judge         judge.Func
-	options       judge.Options
+	answer        solve.Func
+	options       solve.Options
 	input, output string // "" for the standard streams
 
 	toFile atomic.Bool // the answers are going to a regular file
@@ -149,8 +149,8 @@ func (s *solving) solveFiles(ctx context.Context) error {
 	}
 	defer file.Close()
 	answered, err := s.solve(ctx, in, file)
-	stopped := errors.Is(err, context.Canceled) || errors.Is(err, judge.ErrDeadline)
-	if err == nil || errors.Is(err, judge.ErrUnanswered) || stopped && answered {
+	stopped := errors.Is(err, context.Canceled) || errors.Is(err, solve.ErrDeadline)
+	if err == nil || errors.Is(err, solve.ErrUnanswered) || stopped && answered {
 		if err := file.Commit(); err != nil {
 			return err
 		}
@@ -168,8 +168,8 @@ func (s *solving) solve(ctx context.Context, in *os.File, out io.Writer) (answer
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel() // ends a read from the terminal, which holds the bar
 
-	buffered := judge.NewOutput(out)
-	job := judge.Job{Options: s.options, Name: s.input, In: judge.Interruptible(ctx, in), Out: buffered}
+	buffered := solve.NewOutput(out)
+	job := solve.Job{Options: s.options, Name: s.input, In: solve.Interruptible(ctx, in), Out: buffered}
 	if s.input == "" {
 		job.Name = "<stdin>"
 	}
@@ -187,7 +187,7 @@ func (s *solving) solve(ctx context.Context, in *os.File, out io.Writer) (answer
 			job.Out = besideBar{bar: bar, Writer: out}
 		}
 	}
-	err = s.judge(ctx, job)
+	err = s.answer(ctx, job)
 	if flushErr := buffered.Flush(); flushErr != nil {
 		return false, flushErr
 	}
@@ -196,9 +196,9 @@ func (s *solving) solve(ctx context.Context, in *os.File, out io.Writer) (answer
 
 func solveError(err error) error {
 	switch {
-	case errors.Is(err, judge.ErrUnanswered):
+	case errors.Is(err, solve.ErrUnanswered):
 		return errReported
-	case errors.Is(err, judge.ErrOption):
+	case errors.Is(err, solve.ErrOption):
 		return usageError{err}
 	}
 	return err

@@ -15,8 +15,8 @@ import (
 	"github.com/pkg/browser"
 
 	"gridbook/internal/export"
-	"gridbook/internal/export/page"
 	"gridbook/internal/export/preview"
+	"gridbook/internal/page"
 )
 
 // watch serves the lessons' site, and keeps it up to date until Ctrl-C.

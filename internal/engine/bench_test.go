@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 // BenchmarkCell times the engine alone, with no Jupyter around it.
@@ -19,14 +21,14 @@ func BenchmarkCell(b *testing.B) {
 		{"repeatedChart", "%%\ndisplay.Chart(charts.JocBoard(joc.Random(1, 5, 5)))"},
 	} {
 		b.Run(kind.name, func(b *testing.B) {
-			s, err := New(Config{Library: testenv.Root(), Dir: b.TempDir()})
+			s, err := native.New(native.Config{Library: testenv.Root(), Dir: b.TempDir()})
 			if err != nil {
 				b.Fatal(err)
 			}
 			defer s.Close()
 			run := func() {
 				source := strings.ReplaceAll(kind.source, "NEW", fmt.Sprint(time.Now().UnixNano()))
-				if err := s.Execute(b.Context(), Request{Source: source}); err != nil {
+				if err := s.Execute(b.Context(), engine.Request{Source: source}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"fmt"
@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/host/library"
 )
 
@@ -20,14 +22,14 @@ func ownCache(t *testing.T) string {
 }
 
 // installed returns the configuration of a binary that is far from any checkout.
-func installed(t *testing.T, env ...string) Config {
+func installed(t *testing.T, env ...string) native.Config {
 	t.Helper()
 	source := testenv.Source(t)
 	dir, err := library.Find(source, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Config{Library: dir, Source: source, Env: env}
+	return native.Config{Library: dir, Source: source, Env: env}
 }
 
 func programs(cache string) []string {
@@ -39,7 +41,7 @@ func TestProgramsAreCachedAndOutputIsNot(t *testing.T) {
 	cache := ownCache(t)
 	const count = "%%\nold, _ := os.ReadFile(`count`)\nos.WriteFile(`count`, append(old, mark()), 0o644)\n" +
 		"println(len(old))"
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	n.want("func mark() byte { return 1 }\nvar table = map[string]int{}", "")
 	if got := programs(cache); len(got) != 0 {
 		t.Errorf("declarations alone were linked: %v", got)
@@ -48,7 +50,7 @@ func TestProgramsAreCachedAndOutputIsNot(t *testing.T) {
 	n.want("func unrelated() { fmt.Println() }", "")
 	n.want(count, "stderr: 1\n")
 
-	other := open(t, Config{})
+	other := open(t, native.Config{})
 	other.want("func mark() byte { return 1 }", "")
 	other.want(count, "stderr: 0\n")
 	if got := programs(cache); len(got) != 1 {
@@ -58,15 +60,15 @@ func TestProgramsAreCachedAndOutputIsNot(t *testing.T) {
 
 func TestPrefetchBuildsWhatExecuteNeeds(t *testing.T) {
 	cache := ownCache(t)
-	n := open(t, Config{})
-	cells := []Request{
+	n := open(t, native.Config{})
+	cells := []engine.Request{
 		{Source: "func f() int { return 1 }"},
 		{Source: "os.WriteFile(`ran`, nil, 0o644)\nprintln(f())"},
 		{Source: "%rm f\nvar f = 2\nprintln(f)"},
 	}
 	n.Prefetch(t.Context(), cells)
-	n.busy.Wait()
-	if _, err := os.Stat(filepath.Join(n.machine().config.Dir, "ran")); err == nil || n.Declarations() != "" ||
+	n.Wait()
+	if _, err := os.Stat(filepath.Join(n.Settings().Dir, "ran")); err == nil || n.Declarations() != "" ||
 		len(programs(cache)) != 2 {
 		t.Fatalf("ran: %v; remembered %q; built %v", err == nil, n.Declarations(), programs(cache))
 	}
@@ -80,13 +82,13 @@ func TestPrefetchBuildsWhatExecuteNeeds(t *testing.T) {
 
 func TestCompileOnly(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	for _, source := range []string{"!echo ran", "%%writefile file\ntext", "var x = 1\nprintln(x)"} {
-		if o := n.send(t.Context(), Request{Source: source, CompileOnly: true}); o.String() != "" {
+		if o := n.send(t.Context(), engine.Request{Source: source, CompileOnly: true}); o.String() != "" {
 			t.Errorf("%s\ngave\n%s", source, o)
 		}
 	}
-	if o := n.send(t.Context(), Request{Source: "x = ``", CompileOnly: true}); o.err == nil ||
+	if o := n.send(t.Context(), engine.Request{Source: "x = ``", CompileOnly: true}); o.err == nil ||
 		!strings.Contains(o.err.Value, "cannot use") {
 		t.Error(o)
 	}
@@ -127,7 +129,7 @@ func TestEditToTheLibraryTakesEffect(t *testing.T) {
 	write(t, filepath.Join(dir, "go.mod"), "module gridbook\n\ngo 1.26\n")
 	write(t, filepath.Join(dir, "solvers", "outer", "outer.go"),
 		"package outer\n\nimport \"gridbook/solvers/inner\"\n\nconst N = inner.N\n")
-	n := open(t, Config{Library: dir})
+	n := open(t, native.Config{Library: dir})
 	for i := range 2 {
 		write(t, filepath.Join(dir, "solvers", "inner", "inner.go"), fmt.Sprintf("package inner\n\nconst N = %d\n", i))
 		n.want("println(inner.N)", fmt.Sprintf("stderr: %d\n", i))
@@ -140,7 +142,7 @@ func TestEditToTheLibraryTakesEffect(t *testing.T) {
 func TestPreparedCacheWorksOffline(t *testing.T) {
 	testenv.ModuleGraph(t)
 	prepared := ownCache(t)
-	if err := Prepare(t.Context(), Config{Library: testenv.Root(), Env: []string{"GOPROXY=off"}}); err != nil {
+	if err := native.Prepare(t.Context(), native.Config{Library: testenv.Root(), Env: []string{"GOPROXY=off"}}); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.Rename(prepared, ownCache(t)); err != nil {
@@ -155,11 +157,10 @@ func TestPreparedCacheWorksOffline(t *testing.T) {
 		t.Fatal(o)
 	}
 
-	b, err := n.machine().context(t.Context(), n.state.settings)
+	wasm, err := n.GoCommand(t.Context(), nil, "list", "-deps", "gridbook/internal/problem/wasm", "gridbook/internal/live/session")
 	if err != nil {
 		t.Fatal(err)
 	}
-	wasm := b.Go.Command(t.Context(), n.machine().config.Library, "list", "-deps", "./"+library.Browser+"/...")
 	wasm.Env = append(wasm.Env, "GOOS=js", "GOARCH=wasm")
 	if out, err := wasm.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)

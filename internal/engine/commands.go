@@ -12,8 +12,8 @@ import (
 	"gridbook/internal/engine/output"
 )
 
-// errUsage stands for the usage line of the command that returns it.
-var errUsage = errors.New("wrong arguments")
+// ErrUsage stands for the usage line of the command that returns it.
+var ErrUsage = errors.New("wrong arguments")
 
 // command runs one "%" or "!" command.
 func (x *execution) command(ctx context.Context, cmd cell.Command) error {
@@ -22,7 +22,7 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 		return nil // they shape the program
 	case "%keep":
 		if len(cmd.Args) > 0 {
-			return errUsage
+			return ErrUsage
 		}
 		x.memory = x.memory.Keeping()
 	case "%ls", "%list":
@@ -35,11 +35,11 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 		return x.setenv(cmd.Args)
 	case "%goflags":
 		if len(cmd.Args) > 0 {
-			x.settings.flags = slices.DeleteFunc(slices.Clone(cmd.Args), func(flag string) bool { return flag == "" })
+			x.settings.Flags = slices.DeleteFunc(slices.Clone(cmd.Args), func(flag string) bool { return flag == "" })
 		}
-		x.printf("%%goflags=%q\n", x.settings.flags)
+		x.printf("%%goflags=%q\n", x.settings.Flags)
 	case "%autoget", "%noautoget":
-		x.settings.autoGet = cmd.Name == "%autoget"
+		x.settings.AutoGet = cmd.Name == "%autoget"
 	case "%with_inputs", "%with_password":
 		x.asks = cmd.Name
 	case "%help":
@@ -94,7 +94,7 @@ func (x *execution) list() {
 
 func (x *execution) forget(names []string) error {
 	if len(names) == 0 {
-		return errUsage
+		return ErrUsage
 	}
 	for _, name := range names {
 		var gone []cell.Entry
@@ -114,7 +114,7 @@ func (x *execution) reset(ctx context.Context, cmd cell.Command) error {
 		x.memory, x.last = x.memory.Reset(), nil
 		x.printf("All declarations are forgotten.\n")
 	case len(args) > 1 || args[0] != "go.mod":
-		return errUsage
+		return ErrUsage
 	}
 	if x.recalling {
 		return nil
@@ -127,46 +127,47 @@ func (x *execution) setenv(args []string) error {
 		args = strings.SplitN(args[0], "=", 2)
 	}
 	if len(args) != 2 || args[0] == "" || strings.Contains(args[0], "=") || strings.Contains(args[0]+args[1], "\x00") {
-		return errUsage
+		return ErrUsage
 	}
 	isOld := func(entry string) bool { return strings.HasPrefix(entry, args[0]+"=") }
-	x.settings.env = append(slices.DeleteFunc(slices.Clone(x.settings.env), isOld), args[0]+"="+args[1])
+	x.settings.Env = append(slices.DeleteFunc(slices.Clone(x.settings.Env), isOld), args[0]+"="+args[1])
 	x.printf("Set: %s=%q\n", args[0], args[1])
 	return nil
 }
 
-func versionName(version string) string { return strings.TrimSpace("gridbook " + version) }
+// VersionName returns how gridbook names itself at a version, which may be empty.
+func VersionName(version string) string { return strings.TrimSpace("gridbook " + version) }
 
-// writeFile runs %%writefile.
-func (x *execution) writeFile(cmd cell.Command, write func(name string, data []byte, appending bool) error) error {
-	name, appending, err := fileArgs(cmd.Args)
+// WriteFile runs %%writefile.
+func (t Turn) WriteFile(cmd cell.Command, write func(name string, data []byte, appending bool) error) error {
+	name, appending, err := FileArgs(cmd.Args)
 	if err != nil {
 		return err
 	}
 	if err := write(name, []byte(cmd.Text), appending); err != nil {
-		return cannotWrite(name, err)
+		return CannotWrite(name, err)
 	}
 	if appending {
-		x.printf("Appended to %s.\n", name)
+		t.Printf("Appended to %s.\n", name)
 	} else {
-		x.printf("Wrote %s.\n", name)
+		t.Printf("Wrote %s.\n", name)
 	}
 	return nil
 }
 
-// fileArgs reads the arguments "[-a] FILE".
-func fileArgs(args []string) (name string, appending bool, err error) {
+// FileArgs reads the arguments "[-a] FILE".
+func FileArgs(args []string) (name string, appending bool, err error) {
 	if appending = len(args) > 0 && args[0] == "-a"; appending {
 		args = args[1:]
 	}
 	if len(args) != 1 {
-		return "", false, errUsage
+		return "", false, ErrUsage
 	}
 	return args[0], appending, nil
 }
 
-// cannotWrite words an error with the name that the user typed.
-func cannotWrite(name string, err error) error {
+// CannotWrite words an error with the name that the user typed.
+func CannotWrite(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}

@@ -23,8 +23,8 @@ type builtCell struct {
 	submissions []cell.Submission
 }
 
-// A goCommand is a Compiler that has the go command behind it.
-type goCommand interface {
+// A GoCommand is a Compiler that has the go command behind it.
+type GoCommand interface {
 	// IsDirect reports whether Check and Link can build a plan. If not, GoBuild must.
 	IsDirect(cell.Plan) bool
 	GoBuild(context.Context, *cell.Program) (path string, err error)
@@ -96,7 +96,7 @@ func (built *builtCell) attempt(
 	ctx context.Context, b Compiler, c *cell.Cell, plan cell.Plan, link bool,
 ) (*compileReport, error) {
 	var checkErr, runErr error
-	if goCmd, ok := b.(goCommand); ok && !goCmd.IsDirect(plan) {
+	if goCmd, ok := b.(GoCommand); ok && !goCmd.IsDirect(plan) {
 		built.program = built.whole()
 		built.path, runErr = goCmd.GoBuild(ctx, built.program)
 	} else {
@@ -199,7 +199,7 @@ func (r *compileReport) says(text string) bool {
 func (r *compileReport) missingPackage(
 	ctx context.Context, b Compiler, c *cell.Cell, memory cell.Memory,
 ) (name, path string, line int) {
-	goCmd, ok := b.(goCommand)
+	goCmd, ok := b.(GoCommand)
 	if !ok {
 		return "", "", 0
 	}

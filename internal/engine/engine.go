@@ -4,9 +4,8 @@
 // commands, has package cell compose a program, a [Compiler] build it and an
 // [Executor] run it, and explains what went wrong in terms of cells.
 //
-// [New] gives a session this machine's Go, processes, shell and files; all of that
-// is in the files named machine*.go. The rest also builds as WebAssembly, so that
-// a page, like the marker, gives [NewSession] a [Host] of its own.
+// Package native gives a session this machine's Go, processes, shell and files. This
+// package also builds as WebAssembly, so that a page can give it a [Host] of its own.
 package engine
 
 import (
@@ -68,7 +67,7 @@ type Built struct {
 	Program *cell.Program
 
 	memory   cell.Memory
-	settings settings
+	settings Settings
 	foreign  bool // as in [Job]
 }
 
@@ -76,8 +75,7 @@ type Built struct {
 // methods may be called meanwhile.
 type Session struct {
 	host    Host
-	system  system // nil unless the session is from [New]
-	initial state  // before any cell
+	initial state // before any cell
 
 	life  context.Context // done once the session is closed
 	close context.CancelFunc
@@ -97,28 +95,29 @@ type Session struct {
 // A state is what one cell leaves to the next. Its parts are replaced, never changed.
 type state struct {
 	memory   cell.Memory
-	settings settings
+	settings Settings
 	last     func() *cell.Program // the last cell with all that was remembered
 }
 
-// settings are what a notebook's commands can change about building and running.
-type settings struct {
-	dir     string
-	env     []string
-	flags   []string // for "go build"
-	autoGet bool
-	wasm    string // see [target]
+// Settings are what a notebook's commands can change about building and running.
+type Settings struct {
+	Dir     string
+	Env     []string
+	Flags   []string // for "go build"
+	AutoGet bool
+	Wasm    string // the GOOS of a program that is built as WebAssembly
 }
 
 // NewSession starts a session on a host.
-func NewSession(host Host) *Session { return newSession(host, nil, settings{}) }
-
-func newSession(host Host, system system, defaults settings) *Session {
-	initial := state{settings: defaults}
+func NewSession(host Host) *Session {
+	var initial state
+	if host.System != nil {
+		initial.settings = host.System.Defaults()
+	}
 	if host.Keep {
 		initial.memory = initial.memory.Keeping()
 	}
-	s := &Session{host: host, system: system, initial: initial, state: initial, lastRuns: map[string]lastRun{}}
+	s := &Session{host: host, notice: host.Notice, initial: initial, state: initial, lastRuns: map[string]lastRun{}}
 	s.life, s.close = context.WithCancel(context.Background())
 	return s
 }
@@ -129,14 +128,14 @@ func (s *Session) Close() error {
 	s.close()
 	s.mu.Unlock()
 	s.busy.Wait()
-	if s.system == nil {
+	if s.host.System == nil {
 		return nil
 	}
-	return s.system.Close()
+	return s.host.System.Close()
 }
 
-// begin returns a context that Close cancels too. Close waits for a call of end.
-func (s *Session) begin(ctx context.Context) (_ context.Context, end func()) {
+// Begin returns a context that Close cancels too. Close waits for a call of end.
+func (s *Session) Begin(ctx context.Context) (_ context.Context, end func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -173,7 +172,7 @@ func (s *Session) Rerun(ctx context.Context, built *Built, req Request) error {
 
 // takeTurn does the work of a request once no other is under way.
 func (s *Session) takeTurn(ctx context.Context, req Request, work func(*execution, context.Context) error) error {
-	ctx, end := s.begin(ctx)
+	ctx, end := s.Begin(ctx)
 	defer end()
 	s.turn.Lock()
 	defer s.turn.Unlock()

@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"context"
@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 func TestMain(m *testing.M) {
@@ -24,13 +26,13 @@ func TestMain(m *testing.M) {
 
 // A notebook is a session under test.
 type notebook struct {
-	*Session
+	*native.Session
 	t     *testing.T
 	cells int
 }
 
 // open starts a session, by default on the checkout and in an empty folder.
-func open(t *testing.T, config Config) *notebook {
+func open(t *testing.T, config native.Config) *notebook {
 	t.Helper()
 	if config.Library == "" {
 		config.Library = testenv.Root()
@@ -43,7 +45,7 @@ func open(t *testing.T, config Config) *notebook {
 	}
 	// Later entries win, so a test can name a proxy of its own.
 	config.Env = append([]string{"GOPROXY=off"}, config.Env...)
-	s, err := New(config)
+	s, err := native.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,14 +59,14 @@ func open(t *testing.T, config Config) *notebook {
 
 // An outcome is all that came of a cell.
 type outcome struct {
-	events []Event // with adjacent streams merged
-	err    *Error
+	events []engine.Event // with adjacent streams merged
+	err    *engine.Error
 }
 
 func (o outcome) stream(name string) string {
 	var b strings.Builder
 	for _, e := range o.events {
-		if s, ok := e.(Stream); ok && s.Name == name {
+		if s, ok := e.(engine.Stream); ok && s.Name == name {
 			b.WriteString(s.Text)
 		}
 	}
@@ -76,14 +78,14 @@ func (o outcome) String() string {
 	var b strings.Builder
 	for _, e := range o.events {
 		switch e := e.(type) {
-		case Stream:
+		case engine.Stream:
 			for line := range strings.Lines(e.Text) {
 				if e.Name == "stderr" {
 					b.WriteString("stderr: ")
 				}
 				b.WriteString(strings.TrimSuffix(line, "\n") + "\n")
 			}
-		case Display:
+		case engine.Display:
 			data, _ := json.Marshal(e.Data)
 			kind := "display"
 			if e.Update {
@@ -101,19 +103,19 @@ func (o outcome) String() string {
 }
 
 // send executes a request as the next cell.
-func (n *notebook) send(ctx context.Context, req Request) outcome {
+func (n *notebook) send(ctx context.Context, req engine.Request) outcome {
 	n.t.Helper()
 	n.cells++
 	req.Name = fmt.Sprintf("cell %d", n.cells)
 	var o outcome
 	watch := req.Emit
-	req.Emit = func(e Event) {
+	req.Emit = func(e engine.Event) {
 		if watch != nil {
 			watch(e)
 		}
-		if next, ok := e.(Stream); ok && len(o.events) > 0 {
-			if last, ok := o.events[len(o.events)-1].(Stream); ok && last.Name == next.Name {
-				o.events[len(o.events)-1] = Stream{Name: last.Name, Text: last.Text + next.Text}
+		if next, ok := e.(engine.Stream); ok && len(o.events) > 0 {
+			if last, ok := o.events[len(o.events)-1].(engine.Stream); ok && last.Name == next.Name {
+				o.events[len(o.events)-1] = engine.Stream{Name: last.Name, Text: last.Text + next.Text}
 				return
 			}
 		}
@@ -127,7 +129,7 @@ func (n *notebook) send(ctx context.Context, req Request) outcome {
 
 func (n *notebook) run(source string) outcome {
 	n.t.Helper()
-	return n.send(n.t.Context(), Request{Source: source})
+	return n.send(n.t.Context(), engine.Request{Source: source})
 }
 
 // want runs a cell, which must give exactly this transcript.
@@ -184,7 +186,7 @@ func TestDialect(t *testing.T) {
 			if name == "shell" && runtime.GOOS != "linux" {
 				t.Skip("records the output of GNU wc")
 			}
-			n := open(t, Config{})
+			n := open(t, native.Config{})
 			for _, c := range cells {
 				if o := n.run(c.Source); (o.err == nil) != c.OK || c.Stdout != nil && o.stream("stdout") != *c.Stdout {
 					t.Errorf("%s\ngave\n%s", c.Source, o)

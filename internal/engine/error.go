@@ -109,11 +109,15 @@ func excerpt(f *cell.Error) []string {
 	return []string{indent + string(shown), indent + strings.Repeat(" ", len([]rune(code[:col]))) + "^"}
 }
 
-// An unsupportedError says what a running program asked for in vain.
-type unsupportedError struct{ error }
+// An UnsupportedError says what a running program asked for in vain.
+type UnsupportedError struct{ Err error }
 
-// A vanishedError says that a program was gone when it was to start.
-type vanishedError struct{ error }
+func (e UnsupportedError) Error() string { return e.Err.Error() }
+
+// A VanishedError says that a program was gone when it was to start.
+type VanishedError struct{ Err error }
+
+func (e VanishedError) Error() string { return e.Err.Error() }
 
 type timeoutError time.Duration
 
@@ -137,7 +141,7 @@ func asError(ctx context.Context, name string, err error) *Error {
 		return newError(Timeout, name, timeout.Error(), context.DeadlineExceeded)
 	case errors.Is(err, output.ErrFlood):
 		return newError(OutputLimit, name, err.Error(), nil)
-	case errors.As(err, &unsupportedError{}):
+	case errors.As(err, &UnsupportedError{}):
 		return newError(Unsupported, name, err.Error(), nil)
 	case errors.As(err, new(outdatedError)):
 		return newError(CompileError, name, err.Error(), nil)
@@ -155,7 +159,7 @@ func commandError(src *cell.Source, cmd cell.Command, err error) error {
 		return err
 	}
 	msg := err.Error()
-	if errors.Is(err, errUsage) {
+	if errors.Is(err, ErrUsage) {
 		name := strings.Replace(cmd.Name, "%remove", "%rm", 1)
 		if i := slices.IndexFunc(cell.Commands, func(h cell.Help) bool { return h.Name == name }); i >= 0 {
 			msg = "expected " + cell.Commands[i].Usage

@@ -91,7 +91,7 @@ func (x *execution) doCode(ctx context.Context, c *cell.Cell) error {
 	// Another process may trim or delete the cache between the build and the start.
 	before := x.memory
 	for attempt := range 3 {
-		if err := x.buildAndRun(ctx, before, c, attempt == 0); !errors.As(err, &vanishedError{}) {
+		if err := x.buildAndRun(ctx, before, c, attempt == 0); !errors.As(err, &VanishedError{}) {
 			return err
 		}
 		time.Sleep(time.Duration(attempt) * 10 * time.Millisecond)
@@ -103,7 +103,7 @@ func (x *execution) doCode(ctx context.Context, c *cell.Cell) error {
 func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell.Cell, first bool) error {
 	at, start := x.settings, x.runAndKeep
 	if x.elsewhere != nil {
-		at.wasm, start = x.elsewhere.wasm, x.elsewhere.start
+		at.Wasm, start = x.elsewhere.wasm, x.elsewhere.start
 	}
 	compiler, err := x.session.compiler(ctx, at)
 	if err != nil {
@@ -134,7 +134,7 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		return nil
 	}
 	built := &Built{Path: result.path, Args: c.Args, Program: p, memory: x.memory, settings: x.settings}
-	if goCmd, ok := compiler.(goCommand); ok {
+	if goCmd, ok := compiler.(GoCommand); ok {
 		built.foreign = !goCmd.IsShared(p.Imports)
 	}
 	if x.req.Built != nil {
@@ -237,7 +237,7 @@ func (x *execution) runProgram(ctx context.Context, built *Built, env ...string)
 		}
 		return built.Program.Translate(text)
 	})
-	job.Path, job.Args, job.Program, job.foreign = built.Path, built.Args, built.Program, built.foreign
+	job.Path, job.Args, job.Program, job.Foreign = built.Path, built.Args, built.Program, built.foreign
 	if job.Env = append(job.Env, env...); len(built.Program.Loads) > 0 {
 		job.Env = append(job.Env, loadEnv(x.session.host.Store, built.Program))
 	}
@@ -254,8 +254,8 @@ func (x *execution) runProgram(ctx context.Context, built *Built, env ...string)
 
 // job returns a job with the cell's environment, input and output.
 func (x *execution) job(translate func(stream, text string) string) Job {
-	env, console := slices.Concat(x.settings.env, x.req.Env), output.NewConsole(x.out, translate)
-	return Job{Env: env, Input: x.req.Input, Page: x.req.Page, Console: console, dir: x.settings.dir}
+	env, console := slices.Concat(x.settings.Env, x.req.Env), output.NewConsole(x.out, translate)
+	return Job{Env: env, Input: x.req.Input, Page: x.req.Page, Console: console, Dir: x.settings.Dir}
 }
 
 // startClock spends the cell's time until stop is called. The context ends when none is left.

@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"bufio"
@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/engine/output"
 )
 
@@ -61,18 +63,18 @@ func wantEnded(t *testing.T, text string) {
 func TestInterrupt(t *testing.T) {
 	needUnix(t)
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	n.want("func kept() int { return 7 }", "")
 	for _, source := range []string{withChild, "!sleep 1000 & echo $!; wait",
 		"%%\nfmt.Println(os.Getpid())\nfmt.Scanln()"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		o := n.send(ctx, Request{
+		o := n.send(ctx, engine.Request{
 			Source: source,
-			Emit:   func(Event) { time.AfterFunc(200*time.Millisecond, cancel) },
+			Emit:   func(engine.Event) { time.AfterFunc(200*time.Millisecond, cancel) },
 			Input:  func(ctx context.Context, _ string, _ bool) (string, error) { <-ctx.Done(); return "", ctx.Err() },
 		})
 		cancel()
-		if o.err == nil || o.err.Name != Interrupted || !errors.Is(o.err, context.Canceled) {
+		if o.err == nil || o.err.Name != engine.Interrupted || !errors.Is(o.err, context.Canceled) {
 			t.Fatalf("%s\ngave\n%s", source, o)
 		}
 		wantEnded(t, o.stream("stdout"))
@@ -83,12 +85,12 @@ func TestInterrupt(t *testing.T) {
 func TestChildrenEndWithTheCell(t *testing.T) {
 	needUnix(t)
 	t.Parallel()
-	wantEnded(t, open(t, Config{}).run("!sleep 1000 & echo $!").stream("stdout"))
+	wantEnded(t, open(t, native.Config{}).run("!sleep 1000 & echo $!").stream("stdout"))
 }
 
 func TestTimeout(t *testing.T) {
 	t.Parallel()
-	o := open(t, Config{}).send(t.Context(), Request{Source: "for {}", Timeout: 50 * time.Millisecond})
+	o := open(t, native.Config{}).send(t.Context(), engine.Request{Source: "for {}", Timeout: 50 * time.Millisecond})
 	if o.err == nil || o.err.Error() != "cell 1: stopped after running for 50ms" ||
 		!errors.Is(o.err, context.DeadlineExceeded) {
 		t.Fatal(o)
@@ -98,26 +100,26 @@ func TestTimeout(t *testing.T) {
 func TestCloseEndsARunningCell(t *testing.T) {
 	needUnix(t)
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	scratch := strings.TrimSpace(n.run("!echo $GONB_TMP_DIR").stream("stdout"))
 	var closing sync.WaitGroup
-	o := n.send(t.Context(), Request{Source: withChild, Emit: func(Event) { closing.Go(func() { n.Close() }) }})
+	o := n.send(t.Context(), engine.Request{Source: withChild, Emit: func(engine.Event) { closing.Go(func() { n.Close() }) }})
 	closing.Wait()
 	wantEnded(t, o.stream("stdout"))
 	if _, err := os.Stat(filepath.Dir(scratch)); !os.IsNotExist(err) {
 		t.Errorf("the temporary folder is still there: %v", err)
 	}
-	n.fail("1", Interrupted, "interrupted")
+	n.fail("1", engine.Interrupted, "interrupted")
 }
 
 // ownerVariable makes the test binary run the cell in its value, and nothing else.
 const ownerVariable = "GRIDBOOK_TEST_CELL"
 
 func runAsOwner() {
-	s, err := New(Config{Library: testenv.Root()})
+	s, err := native.New(native.Config{Library: testenv.Root()})
 	if err == nil {
-		err = s.Execute(context.Background(), Request{Source: os.Getenv(ownerVariable),
-			Emit: func(e Event) { fmt.Print(e.(Stream).Text) }})
+		err = s.Execute(context.Background(), engine.Request{Source: os.Getenv(ownerVariable),
+			Emit: func(e engine.Event) { fmt.Print(e.(engine.Stream).Text) }})
 		s.Close()
 	}
 	if err != nil {
@@ -170,9 +172,9 @@ func TestProcessesShareACache(t *testing.T) {
 
 func TestEndlessOutput(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	o := n.run(`for { fmt.Print(strings.Repeat("țara", 9999)); time.Sleep(5 * time.Millisecond) }`)
-	if o.err == nil || o.err.Name != OutputLimit || !strings.Contains(o.stream("stderr"), "Output cut off") {
+	if o.err == nil || o.err.Name != engine.OutputLimit || !strings.Contains(o.stream("stderr"), "Output cut off") {
 		t.Errorf("error %v, stderr %q", o.err, o.stream("stderr"))
 	}
 	if size := len(o.stream("stdout")); size > output.MaxText || size < output.MaxText-4 {
@@ -189,12 +191,12 @@ func TestGoMissingOldOrUpgraded(t *testing.T) {
 	needUnix(t)
 	t.Parallel()
 	bin := t.TempDir()
-	n := open(t, Config{Env: []string{"PATH=" + bin}})
-	n.fail("println(1)", SetupError, "the go command is not on PATH: install Go 1.")
+	n := open(t, native.Config{Env: []string{"PATH=" + bin}})
+	n.fail("println(1)", engine.SetupError, "the go command is not on PATH: install Go 1.")
 	n.want("!echo shells still work", "shells still work\n")
 
 	write(t, filepath.Join(bin, "go"), "#!/bin/sh\necho '{\"GOVERSION\": \"go1.19.2\"}'\n")
-	n.fail("println(1)", SetupError, "is go1.19.2, which is too old")
+	n.fail("println(1)", engine.SetupError, "is go1.19.2, which is too old")
 
 	if err := os.Remove(filepath.Join(bin, "go")); err != nil {
 		t.Fatal(err)
@@ -209,14 +211,14 @@ func TestGoMissingOldOrUpgraded(t *testing.T) {
 
 func TestPlainStdin(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	const sum = "%%\nfmt.Print(\"numbers? \")\ntotal := 0\nfor {\nvar n int\n" +
 		"if _, err := fmt.Scan(&n); err != nil { break }\ntotal += n\n}\nfmt.Println(total)"
 	n.want(sum, "numbers? 0\n")
 
 	var printed strings.Builder
 	lines := []string{"1 2", "3", "^D"}
-	req := Request{Source: sum, Emit: func(e Event) { printed.WriteString(e.(Stream).Text) }}
+	req := engine.Request{Source: sum, Emit: func(e engine.Event) { printed.WriteString(e.(engine.Stream).Text) }}
 	req.Input = func(context.Context, string, bool) (string, error) {
 		if printed.String() != "numbers? " {
 			t.Errorf("asked after printing %q", printed.String())
@@ -230,7 +232,7 @@ func TestPlainStdin(t *testing.T) {
 	}
 
 	if runtime.GOOS == "linux" {
-		req = Request{Source: "%with_password\n!sleep 0.3; read word; echo $word; sleep 0.3"}
+		req = engine.Request{Source: "%with_password\n!sleep 0.3; read word; echo $word; sleep 0.3"}
 		asked := 0
 		req.Input = func(_ context.Context, _ string, password bool) (string, error) {
 			asked++

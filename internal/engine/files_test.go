@@ -1,9 +1,12 @@
-package engine
+package engine_test
 
 import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 func TestWriteFileReplacesInOneStep(t *testing.T) {
@@ -14,13 +17,13 @@ func TestWriteFileReplacesInOneStep(t *testing.T) {
 	if err := os.Link(path, earlier); err != nil {
 		t.Skip(err)
 	}
-	n := open(t, Config{Dir: dir})
+	n := open(t, native.Config{Dir: dir})
 	n.want("%%writefile board\nnew\n", "Wrote board.\n")
 	// Writing in place would show through the second link.
 	wantFile(t, earlier, "old\n")
 	wantFile(t, path, "new\n")
-	n.fail("%%writefile no/board\nnew\n", CommandError, "cannot write no/board: ")
-	n.fail("%%writefile .\nnew\n", CommandError, "cannot write .: ")
+	n.fail("%%writefile no/board\nnew\n", engine.CommandError, "cannot write no/board: ")
+	n.fail("%%writefile .\nnew\n", engine.CommandError, "cannot write .: ")
 	if entries, err := os.ReadDir(dir); len(entries) != 2 {
 		t.Errorf("the folder holds %v (%v), want only the two files", entries, err)
 	}
@@ -36,7 +39,7 @@ func TestWriteFileRefusesReadOnlyFile(t *testing.T) {
 	if err := os.WriteFile(path, []byte("old\n"), 0o444); err != nil {
 		t.Fatal(err)
 	}
-	open(t, Config{Dir: dir}).fail("%%writefile board\nnew\n", CommandError, "cannot write board: ")
+	open(t, native.Config{Dir: dir}).fail("%%writefile board\nnew\n", engine.CommandError, "cannot write board: ")
 	wantFile(t, path, "old\n")
 }
 
@@ -46,7 +49,7 @@ func TestWriteFileFollowsLinks(t *testing.T) {
 	if err := os.Symlink("board", filepath.Join(dir, "link")); err != nil {
 		t.Skip(err)
 	}
-	n := open(t, Config{Dir: dir})
+	n := open(t, native.Config{Dir: dir})
 	for _, text := range []string{"created\n", "replaced\n"} {
 		n.want("%%writefile link\n"+text, "Wrote link.\n")
 		wantFile(t, filepath.Join(dir, "board"), text)

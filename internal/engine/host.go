@@ -39,8 +39,8 @@ type Job struct {
 	Page      Page      // may be nil
 	Console   *output.Console
 
-	dir     string // where it runs on this machine
-	foreign bool   // it may hold third-party packages
+	Dir     string // where it runs, on a [System]
+	Foreign bool   // it may hold third-party packages
 }
 
 // An Exit tells how a program ended.
@@ -58,9 +58,10 @@ type Store interface {
 	Remove(name string) // may be called at any time, even after the session is closed
 }
 
-// A Host is a place to run cells. That of [NewSession] has no shell and no go command.
+// A Host is a place to run cells.
 type Host struct {
-	Compiler Compiler
+	System   System   // if nil, there is no shell and no go command
+	Compiler Compiler // serves where there is no System
 	Executor Executor // if nil, programs are built and not run
 	Store    Store    // if nil, values are not kept
 	// WriteFile serves %%writefile, which is refused if it is nil.
@@ -69,21 +70,13 @@ type Host struct {
 	Place   string // ends the sentence "cgo cannot run in"
 	Version string // of gridbook, for %version
 	Batch   bool   // holds stderr back until the next display or the program's end
+	Notice  string // is shown under the first cell
 	Keep    bool   // the session begins under %keep
 }
 
-// A system is what this machine has beyond a [Host].
-type system interface {
-	// command runs a command that acts outside the session.
-	command(ctx context.Context, x *execution, cmd cell.Command) error
-	// compiler returns the Compiler for one cell.
-	compiler(ctx context.Context, at settings) (Compiler, error)
-	Close() error
-}
-
-func (s *Session) compiler(ctx context.Context, at settings) (Compiler, error) {
-	if s.system != nil {
-		return s.system.compiler(ctx, at)
+func (s *Session) compiler(ctx context.Context, at Settings) (Compiler, error) {
+	if s.host.System != nil {
+		return s.host.System.Compiler(ctx, at)
 	}
 	return s.host.Compiler, nil
 }
@@ -91,12 +84,12 @@ func (s *Session) compiler(ctx context.Context, at settings) (Compiler, error) {
 // outerCommand runs a command that acts outside the session.
 func (x *execution) outerCommand(ctx context.Context, cmd cell.Command) error {
 	switch s := x.session; {
-	case s.system != nil:
-		return s.system.command(ctx, x, cmd)
+	case s.host.System != nil:
+		return s.host.System.Command(ctx, x.turn(), cmd)
 	case cmd.Name == "%version":
-		x.printf("%s, with %s\n", versionName(s.host.Version), runtime.Version())
+		x.printf("%s, with %s\n", VersionName(s.host.Version), runtime.Version())
 	case cmd.Name == "%%writefile":
-		return x.writeFile(cmd, s.host.WriteFile)
+		return x.turn().WriteFile(cmd, s.host.WriteFile)
 	}
 	return nil
 }
@@ -104,7 +97,7 @@ func (x *execution) outerCommand(ctx context.Context, cmd cell.Command) error {
 // admit returns an error if a cell cannot run in the session's place.
 func (s *Session) admit(c *cell.Cell) error {
 	what, line := needsMachine(c)
-	if what == "" || s.system != nil || what == "%%writefile" && s.host.WriteFile != nil {
+	if what == "" || s.host.System != nil || what == "%%writefile" && s.host.WriteFile != nil {
 		return nil
 	}
 	msg := fmt.Sprintf("%s cannot run in %s", what, cmp.Or(s.host.Place, "this place"))

@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"context"
@@ -15,6 +15,8 @@ import (
 	"github.com/tetratelabs/wazero/sys"
 
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/engine/output"
 )
 
@@ -51,10 +53,10 @@ func (w consoleWriter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (i interpreter) Run(ctx context.Context, job Job) (Exit, error) {
+func (i interpreter) Run(ctx context.Context, job engine.Job) (engine.Exit, error) {
 	module, err := os.ReadFile(job.Path)
 	if err != nil {
-		return Exit{}, err
+		return engine.Exit{}, err
 	}
 	runtime := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigInterpreter())
 	defer runtime.Close(ctx)
@@ -68,38 +70,38 @@ func (i interpreter) Run(ctx context.Context, job Job) (Exit, error) {
 	}
 	_, err = runtime.InstantiateWithConfig(ctx, module, config)
 	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
-		return Exit{Code: int(exit.ExitCode())}, nil
+		return engine.Exit{Code: int(exit.ExitCode())}, nil
 	}
-	return Exit{}, err
+	return engine.Exit{}, err
 }
 
 // openHosted starts a session whose programs are WebAssembly, as a page's are.
 func openHosted(t *testing.T) *notebook {
-	compiler, err := NewWasiCompiler(Config{Library: testenv.Root(), Dir: t.TempDir(), Env: []string{"GOPROXY=off"}})
+	compiler, err := native.NewWasiCompiler(native.Config{Library: testenv.Root(), Dir: t.TempDir(), Env: []string{"GOPROXY=off"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { compiler.Close() })
 	in := interpreter{t.TempDir()}
-	host := Host{Compiler: compiler, Executor: in, Store: in, Place: "a page", Batch: true}
-	return &notebook{Session: NewSession(host), t: t}
+	host := engine.Host{Compiler: compiler, Executor: in, Store: in, Place: "a page", Batch: true}
+	return &notebook{Session: &native.Session{Session: engine.NewSession(host)}, t: t}
 }
 
 // below runs the last of some cells, below the others.
 func (n *notebook) below(sources ...string) outcome {
 	n.t.Helper()
-	above := []Request{}
+	above := []engine.Request{}
 	for i, source := range sources[:len(sources)-1] {
-		above = append(above, Request{Name: "cell " + string(rune('A'+i)), Source: source})
+		above = append(above, engine.Request{Name: "cell " + string(rune('A'+i)), Source: source})
 	}
-	return n.send(n.t.Context(), Request{Source: sources[len(sources)-1], Above: above})
+	return n.send(n.t.Context(), engine.Request{Source: sources[len(sources)-1], Above: above})
 }
 
 func TestHostedSession(t *testing.T) {
 	t.Parallel()
 	n := openHosted(t)
-	n.fail("func f() {}\n!echo", Unsupported, "cell 1, line 2: a shell command cannot run in a page")
-	n.fail(`import "C"`, Unsupported, "cgo cannot run in a page")
+	n.fail("func f() {}\n!echo", engine.Unsupported, "cell 1, line 2: a shell command cannot run in a page")
+	n.fail(`import "C"`, engine.Unsupported, "cgo cannot run in a page")
 
 	got := n.below("func f() int { return 1 }\nfunc gone() {}", "%rm gone\n!exit\nfunc f() int { panic(`second`) }",
 		"func (", "%%\nprint(`before`)\nf()")
@@ -107,21 +109,21 @@ func TestHostedSession(t *testing.T) {
 		t.Error(got)
 	}
 	got = n.below("%%\n_, _ = f, gone")
-	if got.err == nil || len(got.err.Faults) != 2 || got.err.Faults[1] != (Fault{"cell 4", 2, 11, "undefined: gone"}) {
+	if got.err == nil || len(got.err.Faults) != 2 || got.err.Faults[1] != (engine.Fault{"cell 4", 2, 11, "undefined: gone"}) {
 		t.Error(got)
 	}
 }
 
 func TestRerun(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
-	var built *Built
+	n := open(t, native.Config{})
+	var built *engine.Built
 	n.want("func unit() string { return `cm` }", "")
-	n.send(t.Context(), Request{Source: "print(os.Getenv(`SIDE`), unit())", Built: func(b *Built) { built = b }})
+	n.send(t.Context(), engine.Request{Source: "print(os.Getenv(`SIDE`), unit())", Built: func(b *engine.Built) { built = b }})
 	n.want("func unit() string { return `mm` }", "")
 	var got string
-	emit := func(e Event) { got += e.(Stream).Text }
-	if err := n.Rerun(t.Context(), built, Request{Env: []string{"SIDE=8"}, Emit: emit}); err != nil || got != "8cm" {
+	emit := func(e engine.Event) { got += e.(engine.Stream).Text }
+	if err := n.Rerun(t.Context(), built, engine.Request{Env: []string{"SIDE=8"}, Emit: emit}); err != nil || got != "8cm" {
 		t.Errorf("got %q, %v", got, err)
 	}
 	n.want("print(os.Getenv(`SIDE`), unit())", "stderr: mm\n")
@@ -141,12 +143,12 @@ func TestValuesOfCellsAbove(t *testing.T) {
 	check := func(source, want, wantRan string) {
 		t.Helper()
 		ran = ""
-		above := []Request{}
+		above := []engine.Request{}
 		for i, source := range sources {
 			name := string(rune('A' + i))
-			above = append(above, Request{Name: name, Source: source, Built: func(*Built) { ran += name }})
+			above = append(above, engine.Request{Name: name, Source: source, Built: func(*engine.Built) { ran += name }})
 		}
-		if got := n.send(t.Context(), Request{Source: source, Above: above}).String(); !strings.HasPrefix(got, want) {
+		if got := n.send(t.Context(), engine.Request{Source: source, Above: above}).String(); !strings.HasPrefix(got, want) {
 			t.Errorf("%s\ngave\n%s\nwant\n%s", source, got, want)
 		}
 		if ran != wantRan {

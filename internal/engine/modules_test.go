@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"archive/zip"
@@ -17,6 +17,8 @@ import (
 	"golang.org/x/mod/module"
 
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 // A proxy is a module proxy in a folder.
@@ -72,7 +74,7 @@ func TestThirdPartyAndOwnModule(t *testing.T) {
 	write(t, filepath.Join(home, "go.mod"), goMod)
 	write(t, filepath.Join(home, "shapes", "shapes.go"), "package shapes\n\nconst Sides = 3\n")
 	write(t, filepath.Join(home, "notebooks", "empty"), "")
-	n := open(t, Config{Dir: filepath.Join(home, "notebooks"), Env: p.env(t)})
+	n := open(t, native.Config{Dir: filepath.Join(home, "notebooks"), Env: p.env(t)})
 
 	n.want(`import "example.com/go-hello"`, "")
 	n.want("println(extra.N)", "stderr: 5\n") // its module is known now, so it needs no import
@@ -84,19 +86,19 @@ func TestThirdPartyAndOwnModule(t *testing.T) {
 	n.want("println(greet.Version, shapes.Sides)", "stderr: v1.0.0 4\n")
 
 	write(t, filepath.Join(home, "shapes", "more.go"), "package shapes\n\nvar _ int = ``\n")
-	n.fail("\nprintln(shapes.Sides)", CompileError,
+	n.fail("\nprintln(shapes.Sides)", engine.CompileError,
 		"line 2: package example.com/mine/shapes does not compile:\n    println(shapes.Sides)\n"+
 			"example.com/mine/shapes/more.go:3:")
-	n.fail(`import "example.com/mine/shaeps"`, CompileError,
+	n.fail(`import "example.com/mine/shaeps"`, engine.CompileError,
 		"there is no package example.com/mine/shaeps in your module")
-	n.fail(`import "example.com/absent"`, CompileError, "line 1: cannot fetch example.com/absent")
-	n.fail("%reset go.mod\n%noautoget\nprintln(greet.Version)", CompileError,
+	n.fail(`import "example.com/absent"`, engine.CompileError, "line 1: cannot fetch example.com/absent")
+	n.fail("%reset go.mod\n%noautoget\nprintln(greet.Version)", engine.CompileError,
 		"no module provides package example.com/go-hello: fetch it with %autoget, or with !*go get "+
 			"example.com/go-hello")
 
 	const absent = "cell 1, line 2: no module provides package example.com/absent: fetch it with %autoget, or " +
 		"with !*go get example.com/absent"
-	open(t, Config{}).want("%noautoget\nimport \"example.com/absent\"",
+	open(t, native.Config{}).want("%noautoget\nimport \"example.com/absent\"",
 		"CompileError ("+absent+")\n"+absent+"\n    import \"example.com/absent\"\n")
 
 	entries, _ := os.ReadDir(home)
@@ -113,15 +115,15 @@ func TestPackageInModuleCacheNeedsNoImport(t *testing.T) {
 		"more/sizes/sizes.go": "package sizes\n\nconst Small, Large = 2, 9\n",
 		"board/board.go":      "package board\n\nconst Rows = 3\n",
 	})
-	n := open(t, Config{Dir: t.TempDir(), Env: p.env(t)})
-	n.fail("println(sizes.Large)", CompileError, "undefined: sizes")
+	n := open(t, native.Config{Dir: t.TempDir(), Env: p.env(t)})
+	n.fail("println(sizes.Large)", engine.CompileError, "undefined: sizes")
 	n.want(`import _ "example.com/Kit/board"`, "")
 	n.run("%reset") // The module is now in the cache alone.
 
-	n.fail("%noautoget\nprintln(sizes.Large)", CompileError, "undefined: sizes")
-	n.fail("%autoget\nprintln(sizes.Huge)", CompileError, "undefined: sizes")
+	n.fail("%noautoget\nprintln(sizes.Large)", engine.CompileError, "undefined: sizes")
+	n.fail("%autoget\nprintln(sizes.Huge)", engine.CompileError, "undefined: sizes")
 	n.want("%%\nboard := struct{ Rows int }{}\n_ = board", "")
-	n.fail("println(board.Rows)", CompileError, "undefined: board (it was a variable of cell 6)")
+	n.fail("println(board.Rows)", engine.CompileError, "undefined: board (it was a variable of cell 6)")
 	n.want("func span() int { return sizes.Large - sizes.Small }",
 		"stderr: Using a package from this machine's module cache. For other machines, add: import "+
 			"\"example.com/Kit/more/sizes\"\n")
@@ -139,9 +141,9 @@ func TestForeignDisplayClient(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "go.mod"), "module example.com/client\n\ngo 1.24\n")
 	write(t, filepath.Join(dir, "client.go"), string(client))
-	n := open(t, Config{Dir: dir})
+	n := open(t, native.Config{Dir: dir})
 
-	o := n.send(t.Context(), Request{
+	o := n.send(t.Context(), engine.Request{
 		Source: `%%
 fmt.Println("text")
 client.Send("", "image/png", []byte{1, 2, 3})
@@ -171,13 +173,13 @@ display: {"text/markdown":"name?true"}
 	if o.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", o, want)
 	}
-	n.fail("client.Send(``, `gonb/comm_subscribe`, client.CommSubscription{})\ntime.Sleep(time.Hour)", Unsupported,
+	n.fail("client.Send(``, `gonb/comm_subscribe`, client.CommSubscription{})\ntime.Sleep(time.Hour)", engine.Unsupported,
 		"widgets work only in JupyterLab")
 }
 
 func TestDisplaysKeepTheirPlace(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{Batch: true})
+	n := open(t, native.Config{Batch: true})
 	var want strings.Builder
 	for i := range 200 {
 		fmt.Fprintf(&want, "%d\nstderr: %[1]d\ndisplay: {\"text/markdown\":\"%[1]d\",\"text/plain\":\"%[1]d\"}\n", i)
@@ -192,13 +194,13 @@ func TestDisplaysKeepTheirPlace(t *testing.T) {
 // TestCharts covers a final expression that is a chart, and the two packages named charts.
 func TestCharts(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	n.want("func title() charts.GlobalOpts { return charts.WithTitleOpts(opts.Title{Title: `My own title`}) }", "")
 	o := n.run("figure := charts.JocBoard(joc.MustParse(joc.Sample))\nfigure.SetGlobalOptions(title())\nfigure")
 	if len(o.events) != 1 || o.err != nil {
 		t.Fatal(o)
 	}
-	if d, _ := o.events[0].(Display); !d.Result || !strings.Contains(fmt.Sprint(d.Data["text/html"]), "My own title") {
+	if d, _ := o.events[0].(engine.Display); !d.Result || !strings.Contains(fmt.Sprint(d.Data["text/html"]), "My own title") {
 		t.Error(o)
 	}
 	o = n.run("%%\njoc.MustParse(`?`)")
@@ -222,7 +224,7 @@ func TestCharts(t *testing.T) {
 
 func TestTestsAndBenchmarks(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	n.want("func TestOld(t *testing.T) { t.Error(`wrong`) }", "")
 	o := n.run("%test\nfunc TestNew(t *testing.T) {}\nfunc BenchmarkNew(b *testing.B) { b.Skip(`quickly`) }")
 	if out := o.String(); o.err != nil || !strings.Contains(out, "--- PASS: TestNew") ||
@@ -233,7 +235,7 @@ func TestTestsAndBenchmarks(t *testing.T) {
 	if o.err == nil || o.err.Value != "a test failed" || !strings.Contains(o.String(), "cell 1, line 1: wrong") {
 		t.Error(o)
 	}
-	n.fail("%test\nfunc TestBad(t *testing.T) {\n\tmissing()\n}", CompileError, "cell 4, line 3: undefined: missing")
+	n.fail("%test\nfunc TestBad(t *testing.T) {\n\tmissing()\n}", engine.CompileError, "cell 4, line 3: undefined: missing")
 }
 
 func TestCgo(t *testing.T) {
@@ -242,14 +244,14 @@ func TestCgo(t *testing.T) {
 	if out, _ := exec.Command("go", "env", "CGO_ENABLED").Output(); string(out) != "1\n" {
 		t.Skip("cgo is off")
 	}
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	n.want("println(user.UnknownUserError(`x`).Error())", "stderr: user: unknown user x\n")
 	n.want("// static int twice(int n) { return 2*n; }\nimport \"C\"\n%%\nprintln(C.twice(4))", "stderr: 8\n")
 }
 
 func TestMisspeltImportWithNoNetwork(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{Env: []string{"GOMODCACHE=" + t.TempDir()}})
-	n.fail(`import "fmtt"`, CompileError, "line 1: there is no package fmtt\n")
-	n.fail(`import "gridbook/solvers/jock"`, CompileError, "line 1: there is no package gridbook/solvers/jock\n")
+	n := open(t, native.Config{Env: []string{"GOMODCACHE=" + t.TempDir()}})
+	n.fail(`import "fmtt"`, engine.CompileError, "line 1: there is no package fmtt\n")
+	n.fail(`import "gridbook/solvers/jock"`, engine.CompileError, "line 1: there is no package gridbook/solvers/jock\n")
 }

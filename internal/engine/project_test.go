@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"os/exec"
@@ -12,6 +12,8 @@ import (
 
 	"gridbook/internal/cell/complete"
 	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 // unpack writes the files of an archive to a new folder.
@@ -50,7 +52,7 @@ package heap
 func New() string { return "own" }
 -- lecții noi/empty --
 `)
-	n := open(t, Config{Dir: filepath.Join(dir, "lecții noi")})
+	n := open(t, native.Config{Dir: filepath.Join(dir, "lecții noi")})
 	n.want("%%\nprintln(sizes.Side, heap.New())", "stderr: 6 own\n")
 	n.want("box := sizes.Box{3}", "")
 	n.want("println(box.Side)", "stderr: 3\n")
@@ -58,7 +60,7 @@ func New() string { return "own" }
 	n.want("import \"example.com/dep\"\n%test -test.run=Side\n"+
 		"func TestSide(*testing.T) { fmt.Println(sizes.Side + dep.Sum()) }",
 		"12\nPASS\n")
-	n.fail(`import "example.com/course/other/internal/secret"`, CompileError, "use of internal package")
+	n.fail(`import "example.com/course/other/internal/secret"`, engine.CompileError, "use of internal package")
 }
 
 func TestWorkspaceFromTheEnvironment(t *testing.T) {
@@ -82,11 +84,11 @@ const N = 2
 go 1.24
 use .
 `)
-	n := open(t, Config{Dir: dir, Env: []string{"GOWORK=" + filepath.Join(dir, "far", "other.work")}})
+	n := open(t, native.Config{Dir: dir, Env: []string{"GOWORK=" + filepath.Join(dir, "far", "other.work")}})
 	n.want("println(far.N)", "stderr: 2\n")
-	n.fail("%noautoget\nprintln(near.N)", CompileError, "undefined: near")
+	n.fail("%noautoget\nprintln(near.N)", engine.CompileError, "undefined: near")
 	n.run("%env GOWORK off")
-	n.fail("println(far.N, near.N)", CompileError, "undefined: near")
+	n.fail("println(far.N, near.N)", engine.CompileError, "undefined: near")
 }
 
 func TestResetKeepsTheWorkspace(t *testing.T) {
@@ -94,23 +96,23 @@ func TestResetKeepsTheWorkspace(t *testing.T) {
 	testenv.ModuleGraph(t)
 	testenv.Tool(t, "bash", "sh")
 	dir := unpack(t, "-- go.mod --\nmodule example.com/far\n-- far.go --\npackage far\nconst N = 2\n")
-	n := open(t, Config{Env: []string{"FAR=" + dir}})
+	n := open(t, native.Config{Env: []string{"FAR=" + dir}})
 	n.want(`!*go work use "$FAR"`, "")
 	n.want("%reset\nprintln(far.N)", "All declarations are forgotten.\nstderr: 2\n")
-	n.fail("%reset go.mod\nprintln(far.N)", CompileError, "undefined: far")
+	n.fail("%reset go.mod\nprintln(far.N)", engine.CompileError, "undefined: far")
 }
 
 func TestSettingsOfTheGoCommand(t *testing.T) {
 	t.Parallel()
 	testenv.ModuleGraph(t)
 	const nilPanic = "%%\ndefer func() { println(recover() == nil) }()\npanic(nil)"
-	open(t, Config{}).want("//go:debug panicnil=1\n"+nilPanic, "stderr: true\n")
+	open(t, native.Config{}).want("//go:debug panicnil=1\n"+nilPanic, "stderr: true\n")
 	dir := unpack(t, "-- go.mod --\nmodule example.com/m\ngo 1.24\ngodebug panicnil=1\n")
-	n := open(t, Config{Dir: dir})
+	n := open(t, native.Config{Dir: dir})
 	n.want(nilPanic, "stderr: true\n")
 	n.run("%cd ..")
 	n.want("//go:debug gotypesalias=1\n"+nilPanic, "stderr: false\n") // built by the go command, as the last was
-	n = open(t, Config{Env: []string{"GOFLAGS=-ldflags=-X=main.version=7"}})
+	n = open(t, native.Config{Env: []string{"GOFLAGS=-ldflags=-X=main.version=7"}})
 	n.want("var version string\n%%\nprintln(version)", "stderr: 7\n")
 }
 
@@ -134,7 +136,7 @@ func Boxed(n int) int { return int(C.boxed(C.int(n))) }
 int *volatile box;
 extern "C" int boxed(int n) { box = new int(n); return *box; }
 `)
-	open(t, Config{Dir: dir}).want("println(native.Boxed(5))", "stderr: 5\n")
+	open(t, native.Config{Dir: dir}).want("println(native.Boxed(5))", "stderr: 5\n")
 }
 
 func TestFullDiskIsNoFaultOfTheCell(t *testing.T) {
@@ -147,10 +149,10 @@ func TestFullDiskIsNoFaultOfTheCell(t *testing.T) {
 	write(t, tool, "#!/bin/sh\n"+
 		"case $1$2 in *link-V*) ;; *link*) echo 'link: write a.out: no space left on device' >&2; exit 1;; esac\n"+
 		"exec \"$@\"\n")
-	n := open(t, Config{})
-	n.fail("%%writefile -a /dev/full\ntext", SetupError, "no space left on device")
-	n.fail("var n int = `write: no space left on device`", CompileError, "cannot use")
-	n.fail("%goflags -toolexec="+tool+"\n%%", SetupError, "the disk is full")
+	n := open(t, native.Config{})
+	n.fail("%%writefile -a /dev/full\ntext", engine.SetupError, "no space left on device")
+	n.fail("var n int = `write: no space left on device`", engine.CompileError, "cannot use")
+	n.fail("%goflags -toolexec="+tool+"\n%%", engine.SetupError, "the disk is full")
 }
 
 func TestCompletionKnowsAModuleJustFetched(t *testing.T) {
@@ -160,7 +162,7 @@ func TestCompletionKnowsAModuleJustFetched(t *testing.T) {
 		files := map[string]string{"greet.go": "package greet\n\nconst " + name + " = 1\n"}
 		p.publish(t, "example.com/go-hello", version, files)
 	}
-	n := open(t, Config{Env: p.env(t)})
+	n := open(t, native.Config{Env: p.env(t)})
 	editor := complete.New(n.Session)
 	want := func(code, names string) {
 		t.Helper()

@@ -142,7 +142,7 @@ type lastRun struct {
 
 // inputs returns a hash of what a cell would do if it ran now.
 func (r *recaller) inputs(c *cell.Cell) [sha256.Size]byte {
-	text := fmt.Appendln(nil, c.Args, r.settings.env)
+	text := fmt.Appendln(nil, c.Args, r.settings.Env)
 	if p := r.memory.Plan(c, r.catalog).Run; p != nil {
 		text = fmt.Appendln(text, p.Files)
 		for _, v := range p.Loads {

@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"flag"
@@ -7,6 +7,9 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
@@ -31,7 +34,7 @@ func TestTranscripts(t *testing.T) {
 			if strings.Contains(string(want.Comment), "Unix") && runtime.GOOS == "windows" {
 				t.Skip("needs a Unix shell")
 			}
-			n := open(t, Config{Batch: true})
+			n := open(t, native.Config{Batch: true})
 			got := &txtar.Archive{Comment: want.Comment}
 			for _, f := range want.Files {
 				if f.Name != "cell" {
@@ -58,7 +61,7 @@ func TestHelpIsTheManualsTable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	help := open(t, Config{}).run("%help").events[0].(Display).Data["text/markdown"].(string)
+	help := open(t, native.Config{}).run("%help").events[0].(engine.Display).Data["text/markdown"].(string)
 	if _, table, ok := strings.Cut(help, "\n\n"); !ok || !strings.Contains(string(manual), table+"\n") {
 		t.Errorf("docs/dialect.md should have this table:\n%s", table)
 	}

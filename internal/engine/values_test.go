@@ -1,4 +1,4 @@
-package engine
+package engine_test
 
 import (
 	"os"
@@ -6,13 +6,16 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 func TestCellPaysOnlyForValuesThatItReaches(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	loads := func(source string) (names string) {
-		o := n.send(t.Context(), Request{Source: source, Built: func(b *Built) {
+		o := n.send(t.Context(), engine.Request{Source: source, Built: func(b *engine.Built) {
 			for _, v := range b.Program.Loads {
 				names += v.Name
 			}
@@ -42,11 +45,11 @@ func TestCellPaysOnlyForValuesThatItReaches(t *testing.T) {
 
 func TestRerunSeesTheValuesFromBeforeItsCell(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	files := func(want int) {
 		t.Helper()
 		for runtime.GC(); ; runtime.GC() {
-			if entries, _ := os.ReadDir(n.host.Store.Dir()); len(entries) == want {
+			if entries, _ := os.ReadDir(n.Store().Dir()); len(entries) == want {
 				return
 			}
 			if deadline, ok := t.Deadline(); ok && time.Until(deadline) < time.Minute {
@@ -56,14 +59,14 @@ func TestRerunSeesTheValuesFromBeforeItsCell(t *testing.T) {
 		}
 	}
 	const count = "count++\nprint(count)"
-	var built *Built
+	var built *engine.Built
 	n.want("count := 0", "")
-	n.send(t.Context(), Request{Source: count, Built: func(b *Built) { built = b }})
+	n.send(t.Context(), engine.Request{Source: count, Built: func(b *engine.Built) { built = b }})
 	n.want(count, "stderr: 2\n")
 	n.want(count, "stderr: 3\n")
 	files(3) // the latest value, the one that it came from, and the rerun's
 	var got string
-	if err := n.Rerun(t.Context(), built, Request{Emit: func(e Event) { got += e.(Stream).Text }}); err != nil ||
+	if err := n.Rerun(t.Context(), built, engine.Request{Emit: func(e engine.Event) { got += e.(engine.Stream).Text }}); err != nil ||
 		got != "1" {
 		t.Errorf("the rerun gave %q, %v", got, err)
 	}
@@ -74,15 +77,15 @@ func TestRerunSeesTheValuesFromBeforeItsCell(t *testing.T) {
 
 func TestUnknownNameInAKernel(t *testing.T) {
 	t.Parallel()
-	open(t, Config{}).fail("println(sample)", CompileError,
+	open(t, native.Config{}).fail("println(sample)", engine.CompileError,
 		"If a cell above declares sample, run the cells above first")
 }
 
 func TestCompileOnlyAcceptsAValueOfUnknownType(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	for _, source := range []string{"side := 8", "func area() int { return side * side }\nprintln(area())"} {
-		if o := n.send(t.Context(), Request{Source: source, CompileOnly: true}); o.String() != "" {
+		if o := n.send(t.Context(), engine.Request{Source: source, CompileOnly: true}); o.String() != "" {
 			t.Errorf("%s\ngave\n%s", source, o)
 		}
 	}
@@ -90,7 +93,7 @@ func TestCompileOnlyAcceptsAValueOfUnknownType(t *testing.T) {
 
 func TestChartsAndBoundMethodsAreKept(t *testing.T) {
 	t.Parallel()
-	n := open(t, Config{})
+	n := open(t, native.Config{})
 	n.want(`type tally struct{ n int }
 func (t *tally) add(n int) { t.n += n }
 count := &tally{}
@@ -106,5 +109,5 @@ add := count.add`, "")
 		}
 	}
 	n.run("%rm tally.add")
-	n.fail("add(1)", CompileError, "it holds tally.add, which is no longer remembered")
+	n.fail("add(1)", engine.CompileError, "it holds tally.add, which is no longer remembered")
 }

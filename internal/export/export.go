@@ -13,12 +13,12 @@ import (
 	"strings"
 	"sync"
 
-	"gridbook/internal/export/page"
+	"gridbook/internal/assets"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
-	"gridbook/internal/web/assets"
+	"gridbook/internal/page"
 )
 
 // Options say what to export, and how.
@@ -122,14 +122,19 @@ func assemble(ctx context.Context, lessons []*lesson, store *assets.Store, optio
 			pages.Edition = options.Edition
 		}
 	}
-	besideScript, err := s.addRuntime(ctx, store)
-	if err != nil {
-		return s, err
+	var besideScript string
+	if len(s.parts) > 0 {
+		runtime, script, err := live.Runtime(ctx, store)
+		if err != nil {
+			return s, err
+		}
+		s.parts, besideScript = append(s.parts, runtime...), script
 	}
 	pages.Runtime = func(html string) (string, error) {
 		scripts, err := store.Inline(ctx, assets.Needs(html)...)
 		return besideScript + scripts, cmp.Or(ctx.Err(), err)
 	}
+	var err error
 	s.pages, err = pages.Pages()
 	return s, err
 }

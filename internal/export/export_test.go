@@ -20,10 +20,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"gridbook/internal/dev/testenv"
-	"gridbook/internal/export/page"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/page"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/export/page"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
+	"gridbook/internal/page"
 )
 
 // A stage makes editions ready to run. The teacher's runs in the teacher's folder.

@@ -2,16 +2,15 @@ package export
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 
-	"gridbook/internal/engine"
-	"gridbook/internal/export/page"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
+	"gridbook/internal/page"
 )
 
 // A lesson is an edition on its way to a page: it is run, and then rendered.
@@ -19,9 +18,8 @@ type lesson struct {
 	Source
 
 	withOutputs *ipynb.Notebook
-	result      *runner.Result  // nil if no cell was run
-	live        live.Page       // what it needs in order to run in its page
-	toolchain   json.RawMessage // the page's description of that; nil if it is not live
+	result      *runner.Result // nil if no cell was run
+	live        live.Page      // what it needs in order to run in its page
 
 	page *page.Lesson
 }
@@ -33,7 +31,12 @@ func (l *lesson) run(ctx context.Context, options Options, step func(what string
 	run, student := options.Run, options.Edition == edition.Student
 	run.Engine.Dir = l.Dir
 	run.Starting = func(c ipynb.Cell) { step(fmt.Sprintf("%s, cell %d", filepath.Base(l.Notebook.Name), c.Number)) }
-	run.Finished = func(session *engine.Session) error { return l.makeLive(ctx, options.Live, session) }
+	if options.Live != nil {
+		run.Finished = func(session *native.Session) (err error) {
+			l.live, err = options.Live.ForNotebook(ctx, l.Notebook, l.Handout, session)
+			return err
+		}
+	}
 	l.withOutputs = l.Notebook
 	switch {
 	case !options.NoRun:
@@ -46,8 +49,8 @@ func (l *lesson) run(ctx context.Context, options Options, step func(what string
 	switch {
 	case err != nil && student:
 		return l.explain(err)
-	case err == nil && l.toolchain == nil:
-		return l.makeLiveUnrun(ctx, options.Live, run.Engine)
+	case err == nil && options.Live != nil && l.live.Parts == nil:
+		l.live, err = options.Live.ForUnrun(ctx, l.Notebook, l.Handout, run.Engine)
 	}
 	return err
 }
@@ -60,8 +63,12 @@ func (l *lesson) render(ctx context.Context, options Options, notebooks page.Cat
 	if options.Edition == edition.Student {
 		warnings = append(warnings, l.lacks(printed(l.withOutputs))...)
 	}
+	element, err := l.live.Element(l.withOutputs)
+	if err != nil {
+		return err
+	}
 	l.page, err = page.Render(ctx, l.withOutputs, page.Options{
-		Dir: l.Dir, Notebooks: notebooks, Language: options.Language, Download: download, Live: l.toolchain,
+		Dir: l.Dir, Notebooks: notebooks, Language: options.Language, Download: download, Live: element,
 	})
 	if err != nil {
 		return err

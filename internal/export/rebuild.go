@@ -11,11 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"gridbook/internal/export/page"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
+	"gridbook/internal/page"
 	"gridbook/internal/text"
 )
 
@@ -172,7 +172,7 @@ func (d *draft) build(
 		}
 	}
 	if good := d.good; good != nil && good.result != nil && maps.Equal(data, d.ranOn) {
-		l.result, l.live, l.toolchain = good.result, good.live, good.toolchain
+		l.result, l.live = good.result, good.live
 		l.withOutputs = good.result.ApplyTo(l.Notebook)
 	}
 	mustRun := l.withOutputs == nil

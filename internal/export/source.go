@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"gridbook/internal/export/page"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/page"
 )
 
 // A Source is a notebook, and the folder that it runs in and finds its files in.

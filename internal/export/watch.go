@@ -13,8 +13,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/notebook/edition"
-	"gridbook/internal/web/assets"
 )
 
 // An Update is a site after some of its lessons were saved.

@@ -16,7 +16,7 @@ import (
 
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/export/preview"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
@@ -36,7 +36,7 @@ func startWatch(t testing.TB, e edition.Edition, files map[string]string) *watch
 		w.save(name, text)
 	}
 	options := Options{Out: t.TempDir(), Edition: e, Jobs: 2}
-	options.Run.Engine = engine.Config{Library: testenv.Root()}
+	options.Run.Engine = native.Config{Library: testenv.Root()}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() {

@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"gridbook/internal/export/page"
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/page"
 )
 
 // checkWritable finds what would keep the pages from being written, before any cell

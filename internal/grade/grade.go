@@ -20,13 +20,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"gridbook/internal/engine"
+	"gridbook/internal/assets"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/grade/handin"
 	"gridbook/internal/grade/paper"
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/notebook/ipynb"
-	"gridbook/internal/web/assets"
 )
 
 // The files in the output folder.
@@ -46,7 +46,7 @@ type Options struct {
 	Out     string
 	Jobs    int           // hand-ins at once
 	Limit   time.Duration // the CPU time for one board
-	Engine  engine.Config // its Dir is the folder of the teacher's notebook
+	Engine  native.Config // its Dir is the folder of the teacher's notebook
 	Sandbox []string      // a command that calls [sandbox.Serve]
 
 	// Progress is told of each step. It may be called from any goroutine.
@@ -120,7 +120,7 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 	if language := m.teacher.Language(); language != "go" {
 		return inputf("%s: found a notebook in %s, expected one in Go", m.teacher.Name, language)
 	}
-	compiler, err := engine.NewWasiCompiler(m.Engine)
+	compiler, err := native.NewWasiCompiler(m.Engine)
 	if err != nil {
 		return err
 	}

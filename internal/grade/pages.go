@@ -10,12 +10,12 @@ import (
 	"strings"
 	"sync"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/check"
 	"gridbook/internal/display/markup"
-	"gridbook/internal/export/highlight"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/notebook"
-	"gridbook/internal/web/assets"
+	"gridbook/internal/page/highlight"
 )
 
 //go:embed web

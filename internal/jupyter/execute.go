@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 type executeRequest struct {
@@ -84,7 +85,7 @@ func failureOf(err error) object {
 }
 
 // evaluate answers a request's user_expressions, each as a cell that ends in it.
-func evaluate(ctx context.Context, session *engine.Session, expressions map[string]string) object {
+func evaluate(ctx context.Context, session *native.Session, expressions map[string]string) object {
 	values := object{}
 	for _, key := range slices.Sorted(maps.Keys(expressions)) {
 		source := expressions[key]

@@ -1,5 +1,5 @@
 // Package jupyter is the kernel: it answers a Jupyter client's requests with an
-// [engine.Session].
+// [native.Session].
 //
 // Each request is served between a busy and an idle status, and in the order of
 // its lane. Cells have one lane. The editor's questions, comm messages and control
@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"gridbook/internal/cell/complete"
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/jupyter/wire"
 )
 
@@ -26,7 +26,7 @@ type Config struct {
 	// Open returns the session that runs the cells. If it fails, the kernel
 	// lives on, shows the error under the cell, and tries again for the next:
 	// a kernel that exited would leave the user with no reason.
-	Open func() (*engine.Session, error)
+	Open func() (*native.Session, error)
 	Log  *log.Logger // for messages that are dropped
 }
 
@@ -55,7 +55,7 @@ type Kernel struct {
 	interrupt context.CancelFunc // of that request
 
 	opening sync.Mutex
-	opened  *engine.Session
+	opened  *native.Session
 
 	completer  *complete.Completer // belongs to the editor's lane
 	history    history             // these belong to the cells' lane
@@ -167,7 +167,7 @@ func (k *Kernel) closeSockets() {
 
 // session returns the session, opening it if need be. It starts on the work that
 // the first cell would otherwise wait for.
-func (k *Kernel) session(ctx context.Context) (*engine.Session, error) {
+func (k *Kernel) session(ctx context.Context) (*native.Session, error) {
 	k.opening.Lock()
 	defer k.opening.Unlock()
 	if k.opened == nil {

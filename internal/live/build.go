@@ -12,13 +12,13 @@ import (
 	"strings"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/live/index"
 )
 
 // A builder runs the go command for the browser.
 type builder struct {
-	session  *engine.Session                // in which the packages are found
+	session  *native.Session                // in which the packages are found
 	progress func(what string, percent int) // may be nil
 
 	what     string

@@ -12,12 +12,13 @@ import (
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/ipynb"
 )
 
-// A pageCell is a Cell of internal/web/live/run/api.d.ts.
+// A pageCell is a Cell of internal/live/web/run/api.d.ts.
 type pageCell struct {
 	ID     string `json:"id"`
 	Name   string `json:"name"`
@@ -73,7 +74,7 @@ func codeCells(t testing.TB, path string) (cells []pageCell) {
 }
 
 // runInKernel runs a cell natively, and returns what a page would, but for verdicts and faults.
-func runInKernel(t testing.TB, session *engine.Session, c pageCell) (r result) {
+func runInKernel(t testing.TB, session *native.Session, c pageCell) (r result) {
 	err := session.Execute(t.Context(), engine.Request{Name: c.Name, Source: c.Source, Emit: func(event engine.Event) {
 		switch e := event.(type) {
 		case engine.Stream:

@@ -11,6 +11,7 @@ import (
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/live/index"
 )
 
@@ -26,7 +27,7 @@ type Lesson struct {
 
 	// Session is in the lesson's folder, and has run the cells if they were to be
 	// run: a cell may fetch a module, or choose its version.
-	Session *engine.Session
+	Session *native.Session
 }
 
 // A Page is all the parts that one page loads, in order.
@@ -35,7 +36,7 @@ type Page struct {
 	Warnings []string
 }
 
-// JSON returns what the page gives to its runner: a Toolchain of internal/web/live/run/api.d.ts.
+// JSON returns what the page gives to its runner: a Toolchain of internal/live/web/run/api.d.ts.
 func (p Page) JSON() json.RawMessage {
 	type part struct {
 		Path string `json:"path"`

@@ -2,7 +2,7 @@
 //
 //   - Go's compiler and linker, for wasip1;
 //   - the compiled packages of the library and of a student's standard library;
-//   - the kernel's session, for js, with the workers around it (internal/web/live/run);
+//   - the kernel's session, for js, with the workers around it (internal/live/web/run);
 //   - for each lesson, the other packages that it imports, and its data files.
 //
 // All of it goes in a site's [Folder] as parts, which the pages share. The first
@@ -19,21 +19,21 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/engine"
+	"gridbook/internal/assets"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
 	"gridbook/internal/host/toolchain"
 	"gridbook/internal/live/index"
 	"gridbook/internal/live/unwind"
-	"gridbook/internal/web/assets"
 )
 
 // format changes whenever the same sources would give other parts.
 const format = "3"
 
 const (
-	sessionPackage = "internal/web/live/run/session"
-	workerModule   = "live/run/worker.js"
+	sessionPackage = "internal/live/session"
+	workerModule   = "live/web/run/worker.js"
 )
 
 // standard lists what a student of algorithms reaches for. With all that these and the
@@ -73,7 +73,7 @@ const manifestName = "manifest.json"
 
 // Prepare returns the toolchain, from the cache if it can. A first build takes
 // minutes, and calls progress, which may be nil, with a share from 0 to 100.
-func Prepare(ctx context.Context, config engine.Config, progress func(what string, percent int)) (*Toolchain, error) {
+func Prepare(ctx context.Context, config native.Config, progress func(what string, percent int)) (*Toolchain, error) {
 	t, err := prepare(ctx, config, progress)
 	switch {
 	case ctx.Err() != nil:
@@ -84,13 +84,13 @@ func Prepare(ctx context.Context, config engine.Config, progress func(what strin
 	return t, nil
 }
 
-func prepare(ctx context.Context, config engine.Config, progress func(string, int)) (*Toolchain, error) {
+func prepare(ctx context.Context, config native.Config, progress func(string, int)) (*Toolchain, error) {
 	tc, err := toolchain.Find(ctx, config.Library, os.Environ())
 	if err != nil {
 		return nil, err
 	}
 	config.Dir = os.TempDir() // which is in no module, so that only shared packages are found
-	session, err := engine.New(config)
+	session, err := native.New(config)
 	if err != nil {
 		return nil, err
 	}

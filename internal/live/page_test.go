@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/live"
-	"gridbook/internal/web/assets"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -27,13 +27,13 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func config() engine.Config { return engine.Config{Library: testenv.Root(), Version: "test"} }
+func config() native.Config { return native.Config{Library: testenv.Root(), Version: "test"} }
 
-func newSession(t testing.TB, dir string) *engine.Session {
+func newSession(t testing.TB, dir string) *native.Session {
 	t.Helper()
 	c := config()
 	c.Dir, c.Batch = dir, true
-	session, err := engine.New(c)
+	session, err := native.New(c)
 	must(t, err)
 	t.Cleanup(func() { _ = session.Close() })
 	return session
@@ -60,7 +60,7 @@ func writeSite(t testing.TB, page live.Page) string {
 	t.Helper()
 	dir := t.TempDir()
 	must(t, live.Write(dir, page.Parts))
-	script, err := assets.New(testenv.Root()).Bundle(t.Context(), "live/run/testdata/main.js")
+	script, err := assets.New(testenv.Root()).Bundle(t.Context(), "live/web/run/testdata/main.js")
 	must(t, err)
 	const html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <script>toolchain = %s; %s</script>`

@@ -15,7 +15,7 @@ type piece struct {
 	data   []byte
 }
 
-// script returns a classic script that hands some pieces to internal/web/live/run/load.js.
+// script returns a classic script that hands some pieces to internal/live/web/run/load.js.
 // A page at file:// may not fetch its neighbours, but it may run them.
 //
 // The script is in UTF-16, with two bytes of data in each character of a string. That adds

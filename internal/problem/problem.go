@@ -10,7 +10,7 @@ import (
 	"gridbook/internal/problem/contest"
 	"gridbook/internal/problem/crosswordmodel"
 	"gridbook/internal/problem/jocmodel"
-	"gridbook/internal/problem/judge"
+	"gridbook/internal/problem/solve"
 	"gridbook/internal/problem/trominomodel"
 )
 
@@ -18,17 +18,17 @@ import (
 type Problem struct {
 	Name     string // as typed on the command line
 	Summary  string
-	Judge    judge.Func
+	Solve    solve.Func
 	Explorer explorer.Model
 	Tests    contest.Suite // for a whole program
 }
 
 // All holds the problems in the order of the course.
 var All = []Problem{
-	{"joc", "who wins a two-player game on a board of walls and sweets", judge.Joc, jocmodel.Model{}, contest.Joc},
+	{"joc", "who wins a two-player game on a board of walls and sweets", solve.Joc, jocmodel.Model{}, contest.Joc},
 	{"tromino", "cover a board that has one hole with L-shaped pieces",
-		judge.Tromino, trominomodel.Model{}, contest.Tromino},
-	{"crossword", "fit a list of words into a grid", judge.Crossword, crosswordmodel.Model{}, contest.Crossword},
+		solve.Tromino, trominomodel.Model{}, contest.Tromino},
+	{"crossword", "fit a list of words into a grid", solve.Crossword, crosswordmodel.Model{}, contest.Crossword},
 }
 
 // Find returns the problem with the given name, in either letter case.

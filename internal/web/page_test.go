@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 	"gridbook/internal/display/markup"
-	"gridbook/internal/web/assets"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -12,12 +12,13 @@ import (
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 // recorded runs a cell, and returns the HTML of each thing that it shows.
 func recorded(t testing.TB, source string) (shown []string) {
 	t.Helper()
-	session, err := engine.New(engine.Config{Library: testenv.Root(), Dir: t.TempDir()})
+	session, err := native.New(native.Config{Library: testenv.Root(), Dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 
 // laterExports fits a live page's saved work to lessons that the teacher has changed.
 func laterExports(t *testing.T, b *browser.Browser) {
-	script, err := store.Bundle(t.Context(), "live/testdata/main.js")
+	script, err := store.Bundle(t.Context(), "live/web/testdata/main.js")
 	if err != nil {
 		t.Fatal(err)
 	}

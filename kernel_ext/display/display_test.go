@@ -6,12 +6,13 @@ import (
 
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 func TestCellShowsEachKindThroughTheKernel(t *testing.T) {
-	session, err := engine.New(engine.Config{Library: testenv.Root(), Dir: t.TempDir()})
+	session, err := native.New(native.Config{Library: testenv.Root(), Dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/toolchain"
 	"gridbook/internal/jupyter/kernelspec"
 	"gridbook/internal/jupyter/lab"
-	"gridbook/internal/web/assets"
 )
 
 func checkGo(ctx context.Context, library string) Finding {

@@ -41,9 +41,14 @@ func main() {
 // generate returns source.go for the checkout in root.
 func generate(root string) ([]byte, error) {
 	patterns := map[string]bool{"go.mod": true, "go.sum": true, "notebooks/*.ipynb": true}
-	pages, err := browserFiles(root, patterns)
-	if err != nil {
-		return nil, err
+	for _, dir := range library.Scripts {
+		if err := scriptFiles(root, dir, patterns); err != nil {
+			return nil, err
+		}
+	}
+	var pages []string
+	for _, dir := range library.Wasm {
+		pages = append(pages, "./"+dir)
 	}
 	var cells []string
 	for _, dir := range library.Public {
@@ -63,10 +68,9 @@ func generate(root string) ([]byte, error) {
 	return format(slices.Sorted(maps.Keys(patterns))), nil
 }
 
-// browserFiles adds the scripts and style sheets, and returns the packages that
-// are built to run beside them.
-func browserFiles(root string, patterns map[string]bool) (packages []string, err error) {
-	err = fs.WalkDir(os.DirFS(root), library.Browser, func(name string, entry fs.DirEntry, err error) error {
+// scriptFiles adds the scripts and style sheets in and below dir.
+func scriptFiles(root, dir string, patterns map[string]bool) error {
+	return fs.WalkDir(os.DirFS(root), dir, func(name string, entry fs.DirEntry, err error) error {
 		switch ext := path.Ext(name); {
 		case err != nil:
 			return err
@@ -74,12 +78,9 @@ func browserFiles(root string, patterns map[string]bool) (packages []string, err
 			return fs.SkipDir
 		case ext == ".js" || ext == ".css":
 			patterns[path.Dir(name)+"/*"+ext] = true
-		case entry.Name() == "main.go":
-			packages = append(packages, "./"+path.Dir(name))
 		}
 		return nil
 	})
-	return packages, err
 }
 
 // goFiles adds the files of this module that packages are built from, on a target.

@@ -90,7 +90,7 @@ func isDir(path string) bool {
 // SaveModules copies into the cache the third-party modules of the library.
 func (c *Context) SaveModules(ctx context.Context) error {
 	var patterns []string
-	for _, dir := range append([]string{library.Browser}, library.Public...) {
+	for _, dir := range slices.Concat(library.Wasm, library.Public) {
 		if isDir(filepath.Join(c.library, dir)) {
 			patterns = append(patterns, "./"+dir+"/...")
 		}

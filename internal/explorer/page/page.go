@@ -7,10 +7,10 @@ import (
 	_ "embed"
 	"strings"
 
+	"gridbook/internal/assets"
 	"gridbook/internal/display/markup"
 	"gridbook/internal/explorer"
 	"gridbook/internal/explorer/element"
-	"gridbook/internal/web/assets"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"github.com/tetratelabs/wazero"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 )
 
 type buildOrder struct {
@@ -44,7 +44,7 @@ func build(ctx context.Context, o buildOrder, module string) buildReply {
 }
 
 func compile(ctx context.Context, o buildOrder, module string) error {
-	compiler, err := engine.NewWasiCompiler(engine.Config{Library: o.Library, Dir: o.Dir})
+	compiler, err := native.NewWasiCompiler(native.Config{Library: o.Library, Dir: o.Dir})
 	if err != nil {
 		return err
 	}

@@ -14,8 +14,11 @@ import (
 // Public lists the folders whose packages a cell may import.
 var Public = []string{"solvers", "charts", "kernel_ext"}
 
-// Browser is the folder from which the browser runtime is built.
-const Browser = "internal/web"
+// Scripts lists the folders of JavaScript and CSS from which the browser runtime is built.
+var Scripts = []string{"internal/web", "internal/live/web"}
+
+// Wasm lists the programs that are built to run in a browser.
+var Wasm = []string{"internal/problem/wasm", "internal/live/session"}
 
 // A fileSet maps the slash-separated names of files to their contents.
 type fileSet map[string][]byte

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
@@ -29,7 +30,7 @@ func expressions(c ipynb.Cell) []string {
 
 // evaluate returns the values of the expressions in a cell of prose. A failure is
 // never allowed: the text would be wrong.
-func evaluate(ctx context.Context, session *engine.Session, nb *ipynb.Notebook, c ipynb.Cell, timeout time.Duration) (
+func evaluate(ctx context.Context, session *native.Session, nb *ipynb.Notebook, c ipynb.Cell, timeout time.Duration) (
 	[]string, error,
 ) {
 	found := inline.Find(c.Source)

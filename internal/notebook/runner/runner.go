@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
@@ -18,14 +19,14 @@ import (
 
 // Options say how to run a notebook.
 type Options struct {
-	Engine      engine.Config
+	Engine      native.Config
 	AllowErrors bool          // record a cell's failure as its output, and go on
 	Timeout     time.Duration // for each cell; 0 for none
 
 	// Starting, if set, is called before each cell that is run.
 	Starting func(c ipynb.Cell)
 	// Finished, if set, is called once the last cell has run, before the session ends.
-	Finished func(*engine.Session) error
+	Finished func(*native.Session) error
 }
 
 // Runnable returns an error unless the notebook is one that Run can run.
@@ -92,7 +93,7 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 	}
 
 	options.Engine.Batch, options.Engine.Keep = true, Keeps(nb)
-	session, err := engine.New(options.Engine)
+	session, err := native.New(options.Engine)
 	if err != nil {
 		return nil, err
 	}
@@ -154,13 +155,13 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 // CheckStubs compiles a student's edition of a Go notebook, and runs nothing. It
 // returns an error if a stub does not compile, or a later cell needs what a
 // solution declared. Without Go it has nothing to say.
-func CheckStubs(ctx context.Context, nb *ipynb.Notebook, config engine.Config) error {
+func CheckStubs(ctx context.Context, nb *ipynb.Notebook, config native.Config) error {
 	first := slices.IndexFunc(nb.Cells, edition.HasStub)
 	if first < 0 || Runnable(nb) != nil {
 		return nil
 	}
 	config.Keep = Keeps(nb)
-	session, err := engine.New(config)
+	session, err := native.New(config)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"gridbook/internal/dev/testenv"
-	"gridbook/internal/engine"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 )
@@ -27,7 +27,7 @@ func TestRecordsEveryKindOfOutput(t *testing.T) {
 		code("%%\npanic(\"no\")"),
 	)
 	result, err := runner.Run(t.Context(), nb, runner.Options{
-		Engine:      engine.Config{Library: testenv.Root(), Dir: t.TempDir()},
+		Engine:      native.Config{Library: testenv.Root(), Dir: t.TempDir()},
 		AllowErrors: true,
 	})
 	if err != nil {

@@ -1,6 +1,6 @@
 // Package contest holds the tests that a whole program must pass to be accepted,
 // and says what is wrong with an output. It runs nothing and opens no files:
-// package submission puts a process to the tests, and package exercise a cell's
+// package judge puts a process to the tests, and package exercise a cell's
 // function.
 //
 // Each problem has a file with its [Suite]. Its inputs are seeded, keep to the

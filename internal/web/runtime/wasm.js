@@ -1,6 +1,6 @@
 // The solvers, in a form that works from file://: no request is made.
 import { inflate } from "../shared/data.js";
-import worker from "../wasm/worker.js?worker";
+import worker from "./worker.js?worker";
 import { decode } from "./base85.js";
 
 /* global gridbookWasm */
@@ -15,7 +15,7 @@ export function compileWasm() {
   return (compiled ??= inflate("gzip", decode(gridbookWasm)).arrayBuffer().then(WebAssembly.compile));
 }
 
-/** Starts a worker that runs wasm/worker.js. */
+/** Starts a worker that runs worker.js. */
 export function newWorker() {
   workerURL ??= URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
   return new Worker(workerURL);

@@ -1,0 +1,116 @@
+package assets
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+
+	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
+)
+
+// The modules that have no file. runtime/modules.d.ts describes them.
+const (
+	stylesModule   = "gridbook:styles"
+	wasmExecModule = "gridbook:wasm_exec"
+)
+
+// A bundle is ES modules made into one classic script.
+type bundle struct {
+	Script  string
+	Credits string // comments that name the third-party code in it
+}
+
+// Bundle returns a module, by its path below internal, with all that it imports, as one
+// classic script. It is for files that go beside the pages.
+func (s *Store) Bundle(ctx context.Context, entry string) (string, error) {
+	support, err := s.wasmExec(ctx)
+	if err != nil {
+		return "", err
+	}
+	b, err := s.bundle(ctx, map[string]string{wasmExecModule: support}, entry)
+	return b.Credits + b.Script, err
+}
+
+// bundle returns a script that runs the entries in order, from the cache if no
+// source has changed. generated holds the modules that have no file.
+func (s *Store) bundle(ctx context.Context, generated map[string]string, entries ...string) (b bundle, err error) {
+	sources, err := s.sourcesHash()
+	if err != nil {
+		return bundle{}, err
+	}
+	note, err := cache.Noted(cache.Key("bundle", sources, entries, generated), func() ([]byte, error) {
+		linked, err := link(ctx, s, generated, entries)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(linked)
+	})
+	if err == nil {
+		err = json.Unmarshal(note, &b)
+	}
+	return b, err
+}
+
+// web returns the folder from which modules are named.
+func (s *Store) web() fs.FS { return os.DirFS(filepath.Join(s.library, "internal")) }
+
+// sourcesHash names all that a bundle can be made from: our
+// modules, the pinned packages, and go.mod for the version of esbuild.
+func (s *Store) sourcesHash() ([]byte, error) {
+	requirements, err := os.ReadFile(filepath.Join(s.library, "go.mod"))
+	if err != nil {
+		return nil, err
+	}
+	h := sha256.New()
+	fmt.Fprintf(h, "%s%s", requirements, packagesJSON)
+	source := os.DirFS(s.library)
+	for _, dir := range library.Scripts {
+		err := fs.WalkDir(source, dir, func(name string, _ fs.DirEntry, err error) error {
+			if err != nil || path.Ext(name) != ".js" {
+				return err
+			}
+			data, err := fs.ReadFile(source, name)
+			fmt.Fprintf(h, "%s %d\n%s", name, len(data), data)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return h.Sum(nil), nil
+}
+
+// cssImport matches a line by which a style sheet takes in one of another folder.
+var cssImport = regexp.MustCompile(`(?m)^@import "(.+)";`)
+
+// styles returns the module that holds all the CSS of a folder, after what that imports.
+func (s *Store) styles(folder string) (string, error) {
+	names, err := fs.Glob(s.web(), folder+"/*.css")
+	if err != nil {
+		return "", err
+	}
+	var css []byte
+	for _, name := range names {
+		data, err := fs.ReadFile(s.web(), name)
+		if err != nil {
+			return "", err
+		}
+		for _, match := range cssImport.FindAllSubmatch(data, -1) {
+			imported, err := fs.ReadFile(s.web(), path.Join(folder, string(match[1])))
+			if err != nil {
+				return "", err
+			}
+			css = append(css, imported...)
+		}
+		css = append(css, cssImport.ReplaceAll(data, nil)...)
+	}
+	quoted, err := json.Marshal(string(css))
+	return "export default " + string(quoted), err
+}

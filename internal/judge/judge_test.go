@@ -1,0 +1,119 @@
+package judge_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/judge"
+	"gridbook/internal/problem"
+	"gridbook/internal/problem/contest"
+)
+
+// ample is a limit that no program which is fast enough misses on a busy machine.
+const ample = 2 * time.Minute
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func newJudge(t *testing.T, suite contest.Suite, limit time.Duration) *judge.Judge {
+	j := must(judge.New(suite, limit))(t)
+	t.Cleanup(func() { j.Close() })
+	return j
+}
+
+// TestRightProgramsAreAccepted judges each testdata/PROBLEM/right.*.
+func TestRightProgramsAreAccepted(t *testing.T) {
+	tools := map[string][]string{
+		".go": {"go"}, ".c": {"gcc", "clang"}, ".cpp": {"g++", "clang++"}, ".py": {"python3"}, ".java": {"javac"},
+	}
+	for _, p := range problem.All {
+		for _, file := range must(filepath.Glob(filepath.Join("testdata", p.Name, "right.*")))(t) {
+			t.Run(p.Name+filepath.Ext(file), func(t *testing.T) {
+				t.Parallel()
+				testenv.Tool(t, tools[filepath.Ext(file)]...)
+				j := newJudge(t, p.Tests, ample)
+				program := must(j.Build(t.Context(), file))(t)
+				for _, test := range p.Tests.Tests() {
+					if r := must(j.Run(t.Context(), program, test.Input()))(t); r.Verdict != judge.Accepted {
+						t.Fatalf("%s: %s", test.Name, r.Report())
+					}
+				}
+			})
+		}
+	}
+}
+
+// TestWrongProgramsAreCaught makes each fault of testdata/PROBLEM/wrong.txt in the
+// right Go program. A paragraph there is "fault | verdict | a test that gives it",
+// and then pairs of lines: some source, and what replaces it, with ¶ for a new line.
+func TestWrongProgramsAreCaught(t *testing.T) {
+	for _, p := range problem.All {
+		right := string(must(os.ReadFile(filepath.Join("testdata", p.Name, "right.go")))(t))
+		list := string(must(os.ReadFile(filepath.Join("testdata", p.Name, "wrong.txt")))(t))
+		faults := strings.Split(strings.TrimSpace(list), "\n\n")
+		if len(faults) < 5 {
+			t.Errorf("%s has %d wrong programs, want at least 5", p.Name, len(faults))
+		}
+		for _, fault := range faults {
+			lines := strings.Split(fault, "\n")
+			title := strings.Split(lines[0], " | ")
+			t.Run(p.Name+" "+title[0], func(t *testing.T) {
+				t.Parallel()
+				catch(t, p.Tests, edited(t, right, lines[1:]), judge.Verdict(title[1]), title[2])
+			})
+		}
+	}
+}
+
+func edited(t *testing.T, source string, pairs []string) (file string) {
+	for ; len(pairs) > 0; pairs = pairs[2:] {
+		if n := strings.Count(source, pairs[0]); n != 1 {
+			t.Fatalf("the right program has %q %d times", pairs[0], n)
+		}
+		source = strings.Replace(source, pairs[0], strings.ReplaceAll(pairs[1], "¶", "\n"), 1)
+	}
+	file = filepath.Join(t.TempDir(), "main.go")
+	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// catch sees that a program gets a verdict on the named test, and that a wrong answer is cut down.
+func catch(t *testing.T, suite contest.Suite, file string, want judge.Verdict, name string) {
+	limit := ample
+	if want == judge.TimeLimit {
+		limit = 2 * time.Second // the right program takes milliseconds, and these would take years
+	}
+	j := newJudge(t, suite, limit)
+	program := must(j.Build(t.Context(), file))(t)
+	for _, test := range suite.Tests() {
+		if test.Name != name {
+			continue
+		}
+		first := must(j.Run(t.Context(), program, test.Input()))(t)
+		if first.Verdict != want {
+			t.Fatalf("%s gets %q, want %q", name, first.Verdict, want)
+		}
+		if want != judge.WrongAnswer || len(first.Input) > 3000 {
+			return // these take hundreds of runs to cut down
+		}
+		smallest := must(j.Shrink(t.Context(), program, first))(t)
+		if smallest.Verdict != want || len(smallest.Input) > min(len(first.Input), 100) {
+			t.Errorf("%s was cut down to %s", name, smallest.Report())
+		}
+		return
+	}
+	t.Fatalf("no test is named %s", name)
+}

@@ -1,0 +1,115 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"slices"
+	"unicode/utf16"
+
+	"gridbook/internal/cell"
+	"gridbook/internal/check"
+	"gridbook/internal/engine"
+	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/page"
+)
+
+// These are the types of the same names in ../web/run/api.d.ts.
+type (
+	result struct {
+		Error    *failure  `json:"error"`
+		Verdicts []verdict `json:"verdicts"`
+	}
+	failure struct {
+		Name      string   `json:"name"`
+		Value     string   `json:"value"`
+		Traceback []string `json:"traceback"`
+		Faults    []fault  `json:"faults"`
+	}
+	fault struct {
+		Cell    string `json:"cell"`
+		Line    int    `json:"line"`
+		Column  int    `json:"column"`
+		Message string `json:"message"`
+	}
+	verdict struct {
+		Name   string       `json:"name"`
+		Status check.Status `json:"status"`
+		Slow   bool         `json:"slow"`
+	}
+)
+
+// outputOf returns an event as an Output of ../web/run/api.d.ts.
+func outputOf(event engine.Event) map[string]any {
+	switch e := event.(type) {
+	case engine.Stream:
+		return map[string]any{"type": "stream", "name": e.Name, "text": e.Text}
+	case engine.Display:
+		return map[string]any{
+			"type": "display", "data": e.Data, "metadata": e.Metadata,
+			"id": e.ID, "update": e.Update, "result": e.Result,
+		}
+	case engine.Clear:
+		return map[string]any{"type": "clear"}
+	}
+	return nil
+}
+
+// A pageOutput is an Output that the page hands back to be drawn.
+type pageOutput struct {
+	Type, Name, Text string
+	Data, Metadata   map[string]any
+}
+
+// render returns the HTML that an exported page would have for the output.
+func (o pageOutput) render() string {
+	if o.Type == "stream" {
+		return page.Output(ipynb.Output{Type: ipynb.Stream, Name: o.Name, Text: o.Text})
+	}
+	return page.Output(ipynb.Output{Type: ipynb.DisplayData, Data: o.Data, Metadata: o.Metadata})
+}
+
+func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) result {
+	r := result{Verdicts: []verdict{}}
+	for _, v := range verdicts {
+		r.Verdicts = append(r.Verdicts, verdict{v.Name, v.Status, v.Kind == check.TooSlow})
+	}
+	if err == nil {
+		return r
+	}
+	r.Error = &failure{Name: err.Name, Value: err.Value, Traceback: err.Traceback, Faults: []fault{}}
+	faults := err.Faults
+	if faults == nil && err.Line > 0 { // a panic
+		faults = []engine.Fault{{Cell: err.Cell, Line: err.Line, Msg: err.Value}}
+	}
+	for _, f := range faults {
+		i := slices.IndexFunc(cells, func(c pageCell) bool { return c.Name == f.Cell })
+		if i < 0 {
+			continue
+		}
+		column := 0
+		if line := (&cell.Source{Text: cells[i].Source}).Line(f.Line); f.Col > 0 {
+			column = 1 + units(line[:min(f.Col-1, len(line))])
+		}
+		r.Error.Faults = append(r.Error.Faults, fault{cells[i].ID, f.Line, column, f.Msg})
+	}
+	return r
+}
+
+// units returns the length of text as JavaScript counts it.
+func units(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+// byteOffset returns the offset in text that JavaScript's stands for.
+func byteOffset(text string, offset int) int {
+	for i, r := range text {
+		if offset <= 0 {
+			return i
+		}
+		offset -= utf16.RuneLen(r)
+	}
+	return len(text)
+}

@@ -1,0 +1,190 @@
+// Package page turns notebooks into self-contained HTML pages. It runs no code.
+//
+// Render makes a Lesson of each notebook, and a Site puts the lessons in pages
+// that lead to one another. The pages' templates, styles and scripts are in web.
+//
+// A page shows what JupyterLab shows, or its Lesson has a warning. Maths is lifted
+// out of Markdown before that is parsed, as Jupyter does it, and the HTML is then
+// cleaned. All later steps work on a parsed tree, so that unbalanced markup cannot
+// break a page. An output's HTML is trusted, scripts and all.
+package page
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"html/template"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"gridbook/internal/notebook/ipynb"
+)
+
+// A Lesson is a notebook as HTML, with what the pages around it need to know.
+type Lesson struct {
+	Name      string // the page's file name
+	Title     string
+	RichTitle template.HTML // the title with its maths and code
+	Blurb     template.HTML // the first paragraph
+	Picture   template.HTML // for the index; may be empty
+	Excerpt   template.HTML // some code, to stand for a missing picture
+	Contents  []Heading
+	Body      template.HTML
+	Language  language
+
+	Course, About string // the title and summary of the whole site, if the notebook gives them
+
+	Notebook     template.URL // what the page offers to download
+	NotebookName string
+
+	// Warnings say what the page lacks, or needs a network for.
+	Warnings []string
+}
+
+// Href returns the address of the lesson's page from any other.
+func (l *Lesson) Href() string { return relativeURL(l.Name) }
+
+// NotebookType returns the extension of what the page offers to download, such as ".zip".
+func (l *Lesson) NotebookType() string { return filepath.Ext(l.NotebookName) }
+
+// Options say where a notebook stands.
+type Options struct {
+	Dir       string    // the folder that holds its pictures and linked files
+	Notebooks Catalogue // all that have a page in the site
+	Language  string    // a BCP 47 tag, for a notebook that has none; empty to guess
+
+	// Download is what the page offers. The zero value is the notebook without outputs.
+	Download File
+
+	// Live, if set, makes the page live. It is the HTML that package live adds to the lesson.
+	Live string
+}
+
+// A renderer holds what the cells of one notebook share.
+type renderer struct {
+	Options
+	nb       *ipynb.Notebook
+	language language
+	markdown *markdownParser
+	embedded embeddedFiles
+	cell     ipynb.Cell // the one being rendered
+	warnings []string
+	err      error // the first limit that was passed
+}
+
+// Render returns the lesson for a notebook and the outputs stored in it. It fails
+// if the notebook is past a limit, and as soon as ctx ends.
+func Render(ctx context.Context, nb *ipynb.Notebook, options Options) (*Lesson, error) {
+	// A parser cannot be stopped within a cell, so it is left to reach the cell's end.
+	var lesson *Lesson
+	done := make(chan error, 1)
+	go func() {
+		r := &renderer{Options: options, nb: nb, markdown: newMarkdownParser()}
+		var err error
+		lesson, err = r.render(ctx)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-done:
+		return lesson, err
+	}
+}
+
+func (r *renderer) render(ctx context.Context) (*Lesson, error) {
+	// The prose is parsed first, since its language gives the cells their labels.
+	prose := make([]*html.Node, len(r.nb.Cells))
+	var words strings.Builder
+	err := r.eachCell(ctx, func(i int) {
+		if r.cell.Type == ipynb.Markdown {
+			prose[i] = r.parseMarkdown(r.cell.Source)
+			words.WriteString(textOf(prose[i], "code", mathsTag) + "\n")
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.language = newLanguage(cmp.Or(r.nb.Setting("lang"), r.Language), words.String())
+
+	body := sections{root: element("div")}
+	var thumbnail *html.Node
+	err = r.eachCell(ctx, func(i int) {
+		n := r.renderCell(prose[i])
+		if thumbnail == nil && r.cell.HasTag("thumbnail") {
+			thumbnail = n
+		}
+		n = r.applyTags(n, "cell", "cell")
+		if r.Live != "" {
+			n = r.markLive(n)
+		}
+		r.place(&body, n, headingLevel(prose[i]))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.finish(body.root, thumbnail)
+}
+
+// eachCell makes each cell the current one in turn, and calls do with its index.
+func (r *renderer) eachCell(ctx context.Context, do func(i int)) error {
+	for i, c := range r.nb.Cells {
+		if ctx.Err() != nil || r.err != nil {
+			break
+		}
+		r.cell = c
+		do(i)
+	}
+	return cmp.Or(ctx.Err(), r.err)
+}
+
+// finish makes the lesson from its rendered cells.
+func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
+	macros := definitions(body)
+	l := &Lesson{
+		Name:     Name(r.nb.Name),
+		Language: r.language,
+		Course:   r.nb.Setting("gridbook", "course"),
+		About:    r.nb.Setting("gridbook", "about"),
+		Picture:  picture(thumbnail, body),
+		Excerpt:  excerpt(body),
+		Blurb:    quote(blurb(body), macros),
+		Warnings: r.warnings,
+	}
+	stem := strings.TrimSuffix(l.Name, ".html")
+	title, contents := r.outline(body, cmp.Or(r.nb.Setting("title"), stem))
+	l.Title, l.RichTitle, l.Contents = plainText(title), quote(title, macros), contents
+	keepWithQuestions(body)
+	shareRepeatedFiles(body)
+	l.Body = template.HTML(serialise(children(body)...) + r.Live)
+
+	download, mime := r.Download, "application/octet-stream"
+	if download.Name == "" {
+		clean, err := r.nb.WithoutOutputs().Marshal()
+		if err != nil {
+			return nil, err
+		}
+		download, mime = File{stem + ".ipynb", clean}, "application/x-ipynb+json"
+	}
+	l.Notebook, l.NotebookName = template.URL(dataURL(mime, download.Data)), download.Name
+	return l, nil
+}
+
+// warnf notes what the page lacks of the current cell, once.
+func (r *renderer) warnf(format string, args ...any) {
+	warning := fmt.Sprintf("%s: cell %d: %s", r.nb.Where(r.cell, 1), r.cell.Number, fmt.Sprintf(format, args...))
+	if n := len(r.warnings); n == 0 || r.warnings[n-1] != warning {
+		r.warnings = append(r.warnings, warning)
+	}
+}
+
+// refuse fails the rendering at a line of the current cell.
+func (r *renderer) refuse(line int, format string, args ...any) {
+	if r.err == nil {
+		r.err = r.nb.Errorf(r.cell, line, format, args...)
+	}
+}
+
+func (r *renderer) label(key string) *html.Node { return rawNode(string(r.language.Label(key))) }
