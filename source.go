@@ -32,8 +32,9 @@ import "embed"
 //go:embed internal/display/markup/loader.js internal/display/markup/markup.go internal/display/markup/series.go
 //go:embed internal/display/markup/shower.go internal/display/markup/table.go
 //go:embed internal/display/panel/panel.go
-//go:embed internal/display/pipe/gob.go internal/display/pipe/host_wasip1.go internal/display/pipe/json.go
-//go:embed internal/display/pipe/kernel.go internal/display/pipe/pipe.go
+//go:embed internal/display/pipe/drain.go internal/display/pipe/endpoint_unix.go internal/display/pipe/host_js.go
+//go:embed internal/display/pipe/host_wasip1.go internal/display/pipe/json.go internal/display/pipe/kernel.go
+//go:embed internal/display/pipe/pipe.go internal/display/pipe/relay_unix.go
 //go:embed internal/engine/commands.go internal/engine/compile.go internal/engine/engine.go internal/engine/error.go
 //go:embed internal/engine/execute.go internal/engine/explain.go internal/engine/host.go internal/engine/panic.go
 //go:embed internal/engine/prefetch.go internal/engine/recall.go internal/engine/submit.go internal/engine/system.go

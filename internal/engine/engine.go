@@ -68,7 +68,6 @@ type Built struct {
 
 	memory   cell.Memory
 	settings Settings
-	foreign  bool // as in [Job]
 }
 
 // A Session is a notebook being run. It runs one cell at a time, and its other

@@ -134,9 +134,6 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		return nil
 	}
 	built := &Built{Path: result.path, Args: c.Args, Program: p, memory: x.memory, settings: x.settings}
-	if goCmd, ok := compiler.(GoCommand); ok {
-		built.foreign = !goCmd.IsShared(p.Imports)
-	}
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}
@@ -237,7 +234,7 @@ func (x *execution) runProgram(ctx context.Context, built *Built, env ...string)
 		}
 		return built.Program.Translate(text)
 	})
-	job.Path, job.Args, job.Program, job.Foreign = built.Path, built.Args, built.Program, built.foreign
+	job.Path, job.Args, job.Program = built.Path, built.Args, built.Program
 	if job.Env = append(job.Env, env...); len(built.Program.Loads) > 0 {
 		job.Env = append(job.Env, loadEnv(x.session.host.Store, built.Program))
 	}

@@ -39,8 +39,7 @@ type Job struct {
 	Page      Page      // may be nil
 	Console   *output.Console
 
-	Dir     string // where it runs, on a [System]
-	Foreign bool   // it may hold third-party packages
+	Dir string // where it runs, on a [System]
 }
 
 // An Exit tells how a program ended.

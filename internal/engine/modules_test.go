@@ -3,7 +3,6 @@ package engine_test
 import (
 	"archive/zip"
 	"bytes"
-	"context"
 	"fmt"
 	"net/url"
 	"os"
@@ -128,53 +127,6 @@ func TestPackageInModuleCacheNeedsNoImport(t *testing.T) {
 		"stderr: Using a package from this machine's module cache. For other machines, add: import "+
 			"\"example.com/Kit/more/sizes\"\n")
 	n.want("println(span(), sizes.Small)", "stderr: 7 2\n")
-}
-
-// TestForeignDisplayClient runs a program that speaks the display pipe with
-// encoding/gob, as GoNB's gonbui does, beside gridbook's own client.
-func TestForeignDisplayClient(t *testing.T) {
-	t.Parallel()
-	client, err := os.ReadFile("testdata/client/client.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	write(t, filepath.Join(dir, "go.mod"), "module example.com/client\n\ngo 1.24\n")
-	write(t, filepath.Join(dir, "client.go"), string(client))
-	n := open(t, native.Config{Dir: dir})
-
-	o := n.send(t.Context(), engine.Request{
-		Source: `%%
-fmt.Println("text")
-client.Send("", "image/png", []byte{1, 2, 3})
-client.Send("count", "text/html", "1")
-client.Send("count", "text/html", "2")
-client.Send("", "application/json", "[1]")
-client.Send("", "text/html", strings.Repeat("x", 21<<20))
-client.Sync()
-display.Markdown("ours")
-client.RequestInput("name?", true)
-var name string
-fmt.Scan(&name)
-client.Send("", "text/markdown", name)`,
-		Input: func(_ context.Context, prompt string, password bool) (string, error) {
-			return fmt.Sprint(prompt, password), nil
-		},
-	})
-	want := `text
-display: {"image/png":"AQID"}
-display count: {"text/html":"1"}
-update count: {"text/html":"2"}
-display: {"application/json":[1]}
-stderr: [A display of 21 MB was left out: the most is 20 MB.]
-display: {"text/markdown":"ours","text/plain":"ours"}
-display: {"text/markdown":"name?true"}
-`
-	if o.String() != want {
-		t.Errorf("got\n%s\nwant\n%s", o, want)
-	}
-	n.fail("client.Send(``, `gonb/comm_subscribe`, client.CommSubscription{})\ntime.Sleep(time.Hour)", engine.Unsupported,
-		"widgets work only in JupyterLab")
 }
 
 func TestDisplaysKeepTheirPlace(t *testing.T) {

@@ -145,7 +145,8 @@ func (t *Toolchain) library(ctx context.Context, b builder) ([]Part, error) {
 	roots := basePackages()
 	for _, paths := range names {
 		for _, path := range paths {
-			if !t.isStandard(path) {
+			// GoNB's packages are large, so only the lessons that use them carry them.
+			if !t.isStandard(path) && !slices.Contains(library.GoNBPackages, path) {
 				roots = append(roots, path)
 			}
 		}

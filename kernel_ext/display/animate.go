@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
@@ -16,8 +15,7 @@ import (
 // flicker; a saved notebook and an exported page keep its last frame.
 // GoNB cannot clear a cell, and there Clear does nothing: use [Update].
 func Clear() {
-	onGoNB := os.Getenv("GONB_PIPE") != "" && !strings.HasPrefix(os.Getenv("GONB_VERSION"), "gridbook")
-	if pipe.Available() && !onGoNB {
+	if pipe.Available() && !pipe.OnGoNB() {
 		if err := pipe.Show(pipe.Display{Clear: true}); err != nil {
 			warn(err)
 		}

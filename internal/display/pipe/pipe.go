@@ -2,8 +2,9 @@
 //
 // A program calls [Show] or [ShowOrPrint], and the build picks the channel:
 //
-//   - A native program writes to GoNB's display pipe, which gridbook's kernel
-//     serves too (kernel.go, gob.go).
+//   - A native program speaks GoNB's protocol over a pipe (kernel.go), whose other end is
+//     GoNB's or an Endpoint. It does so without gonbui, which would double the time of
+//     each link; relay_unix.go says how the two share a program.
 //   - A wasip1 program calls its host's function gridbook.display(ptr, len) with
 //     one display as JSON, which the host reads with [Decode] (host_wasip1.go, json.go).
 package pipe
@@ -11,19 +12,9 @@ package pipe
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync/atomic"
-)
-
-// Names in GoNB's protocol. The last three are gridbook's own.
-const (
-	TypePrefix     = "github.com/janpfeifer/gonb/gonbui/protocol."
-	CommMIME       = "gonb/comm_value"
-	SyncAddress    = "#gonbui/sync"
-	AckAddress     = "#gonbui/sync_ack"
-	RefusedAddress = "#gridbook/refused" // the kernel can read no more
-	ResultMIME     = "gridbook/result"   // marks the display of a cell's final expression
-	ClearMIME      = "gridbook/clear"    // stands for [Display.Clear]
 )
 
 // A Display is one piece of rich output.
@@ -41,6 +32,12 @@ type Display struct {
 // Rich returns a display of content of a MIME type, and of its twin in plain text.
 func Rich(mime, content, text string) Display {
 	return Display{Data: map[string]any{mime: content, "text/plain": text}}
+}
+
+// OnGoNB reports whether GoNB's kernel runs this program. gridbook's gives its own name as the version.
+func OnGoNB() bool {
+	version := os.Getenv("GONB_VERSION")
+	return version != "" && !strings.HasPrefix(version, "gridbook")
 }
 
 // deliver is the channel that displays take.

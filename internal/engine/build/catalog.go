@@ -16,10 +16,6 @@ import (
 	"gridbook/internal/host/library"
 )
 
-const echarts = "github.com/go-echarts/go-echarts/v2"
-
-var echartsPackages = []string{"charts", "components", "event", "opts", "render", "types"}
-
 // preferred wins among packages of one name that fit equally well.
 var preferred = []string{"math/rand", "math/rand/v2", "text/template", "text/scanner", "runtime/pprof"}
 
@@ -28,7 +24,7 @@ var preferred = []string{"math/rand", "math/rand/v2", "text/template", "text/sca
 var registering = []string{"crypto", "expvar", "image/gif", "image/jpeg", "image/png", "net/http/pprof", "time/tzdata"}
 
 // A catalog holds the packages that need no import line: the standard library's,
-// gridbook's, go-echarts's, and those of the notebook's own and fetched modules.
+// the library's, and those of the notebook's own and fetched modules.
 // It reads each part when first asked, and serves one cell.
 type catalog struct {
 	std   table
@@ -55,9 +51,7 @@ func (c *Context) catalog(ctx context.Context) *catalog {
 			for _, dir := range library.Public {
 				t.addTree(filepath.Join(c.library, dir), "gridbook/"+dir)
 			}
-			for _, name := range echartsPackages {
-				t[name] = append(t[name], echarts+"/"+name)
-			}
+			t.add(library.EChartsPackages...)
 			c.libraryTable.Store(&t)
 			return t
 		}),
@@ -73,6 +67,8 @@ func (c *Context) catalog(ctx context.Context) *catalog {
 			for _, mod := range c.addedModules() {
 				t.addTree(mod.dir, mod.path)
 			}
+			// These come last, since a user's package may well be named cache or widgets.
+			t.add(library.GoNBPackages...)
 			return t
 		}),
 		dir:  func(path string) (string, error) { return c.PackageDir(ctx, path, true) },
@@ -110,7 +106,7 @@ func (c *catalog) Inert(path string) bool {
 	if c.std.has(path) {
 		return !slices.ContainsFunc(registering, func(tree string) bool { return within(path, tree) })
 	}
-	return within(path, "gridbook") || within(path, echarts)
+	return isLibrary(path)
 }
 
 // Standard implements [cell.Catalog].
@@ -161,6 +157,15 @@ func fixedTree(mod userModule, version string) table {
 const maxFolders = 5000
 
 var notPackages = []string{"vendor", "testdata", "node_modules"}
+
+// add adds packages after those of the same name.
+func (t table) add(paths ...string) {
+	for _, path := range paths {
+		if name := cell.GuessName(path); !t.has(path) {
+			t[name] = append(t[name], path)
+		}
+	}
+}
 
 // addTree adds the packages in a folder, whose import path is prefix, and below it.
 func (t table) addTree(dir, prefix string) { t.addVisible(dir, prefix, project{}) }

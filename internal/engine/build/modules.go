@@ -88,10 +88,26 @@ func (p *project) add(dir string) *modfile.File {
 	if mod.path != "" && mod.path != "gridbook" && !known {
 		p.modules = append(p.modules, mod)
 	}
+	return readGoMod(dir)
+}
+
+// readGoMod returns the go.mod in a folder, which is empty if it does not parse.
+func readGoMod(dir string) *modfile.File {
+	data, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
 	if file, err := modfile.Parse("go.mod", data, nil); err == nil {
 		return file
 	}
 	return &modfile.File{}
+}
+
+// requirement returns the version of a module that a go.mod requires, or the zero value.
+func requirement(goMod *modfile.File, modulePath string) module.Version {
+	for _, r := range goMod.Require {
+		if r.Mod.Path == modulePath {
+			return r.Mod
+		}
+	}
+	return module.Version{}
 }
 
 // mayImport reports whether Go's rule for internal packages lets code in the folder import a package.
@@ -109,11 +125,7 @@ func (c *Context) addedModules() []userModule {
 	}
 	// What the workspace was given for the notebook's own project may be out of date.
 	modules := slices.DeleteFunc(projectAt(dir, "").modules, c.scratch.wasGiven)
-	data, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
-	goMod, err := modfile.Parse("go.mod", data, nil)
-	if err != nil {
-		return modules
-	}
+	goMod := readGoMod(dir)
 	for _, r := range goMod.Require {
 		path, _ := module.EscapePath(r.Mod.Path) // a bad one names no folder
 		version, _ := module.EscapeVersion(r.Mod.Version)

@@ -12,11 +12,13 @@ import (
 	"gridbook/internal/host/library"
 )
 
-// isForeign reports whether a package is outside the standard library, the
-// library and go-echarts.
-func (c *Context) isForeign(path string) bool {
-	return !c.std().has(path) && !within(path, "gridbook") && !within(path, echarts)
+// isLibrary reports whether a package is gridbook's, or one of go-echarts or GoNB that comes with it.
+func isLibrary(path string) bool {
+	return within(path, "gridbook") || within(path, library.ECharts) || slices.Contains(library.GoNBPackages, path)
 }
+
+// isForeign reports whether a package is outside the standard library and the library.
+func (c *Context) isForeign(path string) bool { return !c.std().has(path) && !isLibrary(path) }
 
 // IsShared reports whether programs with these imports build the same in every
 // session, so that building them ahead of their turn is safe.
@@ -89,14 +91,11 @@ func isDir(path string) bool {
 
 // SaveModules copies into the cache the third-party modules of the library.
 func (c *Context) SaveModules(ctx context.Context) error {
-	var patterns []string
+	patterns := slices.Concat(library.EChartsPackages, library.GoNBPackages)
 	for _, dir := range slices.Concat(library.Wasm, library.Public) {
 		if isDir(filepath.Join(c.library, dir)) {
 			patterns = append(patterns, "./"+dir+"/...")
 		}
-	}
-	for _, name := range echartsPackages {
-		patterns = append(patterns, echarts+"/"+name)
 	}
 	return c.Go.SaveModules(ctx, c.library, patterns...)
 }

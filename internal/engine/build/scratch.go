@@ -12,8 +12,10 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
 
 	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
 )
 
 // The scratch module is where "go get" records third-party modules, so that the
@@ -87,7 +89,8 @@ func (c *Context) openScratch() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w\n%%reset go.mod starts the cells' module afresh", err)
 	}
-	entries := workEntries{[]string{".", c.library}, append(vendored, own.replacements...), own.godebug}
+	entries := workEntries{[]string{".", c.library}, slices.Concat(vendored, own.replacements), own.godebug}
+	entries.replacements = append(entries.replacements, c.chosenGoNB(dir, work)...)
 	for _, mod := range own.modules {
 		entries.uses = append(entries.uses, mod.dir)
 	}
@@ -98,6 +101,23 @@ func (c *Context) openScratch() (string, error) {
 		return dir, cache.WriteFile(path, text, 0o644)
 	}
 	return dir, nil
+}
+
+// chosenGoNB returns the replacement, if one is needed, by which a version of GoNB that a cell asked
+// for wins. A workspace takes the latest that any of its modules requires, and the library is one.
+func (c *Context) chosenGoNB(dir string, work *modfile.WorkFile) []*modfile.Replace {
+	cells := readGoMod(dir)
+	chosen := requirement(cells, library.GoNB)
+	if chosen.Version == "" {
+		return nil
+	}
+	pinned := requirement(readGoMod(c.library), library.GoNB)
+	isUsers := func(r *modfile.Replace) bool { return r.Old.Path == library.GoNB && r.Old != pinned }
+	if semver.Compare(chosen.Version, pinned.Version) >= 0 ||
+		slices.ContainsFunc(slices.Concat(cells.Replace, work.Replace), isUsers) {
+		return nil
+	}
+	return []*modfile.Replace{{Old: pinned, New: chosen}}
 }
 
 // writeGoMod makes the scratch module's go.mod, or renames the module after %cd. Its path is

@@ -25,7 +25,8 @@ func (c *Context) openVendored(own project) ([]*modfile.Replace, error) {
 	for _, root := range own.modules {
 		for _, mod := range vendoredIn(root.dir) {
 			// A vendor folder has only some of a module's packages, and the library may need others.
-			if c.libraryRequires(mod.path) || slices.ContainsFunc(vendored, mod.isReplacedBy) {
+			needed := requirement(readGoMod(c.library), mod.path).Version != ""
+			if needed || slices.ContainsFunc(vendored, mod.isReplacedBy) {
 				continue
 			}
 			goMod := filepath.Join(c.scratch.dir, "_vendored", cache.Key(mod.goMod)+".mod")
@@ -69,11 +70,4 @@ func vendoredIn(root string) (modules []vendoredModule) {
 		}
 	}
 	return slices.DeleteFunc(modules, func(m vendoredModule) bool { return !isDir(m.dir) })
-}
-
-func (c *Context) libraryRequires(modulePath string) bool {
-	data, _ := os.ReadFile(filepath.Join(c.library, "go.mod"))
-	file, err := modfile.ParseLax("go.mod", data, nil)
-	isIt := func(r *modfile.Require) bool { return r.Mod.Path == modulePath }
-	return err == nil && slices.ContainsFunc(file.Require, isIt)
 }

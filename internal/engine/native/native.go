@@ -16,7 +16,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+
 	"gridbook/internal/display/panel"
+	"gridbook/internal/display/pipe"
 	"gridbook/internal/engine"
 	"gridbook/internal/engine/build"
 	"gridbook/internal/engine/proc"
@@ -103,7 +106,7 @@ func (m *machine) Defaults() engine.Settings {
 
 // cellVariables are set for one program of one cell.
 var cellVariables = []string{
-	"GONB_PIPE", "GONB_PIPE_BACK", "GRIDBOOK_PIPE", "GRIDBOOK_PIPE_BACK",
+	protocol.GONB_PIPE_ENV, protocol.GONB_PIPE_BACK_ENV, pipe.Variable, pipe.Variable + pipe.BackSuffix,
 	panel.ValuesVar, panel.TokenVar, values.LoadVariable, values.SaveVariable,
 }
 
@@ -127,15 +130,7 @@ func (f folder) Remove(name string)                   { _ = os.Remove(f.path(nam
 
 // Run runs a cell's program as a process.
 func (m *machine) Run(ctx context.Context, job engine.Job) (engine.Exit, error) {
-	process := run.Job{
-		Cmd:       exec.Command(job.Path, job.Args...),
-		UsesStdin: job.Program.UsesStdin,
-		Pipes:     []string{"GONB_PIPE"},
-	}
-	// A third-party package may be GoNB's own client, which must have a pipe to itself.
-	if job.Foreign {
-		process.Pipes = append(process.Pipes, "GRIDBOOK_PIPE")
-	}
+	process := run.Job{Cmd: exec.Command(job.Path, job.Args...), UsesStdin: job.Program.UsesStdin, Displays: true}
 	exit, err := m.start(ctx, process, job)
 	switch {
 	case errors.As(err, &run.StartError{}):
@@ -171,10 +166,10 @@ func (m *machine) start(ctx context.Context, process run.Job, job engine.Job) (e
 func (m *machine) gonbEnv(dir string) ([]string, error) {
 	scratch, err := m.builder.ScratchDir()
 	return []string{
-		"GONB_DIR=" + dir,
-		"GONB_TMP_DIR=" + scratch,
-		"GONB_VERSION=" + engine.VersionName(m.config.Version),
-		"GONB_GIT_COMMIT=" + commit(),
+		protocol.GONB_DIR_ENV + "=" + dir,
+		protocol.GONB_TMP_DIR_ENV + "=" + scratch,
+		protocol.GONB_VERSION + "=" + engine.VersionName(m.config.Version),
+		protocol.GONB_GIT_COMMIT + "=" + commit(),
 	}, err
 }
 

@@ -23,7 +23,7 @@ func TestGarbageIsDrainedWhileTheRefusalWaits(t *testing.T) {
 		io.Writer
 	}{garbage, back}
 
-	serveDisplays(t.Context(), conn, out, &input{}, nil)
+	serveDisplays(t.Context(), conn, func() {}, out, &input{}, nil)
 	if garbage.Len() > 0 {
 		t.Errorf("%d bytes are left in the pipe", garbage.Len())
 	}

@@ -5,6 +5,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+
 	"gridbook/internal/engine/proc"
 )
 
@@ -14,7 +16,7 @@ type input struct {
 	job      Job
 	out      *outputs
 	r, w     *os.File // nil if the user is not there to ask
-	requests chan inputRequest
+	requests chan protocol.InputRequest
 }
 
 const (
@@ -25,7 +27,7 @@ const (
 )
 
 func newInput(job Job, out *outputs) (*input, error) {
-	in := &input{job: job, out: out, requests: make(chan inputRequest, 64)}
+	in := &input{job: job, out: out, requests: make(chan protocol.InputRequest, 64)}
 	if job.Input == nil || job.Cmd.Stdin != nil {
 		return in, nil
 	}
@@ -38,7 +40,7 @@ func newInput(job Job, out *outputs) (*input, error) {
 }
 
 // request queues a prompt, or drops it if nobody will answer.
-func (in *input) request(req inputRequest) {
+func (in *input) request(req protocol.InputRequest) {
 	select {
 	case in.requests <- req:
 	default:
@@ -71,13 +73,13 @@ func (in *input) serve(ctx context.Context, process *proc.Process) {
 }
 
 // await returns when the program wants a line.
-func (in *input) await(ctx context.Context, process *proc.Process) (inputRequest, bool) {
+func (in *input) await(ctx context.Context, process *proc.Process) (protocol.InputRequest, bool) {
 	ticker := time.NewTicker(pollTime)
 	defer ticker.Stop()
 	for polls, waiting := 1, 0; ; polls++ {
 		select {
 		case <-ctx.Done():
-			return inputRequest{}, false
+			return protocol.InputRequest{}, false
 		case req := <-in.requests:
 			return req, true
 		case <-ticker.C:
@@ -91,7 +93,7 @@ func (in *input) await(ctx context.Context, process *proc.Process) (inputRequest
 		}
 		// Seeing it twice gives a request that is on its way the time to arrive.
 		if len(in.requests) == 0 && (waiting >= 2 || !known && in.job.UsesStdin && polls >= blindPolls) {
-			return inputRequest{Password: in.job.Password}, true
+			return protocol.InputRequest{Password: in.job.Password}, true
 		}
 	}
 }

@@ -25,8 +25,7 @@ type Job struct {
 	UsesStdin bool      // a hint for systems that do not tell when a program reads
 	Password  bool      // hide what is typed
 
-	// Pipes names the variables, such as GONB_PIPE, that each get a display pipe.
-	Pipes []string
+	Displays bool // it gets display pipes
 	// Page is what widgets talk to. If it is nil, they stop the program with [ErrNoPage].
 	Page output.Page
 }
@@ -55,11 +54,14 @@ func Run(ctx context.Context, guard *proc.Guard, job Job, console *output.Consol
 	}
 	defer in.close()
 
-	pipes, err := servePipes(guard, job.Pipes, func(conn io.ReadWriter) { serveDisplays(ctx, conn, out, in, cancel) })
-	if err != nil {
-		return nil, err
-	}
+	var pipes pipes
 	defer pipes.close()
+	if job.Displays {
+		serve := func(conn io.ReadWriter, catchUp func()) { serveDisplays(ctx, conn, catchUp, out, in, cancel) }
+		if err := pipes.open(guard, serve); err != nil {
+			return nil, err
+		}
+	}
 	cmd.Env = append(cmd.Env, pipes.env...)
 
 	process, err := guard.Start(cmd)

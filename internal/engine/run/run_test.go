@@ -71,7 +71,7 @@ func transcript(ctx context.Context, t *testing.T, job Job, onEvent func()) (str
 		}
 		onEvent()
 	}, false)
-	job.Pipes = []string{"GONB_PIPE"}
+	job.Displays = true
 	console := output.NewConsole(sink, nil)
 	_, err = Run(ctx, guard, job, console)
 	console.Finish(0)

@@ -6,15 +6,14 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+
 	"gridbook/internal/engine/output"
 )
 
 // ErrNoPage is the error of a program that was stopped for using a widget with no
 // page to show it. Left alone, it would wait for ever for the browser to answer.
 var ErrNoPage = errors.New("GoNB's widgets work only in JupyterLab")
-
-// startAddress is where GoNB's comms.Start sends a value, only to connect.
-const startAddress = "#comms/start"
 
 // maxUnread is how many of the page's values wait for a program that has stopped reading.
 const maxUnread = 1024
@@ -24,8 +23,8 @@ type widgets struct {
 	page output.Page
 	back *backPipe
 
-	subscribed sync.Map       // the addresses that the program listens to
-	unread     chan commValue // nil until the page is connected
+	subscribed sync.Map                // the addresses that the program listens to
+	unread     chan protocol.CommValue // nil until the page is connected
 	closed     chan struct{}
 }
 
@@ -39,7 +38,7 @@ func (w *widgets) connect(ctx context.Context) error {
 	if err := w.page.Connect(ctx); err != nil {
 		return err
 	}
-	w.unread, w.closed = make(chan commValue, maxUnread), make(chan struct{})
+	w.unread, w.closed = make(chan protocol.CommValue, maxUnread), make(chan struct{})
 	w.page.Listen(w.receive)
 	go func() {
 		for {
@@ -60,10 +59,10 @@ func (w *widgets) close() {
 	}
 }
 
-func (w *widgets) send(ctx context.Context, comm commValue) error {
+func (w *widgets) send(ctx context.Context, comm protocol.CommValue) error {
 	err := w.connect(ctx)
 	switch {
-	case err != nil || comm.Address == startAddress:
+	case err != nil || comm.Address == protocol.GonbuiStartAddress: // which is only to connect
 	case comm.Request:
 		w.page.Ask(comm.Address)
 	default:
@@ -72,7 +71,7 @@ func (w *widgets) send(ctx context.Context, comm commValue) error {
 	return err
 }
 
-func (w *widgets) subscribe(ctx context.Context, s commSubscription) error {
+func (w *widgets) subscribe(ctx context.Context, s protocol.CommSubscription) error {
 	if s.Unsubscribe {
 		w.subscribed.Delete(s.Address)
 		return nil
@@ -84,7 +83,7 @@ func (w *widgets) subscribe(ctx context.Context, s commSubscription) error {
 func (w *widgets) receive(address string, value any) {
 	if _, wanted := w.subscribed.Load(address); wanted {
 		select {
-		case w.unread <- commValue{Address: address, Value: forClient(value)}:
+		case w.unread <- protocol.CommValue{Address: address, Value: forClient(value)}:
 		default:
 		}
 	}

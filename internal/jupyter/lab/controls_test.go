@@ -30,17 +30,13 @@ const editorCell = `%%
 b := control.Tromino("board", tromino.Board{N: 4})
 fmt.Println("hole at", b.Hole.Row, b.Hole.Col)`
 
-const widgetCell = `import "course/client"
-
-%%
-client.Subscribe("/n")
-client.Send("script", "text/html", "<button id=more>more</button><script>if (window.gonb_comm)" +
-	"{ const n = gonb_comm.newSyncedVariable('/n', [1, 2]); more.onclick = () => n.set(n.get() + 1); }</script>")
-fmt.Println("first", client.Receive())
-client.Post("/n", 0)
-client.Ask("/n")
-fmt.Println("read", client.Receive())
-fmt.Println("clicked", client.Receive())`
+const widgetCell = `%%
+more := widgets.Button("more").WithHtmlId("more").Done()
+slider := widgets.Slider(0, 100, 40).Done()
+clicks := more.Listen()
+comms.Send(slider.Address(), 70)
+fmt.Println("read", comms.ReadValue[int](slider.Address()))
+fmt.Println("clicked", <-clicks.C)`
 
 const wasmCell = `%wasm
 import "syscall/js"
@@ -59,8 +55,7 @@ func put(t *testing.T, path string, data []byte) {
 	}
 }
 
-// serveUnderBaseURL serves a notebook of code cells as JupyterHub would, in a
-// module that has a client of GoNB's display pipe.
+// serveUnderBaseURL serves a notebook of code cells as JupyterHub would.
 func serveUnderBaseURL(t *testing.T, sources ...string) *jupyterlab.Server {
 	dir, home := t.TempDir(), t.TempDir()
 	var cells []ipynb.Cell
@@ -71,13 +66,7 @@ func serveUnderBaseURL(t *testing.T, sources ...string) *jupyterlab.Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	client, err := os.ReadFile(filepath.Join(testenv.Root(), "internal", "engine", "testdata", "client", "client.go"))
-	if err != nil {
-		t.Fatal(err)
-	}
 	put(t, filepath.Join(dir, "mine.ipynb"), notebook)
-	put(t, filepath.Join(dir, "go.mod"), []byte("module course\n\ngo 1.26\n"))
-	put(t, filepath.Join(dir, "client", "client.go"), client)
 	settings := []byte(`{"ServerApp": {"base_url": "/user/ana/"}}`)
 	put(t, filepath.Join(home, "config", "jupyter_server_config.json"), settings)
 	cmd := exec.Command(testenv.Binary(t), "lab", ".")
@@ -138,7 +127,7 @@ func TestThePageTalksToCells(t *testing.T) {
 
 	cell = nb.Show(2)
 	nb.Run(`() => { jupyterapp.commands.execute("notebook:run-cell") }`)
-	shows(cell, "first [1 2]\nread 0")
+	shows(cell, "read 70")
 	find("#more").MustClick()
 	shows(cell, "clicked 1")
 

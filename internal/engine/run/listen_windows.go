@@ -9,27 +9,28 @@ import (
 	"sync"
 
 	"golang.org/x/sys/windows"
+
+	"gridbook/internal/display/pipe"
 )
 
-// A duct is the two named pipes of a display pipe. A program opens them as it
+// An endpoint is the two named pipes of a display pipe. A program opens them as it
 // would a file.
-type duct struct {
-	path, backPath string
-	r, back        *namedPipe
+type endpoint struct {
+	Path    string
+	r, back *namedPipe
 }
 
-func newDuct(_, name string) (*duct, error) {
-	d := &duct{path: `\\.\pipe\gridbook-` + rand.Text() + "-" + name}
-	d.backPath = d.path + "_BACK"
+func listen(_, name string) (*endpoint, error) {
+	e := &endpoint{Path: `\\.\pipe\gridbook-` + rand.Text() + "-" + name}
 	var err error
-	if d.r, err = listen(d.path, windows.PIPE_ACCESS_INBOUND); err != nil {
+	if e.r, err = newNamedPipe(e.Path, windows.PIPE_ACCESS_INBOUND); err != nil {
 		return nil, err
 	}
-	if d.back, err = listen(d.backPath, windows.PIPE_ACCESS_OUTBOUND); err != nil {
-		d.r.file.Close()
+	if e.back, err = newNamedPipe(e.Path+pipe.BackSuffix, windows.PIPE_ACCESS_OUTBOUND); err != nil {
+		e.r.file.Close()
 		return nil, err
 	}
-	return d, nil
+	return e, nil
 }
 
 // A namedPipe is the server's end of a pipe with one client.
@@ -38,7 +39,7 @@ type namedPipe struct {
 	connect func() error // waits for the client, the first time
 }
 
-func listen(path string, access uint32) (*namedPipe, error) {
+func newNamedPipe(path string, access uint32) (*namedPipe, error) {
 	name, err := windows.UTF16PtrFromString(path)
 	if err != nil {
 		return nil, err
@@ -59,34 +60,38 @@ func listen(path string, access uint32) (*namedPipe, error) {
 	return &namedPipe{os.NewFile(uintptr(handle), path), connect}, nil
 }
 
-func (d *duct) Read(p []byte) (int, error) {
-	if err := d.r.connect(); err != nil {
+func (e *endpoint) Read(p []byte) (int, error) {
+	if err := e.r.connect(); err != nil {
 		return 0, err
 	}
-	return d.r.file.Read(p)
+	return e.r.file.Read(p)
 }
 
-func (d *duct) Write(p []byte) (int, error) {
-	if err := d.back.connect(); err != nil {
+func (e *endpoint) Write(p []byte) (int, error) {
+	if err := e.back.connect(); err != nil {
 		return 0, err
 	}
-	return d.back.file.Write(p)
+	return e.back.file.Write(p)
 }
 
-// finish lets Read end once it has all that the program wrote. If the program
+// Finish lets Read end once it has all that the program wrote. If the program
 // never opened a pipe, it stands in as a client that leaves at once.
-func (d *duct) finish() {
-	for path, flag := range map[string]int{d.path: os.O_WRONLY, d.backPath: os.O_RDONLY} {
+func (e *endpoint) Finish() {
+	for path, flag := range map[string]int{e.Path: os.O_WRONLY, e.Path + pipe.BackSuffix: os.O_RDONLY} {
 		if client, err := os.OpenFile(path, flag, 0); err == nil {
 			client.Close()
 		}
 	}
 }
 
-func (d *duct) close() {
-	d.finish()
+// Drain does not wait, since the server of a named pipe cannot write a mark to it. So a display of
+// gridbook's may overtake one that gonbui has just sent, unless gonbui.Sync comes between.
+func (*endpoint) Drain() {}
+
+func (e *endpoint) Close() {
+	e.Finish()
 	go func() { // closing waits for a read that an escaped child keeps going
-		d.r.file.Close()
-		d.back.file.Close()
+		e.r.file.Close()
+		e.back.file.Close()
 	}()
 }

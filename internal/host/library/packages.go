@@ -1,0 +1,24 @@
+package library
+
+// The third-party modules whose packages belong to the library: cells import them with no
+// import line, at the version in its go.mod.
+const (
+	ECharts = "github.com/go-echarts/go-echarts/v2"
+	GoNB    = "github.com/janpfeifer/gonb"
+)
+
+// Gonbui is GoNB's client for displays.
+const Gonbui = GoNB + "/gonbui"
+
+// EChartsPackages are the library's packages of go-echarts.
+var EChartsPackages = below(ECharts, "charts", "components", "event", "opts", "render", "types")
+
+// GoNBPackages are the library's packages of GoNB. Its others, such as gonbui/plotly, need more modules.
+var GoNBPackages = below(GoNB, "cache", "gonbui", "gonbui/comms", "gonbui/dom", "gonbui/protocol", "gonbui/widgets")
+
+func below(module string, folders ...string) (paths []string) {
+	for _, folder := range folders {
+		paths = append(paths, module+"/"+folder)
+	}
+	return paths
+}
