@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
 	{"charts", "internal/problem/solve", "internal/problem/shrink", "internal/host", "internal/notebook"},
 	{"internal/problem/contest", "internal/engine", "internal/assets", "internal/cell/complete"},
-	{"internal/explorer", "internal/notebook/runner", "internal/page", "internal/judge"},
+	{"internal/explorer", "internal/notebook/runner", "internal/notebook/handout", "internal/page", "internal/judge"},
 	{"kernel_ext", "internal/problem", "internal/jupyter", "internal/live"},
 	{"internal/jupyter/lab", "internal/export", "internal/grade"},
 	{"internal/cli"},

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/engine/native"
+	"gridbook/internal/engine/proc"
 	"gridbook/internal/export"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
@@ -42,6 +43,7 @@ the built-in lessons. If a cell fails, it writes nothing.`,
   gridbook export analysis.ipynb --no-run         # stored outputs, from any kernel`,
 		ValidArgsFunction: completeNotebooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Replace = cmd.Flags().Changed("edition")
 			return a.export(cmd.Context(), args, options, mode)
 		},
 	}
@@ -54,7 +56,7 @@ the built-in lessons. If a cell fails, it writes nothing.`,
 	flags.IntVar(&mode.port, "port", 0, "with --watch, serve on port `N` (default: a free one)")
 	flags.StringVar(&options.Title, "title", "", "the `TITLE` of the index")
 	flags.StringVar(&options.Language, "lang", "",
-		"the human language of the notebooks, as a `TAG` such as fr (default: guessed)")
+		"the human language of the notebooks, as a `TAG` such as fr (default: en)")
 	flags.IntVarP(&options.Jobs, "jobs", "j", 0, "run up to `N` notebooks at once (default: one for each core)")
 	addEditionFlag(cmd, &options.Edition)
 	addRunFlags(cmd, &options.Run)
@@ -99,6 +101,15 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	options.Progress = bar.set
 	report, err := export.Export(ctx, sources, options)
 	bar.stop()
+	printReport(report)
+	if err == nil && options.Edition == edition.Student && !mode.live {
+		fmt.Fprintln(os.Stderr,
+			"Students can only read these pages. With --live, they can write and run Go in them, offline.")
+	}
+	return err
+}
+
+func printReport(report export.Report) {
 	for _, note := range report.Notes {
 		fmt.Fprintln(os.Stderr, note)
 	}
@@ -106,11 +117,6 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	for _, path := range report.Pages {
 		fmt.Println(path)
 	}
-	if err == nil && options.Edition == edition.Student && !mode.live {
-		fmt.Fprintln(os.Stderr,
-			"Students can only read these pages. With --live, they can write and run Go in them, offline.")
-	}
-	return err
 }
 
 // addTools finds what runs the cells, here and in live pages.
@@ -137,17 +143,22 @@ func (a *app) loadLessons(paths []string, out string) (sources []export.Source, 
 		}
 		return sources, func() {}, err
 	}
-	dir, err := os.MkdirTemp("", "gridbook-lessons-")
+	guard, err := proc.NewGuard()
+	if err != nil {
+		return nil, func() {}, err
+	}
+	dir, err := guard.Dir(lessonsDir)
 	if err == nil {
 		err = os.CopyFS(dir, a.builtInLessons())
 	}
 	if err == nil {
 		sources, _, err = a.loadLessons([]string{dir}, out)
 	}
-	for _, s := range sources {
+	for i, s := range sources {
 		s.Notebook.Name = filepath.Base(s.Notebook.Name) // messages need not name the temporary folder
+		sources[i].BuiltIn = true
 	}
-	return sources, func() { _ = os.RemoveAll(dir) }, err
+	return sources, func() { _ = guard.Close() }, err
 }
 
 func (a *app) builtInLessons() fs.FS {

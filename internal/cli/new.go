@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,8 +15,6 @@ import (
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
-	"gridbook/internal/notebook/inline"
-	"gridbook/internal/notebook/ipynb"
 )
 
 // starterLesson is Markdown. Its name keeps it apart from the manual's pages.
@@ -152,18 +149,13 @@ func (a *app) studentFiles(ctx context.Context, from, dir string, options export
 	if err != nil {
 		return nil, err
 	}
-	// The built-in lessons are known to run, and are run only for the values in their prose.
-	hasValues := func(c ipynb.Cell) bool { return c.Type == ipynb.Markdown && inline.Find(c.Source) != nil }
-	for i, s := range sources {
-		sources[i].Proved = from == "" && !slices.ContainsFunc(s.Notebook.Cells, hasValues)
-	}
 	if options.Run.Engine, err = a.engineIn(sources[0].Dir); err != nil {
 		return nil, err
 	}
 	bar := startProgress("starting", export.Steps(sources, options))
 	options.Out, options.Progress = dir, bar.set
-	files, warnings, err := export.StudentFiles(ctx, sources, options)
+	files, report, err := export.StudentFiles(ctx, sources, options)
 	bar.stop()
-	printWarnings(warnings)
+	printReport(report)
 	return files, err
 }

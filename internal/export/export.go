@@ -23,10 +23,12 @@ import (
 
 // Options say what to export, and how.
 type Options struct {
-	Out      string // the folder for the pages
-	Edition  edition.Edition
+	Out     string // the folder for the pages
+	Edition edition.Edition
+	// Replace lets the teacher's edition be written to a folder that has a student's page.
+	Replace  bool
 	Title    string // of the site; empty to take it from the notebooks
-	Language string // of notebooks that name none; empty to guess
+	Language string // of notebooks that name none; empty for English
 
 	NoRun bool           // show the stored outputs
 	Run   runner.Options // its engine's Library is needed even so; its Dir is each notebook's
@@ -51,9 +53,15 @@ func Export(ctx context.Context, sources []Source, options Options) (Report, err
 	if err := checkWritable(options.Out, sources); err != nil {
 		return Report{}, err
 	}
-	st := &stage{options: options}
+	if err := options.checkEdition(); err != nil {
+		return Report{}, err
+	}
+	st, err := newStage(options)
+	if err != nil {
+		return Report{}, err
+	}
 	defer st.close()
-	editions, err := st.editions(sources)
+	editions, err := st.editions(ctx, sources)
 	if err != nil {
 		return Report{}, err
 	}
@@ -83,15 +91,11 @@ func Export(ctx context.Context, sources []Source, options Options) (Report, err
 	}
 	report := reportOn(lessons)
 	report.Warnings = append(store.Warnings(), report.Warnings...)
-	if report.Pages, err = site.write(ctx, options.Out); err != nil {
+	if report.Pages, err = site.write(ctx, options); err != nil {
 		return Report{}, err
 	}
-	if options.Edition == edition.Student {
-		var left []string
-		left, err = sweepTeachers(options.Out)
-		report.Warnings = append(report.Warnings, left...)
-	}
-	return report, err
+	report.Warnings = append(report.Warnings, options.teachersPagesLeft()...)
+	return report, nil
 }
 
 // reportOn gathers what there is to say of some lessons.
@@ -99,7 +103,7 @@ func reportOn(lessons []*lesson) Report {
 	var report Report
 	for _, l := range lessons {
 		report.Warnings = append(report.Warnings, slices.Concat(l.Warnings, l.live.Warnings, l.page.Warnings)...)
-		if note := l.offers(); note != "" {
+		if note := l.offers(page.Name(l.Notebook.Name)); note != "" {
 			report.Notes = append(report.Notes, note)
 		}
 	}
@@ -115,12 +119,10 @@ type site struct {
 // assemble puts rendered lessons in pages that lead to one another.
 func assemble(ctx context.Context, lessons []*lesson, store *assets.Store, options Options) (site, error) {
 	var s site
-	pages := page.Site{Title: options.Title}
+	pages := page.Site{Title: options.Title, Edition: options.Edition}
 	for _, l := range lessons {
 		pages.Lessons, s.parts = append(pages.Lessons, l.page), append(s.parts, l.live.Parts...)
-		if l.secrets {
-			pages.Edition = options.Edition
-		}
+		pages.Secrets = pages.Secrets || l.secrets
 	}
 	var besideScript string
 	if len(s.parts) > 0 {
@@ -137,18 +139,6 @@ func assemble(ctx context.Context, lessons []*lesson, store *assets.Store, optio
 	var err error
 	s.pages, err = pages.Pages()
 	return s, err
-}
-
-// write puts the site in a folder, and returns the paths of its pages.
-func (s site) write(ctx context.Context, dir string) ([]string, error) {
-	if err := live.Write(dir, s.parts); err != nil {
-		return nil, err
-	}
-	paths, err := writePages(ctx, dir, s.pages)
-	if err != nil {
-		return nil, err
-	}
-	return paths, live.Sweep(dir, s.parts)
 }
 
 // buildAhead starts on the parts of the browser runtime that the notebooks look

@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -167,8 +168,8 @@ func TestThePageOffersItsHandoutAsAZip(t *testing.T) {
 				t.Errorf("%s: whether the %s holds the solution is %v", e, what, holds)
 			}
 		}
-		if marked := page.IsTeachers(read(t, path)); marked != (e == edition.Teacher) {
-			t.Errorf("%s: whether the page is marked as a teacher's is %v", e, marked)
+		if marked := page.EditionOf(read(t, path)); marked != e {
+			t.Errorf("%s: the page is marked as %q", e, marked)
 		}
 	}
 }
@@ -183,6 +184,26 @@ func TestAnInterruptWhileRenderingWritesNothing(t *testing.T) {
 	if _, missing := os.Stat(options.Out); !errors.Is(err, context.Canceled) || missing == nil {
 		t.Errorf("got %v, and of the folder: %v", err, missing)
 	}
+}
+
+func TestExportsIntoOneFolderAtOnce(t *testing.T) {
+	options := Options{Out: t.TempDir(), Edition: edition.Student, NoRun: true, Jobs: 1}
+	options.Run.Engine.Library = testenv.Root()
+	var sources []Source
+	for i := range 20 {
+		nb := ipynb.New(ipynb.Cell{Type: ipynb.Markdown, Source: "# Title"})
+		nb.Name = fmt.Sprint(i, ".ipynb")
+		sources = append(sources, Source{Notebook: nb, Dir: t.TempDir()})
+	}
+	var exports sync.WaitGroup
+	for first := range 8 {
+		exports.Go(func() {
+			if _, err := Export(t.Context(), sources[2*first:], options); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	exports.Wait()
 }
 
 // BenchmarkManyNotebooks shows that time grows in step with the number of notebooks.

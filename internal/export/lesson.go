@@ -1,9 +1,11 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"gridbook/internal/engine/native"
 	"gridbook/internal/live"
@@ -17,6 +19,7 @@ import (
 type lesson struct {
 	Source
 
+	apart       tempFolder // where a student's edition runs
 	withOutputs *ipynb.Notebook
 	result      *runner.Result // nil if no cell was run
 	live        live.Page      // what it needs in order to run in its page
@@ -24,12 +27,23 @@ type lesson struct {
 	page *page.Lesson
 }
 
+// folder returns where the lesson runs, and where its page finds pictures.
+func (l *lesson) folder() string { return cmp.Or(l.apart.dir, l.Dir) }
+
 func (l *lesson) run(ctx context.Context, options Options, step func(what string)) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	run, student := options.Run, options.Edition == edition.Student
-	run.Engine.Dir = l.Dir
+	if student {
+		if l.apart, err = l.stage.newFolder(l.Dir); err != nil {
+			return err
+		}
+		if err := l.Handout.WriteAround(l.apart.dir); err != nil {
+			return err
+		}
+	}
+	run.Engine.Dir = l.folder()
 	run.Starting = func(c ipynb.Cell) { step(fmt.Sprintf("%s, cell %d", filepath.Base(l.Notebook.Name), c.Number)) }
 	if options.Live != nil {
 		run.Finished = func(session *native.Session) (err error) {
@@ -48,8 +62,11 @@ func (l *lesson) run(ctx context.Context, options Options, step func(what string
 	}
 	switch {
 	case err != nil && student:
-		return l.explain(err)
-	case err == nil && options.Live != nil && l.live.Parts == nil:
+		return l.apart.explain(err, l.Handout)
+	case student && !options.NoRun:
+		err = l.prove(ctx, l.stage.options.Run)
+	}
+	if err == nil && options.Live != nil && l.live.Parts == nil {
 		l.live, err = options.Live.ForUnrun(ctx, l.Notebook, l.Handout, run.Engine)
 	}
 	return err
@@ -60,19 +77,19 @@ func (l *lesson) render(ctx context.Context, options Options, notebooks page.Cat
 	if err != nil {
 		return err
 	}
-	if options.Edition == edition.Student {
-		warnings = append(warnings, l.lacks(printed(l.withOutputs))...)
-	}
 	element, err := l.live.Element(l.withOutputs)
 	if err != nil {
 		return err
 	}
 	l.page, err = page.Render(ctx, l.withOutputs, page.Options{
-		Dir: l.Dir, Notebooks: notebooks, Language: options.Language, Download: download, Live: element,
+		Dir: l.folder(), Notebooks: notebooks, Language: options.Language, Download: download, Live: element,
 	})
 	if err != nil {
 		return err
 	}
 	l.page.Warnings = append(l.page.Warnings, warnings...)
+	if options.Edition == edition.Student {
+		return l.Handout.Lacks(strings.Join(l.page.Warnings, "\n")) // such as a picture that an output shows
+	}
 	return nil
 }

@@ -12,39 +12,47 @@ import (
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
+	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 )
 
 // StudentFiles returns the student's edition of the lessons in one folder, as
 // notebooks, with all that they need. Unless options.NoRun is set, it proves them by
-// running them with nothing else. They are for options.Out, which it only checks. It
-// also returns warnings.
-func StudentFiles(ctx context.Context, sources []Source, options Options) ([]handout.File, []string, error) {
+// running them with nothing else. They are for options.Out, which it only checks.
+func StudentFiles(ctx context.Context, sources []Source, options Options) ([]handout.File, Report, error) {
+	var report Report
 	if err := checkWritable(options.Out, nil); err != nil {
-		return nil, nil, err
+		return nil, report, err
 	}
 	options.Edition = edition.Student
-	st := &stage{options: options, anyLanguage: true}
-	defer st.close()
-	editions, err := st.editions(sources)
+	st, err := newStage(options)
 	if err != nil {
-		return nil, nil, err
+		return nil, report, err
+	}
+	defer st.close()
+	st.anyLanguage = true
+	editions, err := st.editions(ctx, sources)
+	if err != nil {
+		return nil, report, err
 	}
 	var handouts []*handout.Handout
 	for _, s := range editions {
 		handouts = append(handouts, s.Handout)
+		if note := s.offers(filepath.Base(s.Notebook.Name)); note != "" {
+			report.Notes = append(report.Notes, note)
+		}
 	}
-	all := editions[0].folder.Union(handouts...)
+	all := handout.Union(handouts...)
 
 	proved, warnings := make([]*ipynb.Notebook, len(editions)), make([][]string, len(editions))
 	err = eachLesson(ctx, editions, options, func(ctx context.Context, i int, step func(string)) (err error) {
-		proved[i], warnings[i], err = prove(ctx, editions[i], options, step)
+		proved[i], warnings[i], err = runForStudents(ctx, editions[i], options, step)
 		warnings[i] = slices.Concat(editions[i].Warnings, warnings[i])
 		return err
 	})
 	if err != nil {
-		return nil, nil, err
+		return nil, report, err
 	}
 	var files []handout.File
 	relink := notebookLinks(sources)
@@ -56,12 +64,13 @@ func StudentFiles(ctx context.Context, sources []Source, options Options) ([]han
 		}
 		file, err := notebookFile(all.Dir, nb)
 		if err != nil {
-			return nil, nil, err
+			return nil, report, err
 		}
 		all.Files = slices.DeleteFunc(all.Files, func(f handout.File) bool { return f.Name == file.Name })
 		files = append(files, file)
 	}
-	return append(files, all.Files...), slices.Concat(warnings...), nil
+	report.Warnings = slices.Concat(warnings...)
+	return append(files, all.Files...), report, nil
 }
 
 // notebookLinks leads the links to lessons in Markdown to the notebooks made of them.
@@ -77,16 +86,19 @@ func notebookLinks(sources []Source) *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }
 
-// prove runs a student's edition on its handout. Students may well get cells that
-// fail until they have done the exercises, so it refuses only a stub that does not
-// compile and a cell that fails for want of a file.
-func prove(ctx context.Context, s Source, options Options, step func(string)) (*ipynb.Notebook, []string, error) {
-	if s.Proved {
+// runForStudents runs a student's edition on its handout, and returns it with the values
+// in its prose. Students may well get cells that fail until they have done the exercises,
+// so those are at most warnings.
+func runForStudents(
+	ctx context.Context, s Source, options Options, step func(string),
+) (nb *ipynb.Notebook, warnings []string, err error) {
+	hasValues := func(c ipynb.Cell) bool { return c.Type == ipynb.Markdown && inline.Find(c.Source) != nil }
+	if s.BuiltIn && !slices.ContainsFunc(s.Notebook.Cells, hasValues) {
 		return s.Notebook, nil, nil
 	}
-	config := options.Run.Engine
-	config.Dir = s.Dir
-	if err := runner.CheckStubs(ctx, s.Notebook, config); err != nil || options.NoRun {
+	l, compileOnly := lesson{Source: s}, options
+	compileOnly.NoRun = true
+	if err := l.run(ctx, compileOnly, step); err != nil || options.NoRun {
 		return s.Notebook, nil, err
 	}
 	unproved := func(why any) []string {
@@ -96,16 +108,14 @@ func prove(ctx context.Context, s Source, options Options, step func(string)) (*
 		return s.Notebook, unproved("it is not in Go"), nil
 	}
 	options.Run.AllowErrors = true
-	l := lesson{Source: s}
-	err := l.run(ctx, options, step)
-	nb := l.withOutputs
+	err = l.run(ctx, options, step)
 	if failure, ok := errors.AsType[*engine.Error](err); ok && failure.Name == engine.SetupError {
 		return s.Notebook, unproved(failure.Value), nil
 	} else if err != nil {
 		return nil, nil, err
 	}
 
-	warnings := s.lacks(printed(nb))
+	nb = l.withOutputs
 	afterStub := false
 	for _, c := range nb.Cells {
 		afterStub = afterStub || edition.HasStub(c)
@@ -115,9 +125,6 @@ func prove(ctx context.Context, s Source, options Options, step func(string)) (*
 		}
 		failure := c.Outputs[last]
 		message := fmt.Sprintf("%s: cell %d fails in the handout: %s", nb.Where(c, 1), c.Number, failure.ErrorValue)
-		if lacks := s.lacks(printed(ipynb.New(c))); lacks != nil {
-			return nil, nil, fmt.Errorf("%s\n%s", message, strings.Join(lacks, "\n"))
-		}
 		awaitsAnswer := afterStub || strings.Contains(failure.ErrorValue, edition.Unwritten)
 		if !awaitsAnswer || failure.ErrorName == engine.CompileError {
 			warnings = append(warnings, message)

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -26,11 +24,9 @@ type draft struct {
 	good *lesson // the last build that worked, or nil
 	err  error   // of the last build
 
-	copied Source // the edition whose handout is in a student's temporary folder
-
-	inputs   map[string]string // the stamps of all that the last build depended on, by path; nil to build again
-	ranOn    map[string]string // those of the files that the cells of good may have read
-	restless bool              // the inputs changed during the last build, as when cells write one
+	inputs map[string]string // the stamps of all that the last build depended on, by path; nil to build again
+	ranOn  map[string]string // those of the files that the cells of good may have read
+	raced  bool              // the inputs changed during the last build, as when cells write one
 }
 
 func (d *draft) isStale() bool { return d.inputs == nil || !maps.Equal(d.inputs, restamp(d.inputs)) }
@@ -76,11 +72,10 @@ func (w *watcher) refresh(ctx context.Context) bool {
 
 // rebuild builds some drafts, side by side where that is safe. It reports whether a cell was run.
 func (w *watcher) rebuild(ctx context.Context, stale []*draft) (ran bool) {
-	w.stage.folders = nil // forget what was read
 	var drafts []*draft
 	var editions []Source
 	for _, d := range stale {
-		if s, err := w.prepare(d); err != nil {
+		if s, err := w.prepare(ctx, d); err != nil {
 			d.err = err
 		} else {
 			drafts, editions = append(drafts, d), append(editions, s)
@@ -102,14 +97,14 @@ func (w *watcher) rebuild(ctx context.Context, stale []*draft) (ran bool) {
 }
 
 // prepare reads a draft's edition, and notes what it depends on.
-func (w *watcher) prepare(d *draft) (Source, error) {
+func (w *watcher) prepare(ctx context.Context, d *draft) (Source, error) {
 	stem := notebook.Stem(d.file)
 	d.inputs = restamp(d.inputs) // a fault may be in one of the earlier ones
 	w.depend(d, d.file, stem+".md", stem+".ipynb", filepath.Dir(d.file))
 	d.read = d.inputs[d.file]
 	s, err := readSource(d.file)
 	if err == nil {
-		s, err = w.stage.edition(s)
+		s, err = w.stage.edition(ctx, s)
 	}
 	if fault, ok := errors.AsType[*text.Error](err); ok {
 		w.depend(d, fault.File)
@@ -123,14 +118,7 @@ func (w *watcher) prepare(d *draft) (Source, error) {
 			w.depend(d, f.Path)
 		}
 	}
-	if w.options.Edition == edition.Student {
-		if err := d.copied.removeOutdated(s.Handout); err != nil {
-			return s, err
-		}
-	}
-	err = w.stage.isolate(&s)
-	d.copied = s
-	return s, err
+	return s, nil
 }
 
 func (w *watcher) depend(d *draft, paths ...string) {
@@ -140,39 +128,19 @@ func (w *watcher) depend(d *draft, paths ...string) {
 	}
 }
 
-// removeOutdated takes out of a student's temporary folder the files that differ in a later handout.
-func (s Source) removeOutdated(later *handout.Handout) error {
-	if s.Handout == nil {
-		return nil
-	}
-	kept := map[string][]byte{}
-	for _, f := range later.Files {
-		kept[f.Path] = f.Data
-	}
-	for _, f := range s.Handout.Files {
-		if f.Mode.IsDir() || kept[f.Path] != nil && bytes.Equal(kept[f.Path], f.Data) {
-			continue
-		}
-		err := os.Remove(filepath.Join(s.handoutRoot(), filepath.FromSlash(f.Name)))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
-}
-
 // build runs and renders a new version of the draft. It reports whether it ran the cells.
 func (d *draft) build(
 	ctx context.Context, l *lesson, options Options, notebooks page.Catalogue, step func(string),
 ) bool {
 	data := map[string]string{}
 	for _, f := range l.Handout.Files {
-		if f.Use == handout.Read && !f.Mode.IsDir() {
+		// A student's page takes its pictures too from the folder that the cells ran in.
+		if (f.Use == handout.Read || options.Edition == edition.Student) && !f.Mode.IsDir() {
 			data[f.Path] = d.inputs[f.Path]
 		}
 	}
 	if good := d.good; good != nil && good.result != nil && maps.Equal(data, d.ranOn) {
-		l.result, l.live = good.result, good.live
+		l.result, l.live, l.apart = good.result, good.live, good.apart
 		l.withOutputs = good.result.ApplyTo(l.Notebook)
 	}
 	mustRun := l.withOutputs == nil
@@ -184,13 +152,19 @@ func (d *draft) build(
 	if err == nil {
 		err = l.render(ctx, options, notebooks)
 	}
+	switch {
+	case mustRun && err != nil:
+		l.apart.remove()
+	case mustRun && d.good != nil:
+		d.good.apart.remove()
+	}
 	if err != nil && ctx.Err() != nil {
 		d.inputs = nil
 		return mustRun
 	}
 
 	// A file that changed meanwhile calls for one more build. If it changes again, the cells are writing it.
-	if d.restless = d.isStale() && !d.restless; !d.restless && mustRun && stamp(d.file) == d.read {
+	if d.raced = d.isStale() && !d.raced; !d.raced && mustRun && stamp(d.file) == d.read {
 		d.inputs, data = restamp(d.inputs), restamp(data)
 	}
 	if d.err = err; err == nil {
@@ -242,7 +216,7 @@ func (w *watcher) finish(ctx context.Context, update Update, rebuilt []*draft) {
 	if unwritten.pages == nil {
 		return
 	}
-	if _, err := unwritten.write(ctx, w.options.Out); err == nil {
+	if _, err := unwritten.write(ctx, w.options); err == nil {
 		w.written = update.Files
 	} else if ctx.Err() == nil {
 		w.publish(Update{Files: update.Files, Errors: append(update.Errors, err.Error())})

@@ -15,18 +15,18 @@ import (
 	"gridbook/internal/page"
 )
 
-// A Source is a notebook, and the folder that it runs in and finds its files in.
+// A Source is a notebook, and the teacher's folder, which has its files.
 type Source struct {
 	Notebook *ipynb.Notebook
 	Dir      string
 	Warnings []string // about the source itself
-	Proved   bool     // its handout is known to run
+	BuiltIn  bool     // it is one of gridbook's own, whose tests prove its handout
 
-	// Handout is set in an edition of a source. A student's Dir is then in a temporary copy of it.
+	// These are set in an edition of a source.
 	Handout *handout.Handout
-	folder  *handout.Folder // the teacher's
-	scratch string          // the temporary folder that a student's Dir is in
-	secrets bool            // the editions differ
+	teacher *ipynb.Notebook
+	secrets bool // the editions differ
+	stage   *stage
 }
 
 // Load reads the lessons that paths name, in order. A folder stands for the

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"gridbook/internal/assets"
-	"gridbook/internal/notebook/edition"
 )
 
 // An Update is a site after some of its lessons were saved.
@@ -29,9 +29,14 @@ type Update struct {
 // that uses a file which is. A change to prose alone runs no cell. It calls publish
 // before it writes the pages, and returns only when ctx ends or it cannot go on.
 func Watch(ctx context.Context, paths []string, options Options, publish func(Update)) error {
-	if err := checkWritable(options.Out, nil); err != nil {
+	if err := cmp.Or(checkWritable(options.Out, nil), options.checkEdition()); err != nil {
 		return err
 	}
+	st, err := newStage(options)
+	if err != nil {
+		return err
+	}
+	defer st.close()
 	notifier, err := fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("cannot watch files: %w", err)
@@ -39,17 +44,12 @@ func Watch(ctx context.Context, paths []string, options Options, publish func(Up
 	defer notifier.Close()
 	w := &watcher{
 		paths: paths, options: options, publish: publish, notifier: notifier,
-		stage: stage{options: options}, store: assets.New(options.Run.Engine.Library), drafts: map[string]*draft{},
+		stage: st, store: assets.New(options.Run.Engine.Library), drafts: map[string]*draft{},
 	}
-	defer w.stage.close()
 	for _, path := range paths {
 		w.watchFolderOf(path)
 	}
-	if options.Edition == edition.Student {
-		if w.leftovers, err = sweepTeachers(options.Out); err != nil {
-			return err
-		}
-	}
+	w.leftovers = append(w.leftovers, options.teachersPagesLeft()...)
 	for ctx.Err() == nil {
 		// A save during a build has been taken from the queue, so only a look that finds nothing to do may wait.
 		if !w.refresh(ctx) {
@@ -65,7 +65,7 @@ type watcher struct {
 	options  Options
 	publish  func(Update)
 	notifier *fsnotify.Watcher
-	stage    stage
+	stage    *stage
 	store    *assets.Store
 
 	files     []string // the lessons, in order
@@ -93,8 +93,8 @@ func (w *watcher) watchFolderOf(path string) {
 }
 
 const (
-	// settling is how long a folder must be quiet: a save is several writes and renames.
-	settling = 5 * time.Millisecond
+	// debounce is how long a folder must be quiet: a save is several writes and renames.
+	debounce = 5 * time.Millisecond
 	// longestSave bounds the wait for that, and for a lesson that is empty or gone to come back.
 	longestSave = 300 * time.Millisecond
 )
@@ -108,7 +108,7 @@ func (w *watcher) awaitSave(ctx context.Context) {
 		return err != nil || info.Size() == 0
 	}
 	for start := time.Now(); time.Since(start) < longestSave; {
-		quiet, cancel := context.WithTimeout(ctx, settling)
+		quiet, cancel := context.WithTimeout(ctx, debounce)
 		more := w.awaitEvent(quiet)
 		cancel()
 		if !more && (ctx.Err() != nil || !slices.ContainsFunc(w.files, halfSaved)) {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +10,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"gridbook/internal/host/cache"
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/live"
+	"gridbook/internal/notebook/edition"
 	"gridbook/internal/page"
 )
 
@@ -40,6 +44,28 @@ func checkWritable(dir string, sources []Source) error {
 		}
 	}
 	return nil
+}
+
+// write puts the site in its folder, and returns the paths of its pages. Exports take
+// turns at that, so whatever temporary file is there was left by one that was killed.
+func (s site) write(ctx context.Context, options Options) ([]string, error) {
+	unlock, err := cache.Lock(ctx, "site")
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	dir := options.Out
+	if err := cmp.Or(options.checkEdition(), removeTemporary(dir)); err != nil {
+		return nil, err
+	}
+	if err := live.Write(dir, s.parts); err != nil {
+		return nil, err
+	}
+	paths, err := writePages(ctx, dir, s.pages)
+	if err != nil {
+		return nil, err
+	}
+	return paths, live.Sweep(dir, s.parts)
 }
 
 // writePages puts the files in dir. It writes them all before it replaces any, so
@@ -73,34 +99,68 @@ func writePages(ctx context.Context, dir string, files []page.File) ([]string, e
 	return paths, nil
 }
 
-// sweepTeachers deals with what earlier exports left in a folder for students. It
-// removes the hidden files of one that was killed, and warns of a teacher's pages.
-func sweepTeachers(dir string) (warnings []string, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		switch {
-		case err != nil:
-		case entry.IsDir() && filepath.Dir(name) != ".":
-			return fs.SkipDir // no export writes deeper, and dir may be a home folder
-		case !entry.Type().IsRegular():
-		case safefile.IsTemporary(entry.Name()):
-			if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("an interrupted export left a file that may hold solutions: %w", err)
-			}
-		case filepath.Ext(name) == ".html" && isTeachers(path):
-			warnings = append(warnings, path+" is from a teacher edition: remove it before you hand the folder out")
+// removeTemporary removes the hidden files that a killed export left in a site.
+func removeTemporary(dir string) error {
+	for _, path := range siteFiles(dir) {
+		if !safefile.IsTemporary(filepath.Base(path)) {
+			continue
 		}
-		return nil
-	})
-	return warnings, err
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("an interrupted export left a file that may hold solutions: %w", err)
+		}
+	}
+	return nil
 }
 
-func isTeachers(path string) bool {
+// siteFiles returns the files in a folder and in those directly under it. No export
+// writes deeper, and dir may be a home folder.
+func siteFiles(dir string) []string {
+	top, _ := fs.Glob(os.DirFS(dir), "*") // the patterns are valid
+	below, _ := fs.Glob(os.DirFS(dir), "*/*")
+	var paths []string
+	for _, name := range append(top, below...) {
+		paths = append(paths, filepath.Join(dir, filepath.FromSlash(name)))
+	}
+	return paths
+}
+
+// checkEdition keeps the solutions out of a site that students read, unless they are asked for.
+func (o Options) checkEdition() error {
+	if o.Edition == edition.Student || o.Replace {
+		return nil
+	}
+	names, _ := fs.Glob(os.DirFS(o.Out), "*.html")
+	for _, name := range names {
+		if path := filepath.Join(o.Out, name); editionOf(path) == edition.Student {
+			return fmt.Errorf("%s is from a student edition: add --edition student to bring it up to date, "+
+				"or --edition teacher to put the solutions there", path)
+		}
+	}
+	return nil
+}
+
+// teachersPagesLeft returns a warning for each page with solutions in a site for students.
+func (o Options) teachersPagesLeft() (warnings []string) {
+	if o.Edition != edition.Student {
+		return nil
+	}
+	for _, path := range siteFiles(o.Out) {
+		if filepath.Ext(path) == ".html" && editionOf(path) == edition.Teacher {
+			warnings = append(warnings, path+" is from a teacher edition: remove it before you hand the folder out")
+		}
+	}
+	return warnings
+}
+
+func editionOf(path string) edition.Edition {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
 	f, err := os.Open(path)
 	if err != nil {
-		return false
+		return ""
 	}
 	defer f.Close()
 	start, _ := io.ReadAll(io.LimitReader(f, 1024))
-	return page.IsTeachers(start)
+	return page.EditionOf(start)
 }

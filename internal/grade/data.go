@@ -1,6 +1,8 @@
 package grade
 
 import (
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"hash"
@@ -17,7 +19,7 @@ import (
 )
 
 // newExaminer lays out the lesson's data, and names all that outcomes depend on besides code.
-func (m *marker) newExaminer(box *sandbox.Box) (*examiner, error) {
+func (m *marker) newExaminer(ctx context.Context, box *sandbox.Box) (*examiner, error) {
 	libraryHash, err := library.SourceHash(m.Engine.Library, library.Public...)
 	if err != nil {
 		return nil, err
@@ -27,10 +29,10 @@ func (m *marker) newExaminer(box *sandbox.Box) (*examiner, error) {
 	fmt.Fprintln(h, m.Engine.Version, runtime.Version(), libraryHash, x.limit, x.seed)
 
 	// What a public check prints reaches the student, so it gets only what students have.
-	if x.publicData, err = m.layOut(box, edition.Student, h); err != nil {
+	if x.publicData, err = m.layOut(ctx, box, edition.Student, h); err != nil {
 		return nil, err
 	}
-	if x.hiddenData, err = m.layOut(box, edition.Teacher, h); err != nil {
+	if x.hiddenData, err = m.layOut(ctx, box, edition.Teacher, h); err != nil {
 		return nil, err
 	}
 	x.store = store{dir: filepath.Join(m.Out, stateDir), salt: string(h.Sum(nil))}
@@ -38,8 +40,8 @@ func (m *marker) newExaminer(box *sandbox.Box) (*examiner, error) {
 }
 
 // layOut copies the files of an edition to a new folder, and adds them to a hash.
-func (m *marker) layOut(box *sandbox.Box, e edition.Edition, h hash.Hash) (sandbox.Data, error) {
-	files, err := handout.Open(m.Engine.Dir).For(m.teacher, e)
+func (m *marker) layOut(ctx context.Context, box *sandbox.Box, e edition.Edition, h hash.Hash) (sandbox.Data, error) {
+	files, err := handout.Folder{Engine: m.Engine}.For(ctx, m.teacher, e)
 	if err != nil {
 		return sandbox.Data{}, err
 	}
@@ -79,6 +81,17 @@ func (m *marker) layOut(box *sandbox.Box, e edition.Edition, h hash.Hash) (sandb
 		copied.Files = append(copied.Files, handout.File{Name: name, Data: data})
 	}
 	return sandbox.Data{Root: root, Dir: files.Dir}, copied.Write(root)
+}
+
+// lacks returns the line that lists a file which the solutions seem to have missed, given how they failed, or nil.
+func (m *marker) lacks(ctx context.Context, output string) error {
+	folder := handout.Folder{Engine: m.Engine}
+	students, errStudents := folder.For(ctx, m.teacher, edition.Student)
+	teachers, errTeachers := folder.For(ctx, m.teacher, edition.Teacher)
+	if err := cmp.Or(errStudents, errTeachers); err != nil {
+		return err
+	}
+	return cmp.Or(students.Unlisted(), teachers.Lacks(output), students.Lacks(output))
 }
 
 // holdsSolutions reports whether a file is source that the teacher's edition leaves whole.

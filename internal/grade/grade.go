@@ -143,7 +143,7 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 		return err
 	}
 	defer box.Close()
-	if m.examiner, err = m.newExaminer(box); err != nil {
+	if m.examiner, err = m.newExaminer(ctx, box); err != nil {
 		return err
 	}
 
@@ -190,7 +190,7 @@ func (m *marker) markSolutions(ctx context.Context) error {
 		r := results[0][i]
 		if !q.Manual {
 			if failure := r.failure(); failure != nil {
-				return m.solutionFails(q, *failure)
+				return errors.Join(m.solutionFails(q, *failure), m.lacks(ctx, failure.text()))
 			}
 			if name, hasCheck := r.firstCheck(); hasCheck {
 				q.Name = name

@@ -50,6 +50,10 @@ SECRET-data
 -- answers.txt --
 SECRET-file
 -- lesson.md --
+---
+jupyter:
+  gridbook: {hidden-files: [key, answers.txt]}
+---
 # Lesson
 
 ~~~go

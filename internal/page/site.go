@@ -29,8 +29,9 @@ var templates = sync.OnceValue(func() *template.Template {
 
 // A Site is lessons in order. One whose page is the index introduces the others.
 type Site struct {
-	Title   string          // empty to take it from the lessons
-	Edition edition.Edition // empty if the editions would be the same
+	Title   string // empty to take it from the lessons
+	Edition edition.Edition
+	Secrets bool // the editions differ
 	Lessons []*Lesson
 
 	// Runtime returns the scripts and styles that a page's figures and maths need.
@@ -46,7 +47,8 @@ type File struct {
 // A view is what the templates are given.
 type view struct {
 	Course, About  string
-	Edition        string
+	Edition        string // empty if the editions would be the same
+	MarkedAs       string // what [EditionOf] finds
 	Language       language
 	Lessons        []*Lesson // on the index all, and elsewhere those near this one
 	Lesson         *Lesson   // this page's; on the index, the introduction or nil
@@ -56,7 +58,13 @@ type view struct {
 
 // Pages returns a page for each lesson, then the index. There must be a lesson.
 func (s Site) Pages() ([]File, error) {
-	index := view{Index: true, Course: s.Title, Edition: string(s.Edition), Language: s.Lessons[0].Language}
+	index := view{Index: true, Course: s.Title, Language: s.Lessons[0].Language}
+	if s.Secrets || s.Edition == edition.Student {
+		index.MarkedAs = string(s.Edition)
+	}
+	if s.Secrets {
+		index.Edition = string(s.Edition)
+	}
 	for _, l := range s.Lessons {
 		if l.Name == IndexName {
 			index.Lesson, index.Language, index.Course = l, l.Language, cmp.Or(s.Title, l.Title)
@@ -110,7 +118,10 @@ func (s Site) execute(name string, v view) ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// IsTeachers reports whether the start of a file is that of a teacher's page.
-func IsTeachers(start []byte) bool {
-	return bytes.Contains(start, []byte(`<meta name="gridbook-edition" content="teacher">`))
+// EditionOf returns the edition of a page, given the start of its file. It is empty for
+// a teacher's page that has no secrets, and for any other file.
+func EditionOf(start []byte) edition.Edition {
+	_, rest, _ := bytes.Cut(start, []byte(`<meta name="gridbook-edition" content="`))
+	name, _, _ := bytes.Cut(rest, []byte(`"`))
+	return edition.Edition(name)
 }

@@ -52,6 +52,19 @@ func Apply(nb *ipynb.Notebook, e Edition) (*ipynb.Notebook, error) {
 	return withCells(nb, parts, e), nil
 }
 
+// Solved returns the student's edition with the teacher's solutions in place of its stubs.
+func Solved(nb *ipynb.Notebook) (*ipynb.Notebook, error) {
+	parts, err := Outline(nb)
+	if err != nil {
+		return nil, err
+	}
+	for i, p := range parts {
+		parts[i].Student = p.Teacher
+		parts[i].Student.Source = p.Public
+	}
+	return withCells(nb, parts, Student), nil
+}
+
 func withCells(nb *ipynb.Notebook, parts []Part, e Edition) *ipynb.Notebook {
 	result := nb.Clone()
 	result.Cells = nil

@@ -44,7 +44,7 @@ func ApplyToFile(name string, data []byte) ([]byte, error) {
 	}
 	stripped := withStubs(c, secrets, language)
 	if language == "go" {
-		stripped = keepImports(c.Source, stripped)
+		stripped = dropImports(c.Source, stripped)
 	}
 	return []byte(stripped), nil
 }

@@ -6,27 +6,34 @@ import (
 	"go/token"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gridbook/internal/cell"
 )
 
-// keepImports gives a blank name to each import of a stripped Go file that only its
-// secrets used. A cell needs no such care, as its unused imports are dropped.
-func keepImports(original, stripped string) string {
+// dropImports removes each import of a stripped Go file that only its secrets
+// used, so that students do not need that package. A cell needs no such care, as its unused imports are dropped.
+func dropImports(original, stripped string) string {
 	_, usedBefore := parseFile(original)
 	file, used := parseFile(stripped)
 	if file == nil {
 		return stripped
 	}
-	for _, spec := range slices.Backward(file.Imports) {
+	isNeeded := func(spec *ast.ImportSpec) bool {
 		importPath, _ := strconv.Unquote(spec.Path.Value)
 		name := cell.GuessName(importPath)
 		if spec.Name != nil {
 			name = spec.Name.Name
 		}
-		if usedBefore[name] && !used[name] && name != "C" {
-			stripped = stripped[:spec.Pos()-file.FileStart] + "_ " + stripped[spec.Path.Pos()-file.FileStart:]
+		return !usedBefore[name] || used[name] || name == "C"
+	}
+	for _, spec := range slices.Backward(file.Imports) {
+		if isNeeded(spec) {
+			continue
 		}
+		before, after := stripped[:spec.Pos()-file.FileStart], stripped[spec.End()-file.FileStart:]
+		before = strings.TrimSuffix(strings.TrimRight(before, " \t"), "import")
+		stripped = before + strings.TrimPrefix(strings.TrimPrefix(after, "\r"), "\n")
 	}
 	return stripped
 }

@@ -135,7 +135,7 @@ func TestAnswersKeepTheirIDs(t *testing.T) {
 func TestApplyToFile(t *testing.T) {
 	const source = "package p\n\nimport \"strings\"\n\nfunc Up(s string) string {\n" +
 		"\t// BEGIN SOLUTION\n\treturn strings.ToUpper(s)\n\t// END SOLUTION\n}\n"
-	const want = "package p\n\nimport _ \"strings\"\n\nfunc Up(s string) string {\n" +
+	const want = "package p\n\n\nfunc Up(s string) string {\n" +
 		"\t// YOUR CODE HERE\n\tpanic(\"not written yet\")\n}\n"
 	if got, err := edition.ApplyToFile("p.go", []byte(source)); err != nil || string(got) != want {
 		t.Errorf("got %v and:\n%s", err, got)

@@ -68,10 +68,10 @@ func TestArchivesWithSecretsAreRefused(t *testing.T) {
 		nb := ipynb.New(ipynb.Cell{Type: ipynb.Markdown, Source: "[start here](" + tt.name + ")"})
 		nb.Name = "lesson.ipynb"
 		isWhole := func(h *handout.Handout) bool { return len(h.Files) == 1 && bytes.Equal(h.Files[0].Data, tt.data) }
-		if h, err := handout.Open(".").For(nb, edition.Teacher); err != nil || !isWhole(h) {
+		if h, err := new(handout.Folder).For(t.Context(), nb, edition.Teacher); err != nil || !isWhole(h) {
 			t.Errorf("%s: the teacher does not get it: %v", tt.name, err)
 		}
-		h, err := handout.Open(".").For(nb, edition.Student)
+		h, err := new(handout.Folder).For(t.Context(), nb, edition.Student)
 		got := fmt.Sprint(err)
 		if err == nil && isWhole(h) {
 			got = "handed out" + strings.ReplaceAll(strings.Join(h.Warnings, ""), nb.Name+": ", ", but ") + "."

@@ -1,14 +1,18 @@
-// Package handout finds the files that a lesson needs, and strips them for students.
+// Package handout chooses the files that go with a lesson, and strips them for students.
 //
-// A lesson needs what its teacher lists, what its prose links to or shows, what its
-// code reads, and the packages of its own module that it imports. Those are found
-// from parsed trees, with no code run. Students get only what their own edition
-// needs, and never a file that a cell writes: the teacher's run of a solution may
-// have left it there. What this misses shows when the handout is run by itself, and
-// the teacher can then list it.
+// An edition's handout is what its prose links to, what the teacher lists, the
+// packages that the go command says it needs, and the files that its code opens by
+// their whole names. Nothing else is inferred. A dot file, another lesson, a file that
+// a cell creates by name and one that only secrets name must be listed by their own names.
+//
+// The student's handout is all that students get, and that public checks may read.
+// The teacher's is the same rule applied to the teacher's edition, with "hidden-files":
+// it is all that hidden tests may read. What the rule misses shows when the lesson is
+// run on its handout alone, and [Handout.Lacks] then gives the line that lists it.
 package handout
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,7 +20,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,7 +38,8 @@ type Handout struct {
 	Warnings []string
 	Folders  []string // the system's paths of those in which a new file could join the handout
 
-	found map[string]File // by their paths from the lesson's folder
+	selection *selection      // nil in a union
+	found     map[string]File // by their paths from the lesson's folder
 }
 
 // A File is one file of a handout, or a folder that its cells write to.
@@ -66,39 +70,17 @@ const (
 	maxHeldInAll = 200 << 20
 )
 
-// A Folder is where a teacher keeps lessons. It is not for concurrent use.
-type Folder struct {
-	// Confined leaves out the data that lies outside the folder. A notebook that is
-	// not trusted to run must not get such a file published by naming it.
-	Confined bool
-
-	dir, abs string
-	modules  *modules  // nil until needed
-	products *products // likewise
-}
-
-// Open returns the folder at a path. It reads nothing yet.
-func Open(dir string) *Folder {
-	abs, err := filepath.Abs(dir)
-	if err != nil {
-		abs = dir
-	}
-	return &Folder{dir: dir, abs: abs}
-}
-
-// path returns the system's path for a slash-separated name in the folder.
-func (f *Folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
-
-// For returns what an edition of one of the folder's lessons needs. It takes the
+// For returns the handout of an edition of one of the folder's lessons. It takes the
 // teacher's source for either edition.
-func (f *Folder) For(teacher *ipynb.Notebook, e edition.Edition) (*Handout, error) {
-	s := selection{Folder: f, nb: teacher, edition: e, needs: map[string]Use{}}
-	if err := s.choose(); err != nil {
+func (f Folder) For(ctx context.Context, teacher *ipynb.Notebook, e edition.Edition) (*Handout, error) {
+	s := &selection{Folder: f, teacher: teacher, edition: e, chosen: map[string]Use{}}
+	if err := s.choose(ctx); err != nil {
 		return nil, err
 	}
-	h := &Handout{Warnings: s.warnings, Folders: s.folders(), found: map[string]File{}}
+	h := &Handout{Warnings: s.warnings, Folders: s.folders(), selection: s, found: map[string]File{}}
+	h.Secrets = s.list.hidden != nil
 	var held int64
-	for _, name := range slices.Sorted(maps.Keys(s.needs)) {
+	for _, name := range slices.Sorted(maps.Keys(s.chosen)) {
 		file, secrets, err := f.load(name, e, held < maxHeldInAll)
 		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable && e == edition.Teacher {
 			h.Warnings = append(h.Warnings, fmt.Sprintf("%s: not handed out: %v", teacher.Name, err))
@@ -109,7 +91,7 @@ func (f *Folder) For(teacher *ipynb.Notebook, e edition.Edition) (*Handout, erro
 		if file.doubt != nil && e == edition.Student {
 			h.Warnings = append(h.Warnings, fmt.Sprintf("%s: %v", teacher.Name, file.doubt))
 		}
-		file.Use = s.needs[name]
+		file.Use = s.chosen[name]
 		h.found[name], h.Secrets, held = file, h.Secrets || secrets, held+int64(len(file.Data))
 	}
 	f.layOut(h)
@@ -117,7 +99,7 @@ func (f *Folder) For(teacher *ipynb.Notebook, e edition.Edition) (*Handout, erro
 }
 
 // load reads an edition of a file, and reports whether the editions differ.
-func (f *Folder) load(name string, e edition.Edition, hold bool) (file File, secrets bool, err error) {
+func (f Folder) load(name string, e edition.Edition, hold bool) (file File, secrets bool, err error) {
 	file.Path = f.path(name)
 	info, err := os.Stat(file.Path)
 	if err != nil {
@@ -156,7 +138,7 @@ func (f *Folder) load(name string, e edition.Edition, hold bool) (file File, sec
 }
 
 // strip returns the student's edition of a file.
-func (f *Folder) strip(name string, data []byte) ([]byte, error) {
+func (f Folder) strip(name string, data []byte) ([]byte, error) {
 	if !f.isNotebook(name) {
 		return edition.ApplyToFile(f.path(name), data)
 	}
@@ -170,33 +152,25 @@ func (f *Folder) strip(name string, data []byte) ([]byte, error) {
 	return notebook.Marshal(name, nb)
 }
 
-// isNotebook reports whether a file is a lesson, or what a run or Jupyter made of one.
-func (f *Folder) isNotebook(name string) bool {
-	if notebook.IsMarkdown(name) {
-		return notebook.IsLesson(os.DirFS(f.path(path.Dir(name))), path.Base(name))
-	}
-	return notebook.HasExtension(name)
-}
-
-// Union returns one handout for all the lessons that the folder's handouts are for.
-func (f *Folder) Union(handouts ...*Handout) *Handout {
+// Union returns one handout for some lessons of one folder. There must be one.
+func Union(handouts ...*Handout) *Handout {
 	all := &Handout{found: map[string]File{}}
 	for _, h := range handouts {
 		maps.Copy(all.found, h.found)
 		all.Secrets = all.Secrets || h.Secrets
 	}
-	f.layOut(all)
+	handouts[0].selection.layOut(all)
 	return all
 }
 
 // layOut roots a handout at the nearest folder that has all its files.
-func (f *Folder) layOut(h *Handout) {
+func (f Folder) layOut(h *Handout) {
 	up := 0
 	for name := range h.found {
 		up = max(up, (len(name)-len(trimParents(name)))/len("../"))
 	}
 	h.Dir = "."
-	for dir := f.abs; up > 0; dir, up = filepath.Dir(dir), up-1 {
+	for dir := f.abs(); up > 0; dir, up = filepath.Dir(dir), up-1 {
 		h.Dir = path.Join(filepath.Base(dir), h.Dir)
 	}
 	for name, file := range h.found {
@@ -204,38 +178,4 @@ func (f *Folder) layOut(h *Handout) {
 		h.Files = append(h.Files, file)
 	}
 	slices.SortFunc(h.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
-}
-
-func trimParents(name string) string {
-	for strings.HasPrefix(name, "../") {
-		name = name[len("../"):]
-	}
-	return name
-}
-
-// notFound finds a line in which Go, a shell or Windows says that a file is missing.
-var notFound = regexp.MustCompile(`(?im)^.*(?:no such file|cannot find the (?:file|path)).*$`)
-
-// Lacks reads the output of a lesson that ran on its handout. It returns the files
-// that the lesson missed, and that the teacher's folder has.
-func (f *Folder) Lacks(h *Handout, output string) []string {
-	var names []string
-	for _, line := range notFound.FindAllString(output, 100) {
-		for phrase := range strings.SplitSeq(line, ": ") {
-			// The name follows a verb, and may have spaces.
-			for rest, more := phrase, true; more; _, rest, more = strings.Cut(rest, " ") {
-				name, ok := cleanName(strings.Trim(rest, `'"‘’`))
-				_, given := h.found[name]
-				if _, err := os.Stat(f.path(name)); ok && err == nil && !given && !slices.Contains(names, name) {
-					names = append(names, name)
-				}
-			}
-		}
-	}
-	return names
-}
-
-// HowToList tells a teacher how to hand out a file.
-func HowToList(name string) string {
-	return fmt.Sprintf(`if students should have it, add "gridbook": {"files": [%q]} to the notebook's metadata`, name)
 }

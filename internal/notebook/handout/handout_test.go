@@ -4,21 +4,27 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"gridbook/internal/dev/testenv"
+	"gridbook/internal/engine/native"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
 )
 
+func TestMain(m *testing.M) { testenv.Main(m) }
+
 // Each archive in testdata is a teacher's folder with a lesson course/a.md. Its file
 // "want" has the student's handout, with a line for each file and each warning, and
-// the word "secret" is in no file of that.
+// then what the teacher's has besides. The word "secret" is in no file of the student's.
 func TestStudentsHandout(t *testing.T) {
+	library := testenv.Root()
 	archives, _ := filepath.Glob("testdata/*.txtar")
 	for _, name := range archives {
 		t.Run(filepath.Base(name), func(t *testing.T) {
@@ -38,7 +44,8 @@ func TestStudentsHandout(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			h, err := handout.Open("course").For(nb, edition.Student)
+			folder := handout.Folder{Engine: native.Config{Library: library, Dir: "course"}}
+			h, err := folder.For(t.Context(), nb, edition.Student)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -50,8 +57,20 @@ func TestStudentsHandout(t *testing.T) {
 				}
 			}
 			for _, warning := range h.Warnings {
-				warning, _, _ = strings.Cut(warning, ": if students")
 				fmt.Fprintln(&got, warning)
+			}
+			if err := h.Unlisted(); err != nil {
+				warning, _, _ := strings.Cut(err.Error(), ". To hand")
+				fmt.Fprintln(&got, filepath.ToSlash(warning))
+			}
+			teachers, err := folder.For(t.Context(), nb, edition.Teacher)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, f := range teachers.Files {
+				if !slices.ContainsFunc(h.Files, func(given handout.File) bool { return given.Name == f.Name }) {
+					fmt.Fprintln(&got, "teacher:", f.Name)
+				}
 			}
 			want, _ := os.ReadFile("want")
 			if diff := cmp.Diff(string(want), got.String()); diff != "" {

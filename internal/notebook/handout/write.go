@@ -24,6 +24,14 @@ func (h *Handout) Write(root string) error {
 	return err
 }
 
+// WriteAround is Write, given the folder that the notebook runs in and not the root.
+func (h *Handout) WriteAround(dir string) error {
+	for below := h.Dir; below != "."; below = path.Dir(below) {
+		dir = filepath.Dir(dir)
+	}
+	return h.Write(dir)
+}
+
 // Create writes files under a folder. It never overwrites: it returns the paths
 // that it wrote, and those that it kept because they existed.
 func Create(root string, files []File) (written, kept []string, err error) {
@@ -76,6 +84,9 @@ func (f File) copyTo(w io.Writer) error {
 	return err
 }
 
+// longAgo is the time of files that must not tell when they were written.
+var longAgo = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+
 // Zip returns an archive of files under a folder of the given name. The same files
 // give the same bytes.
 func Zip(folder string, files []File) ([]byte, error) {
@@ -83,7 +94,7 @@ func Zip(folder string, files []File) ([]byte, error) {
 	archive := zip.NewWriter(&b)
 	for _, f := range files {
 		header := &zip.FileHeader{
-			Name: path.Join(folder, f.Name), Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC),
+			Name: path.Join(folder, f.Name), Method: zip.Deflate, Modified: longAgo,
 		}
 		header.SetMode(f.Mode&(fs.ModeDir|0o111) | 0o644)
 		if f.Mode.IsDir() {
@@ -109,10 +120,10 @@ func Everything(course fs.FS) ([]File, error) {
 		if err != nil || name == "." {
 			return err
 		}
-		if entry.IsDir() && isHidden(name) {
+		if entry.IsDir() && isDotFile(name) {
 			return fs.SkipDir
 		}
-		if isHidden(name) || strings.EqualFold(path.Ext(name), ".ipynb") && !ipynb.IsLesson(name) {
+		if isDotFile(name) || strings.EqualFold(path.Ext(name), ".ipynb") && !ipynb.IsLesson(name) {
 			return nil
 		}
 		if info, statErr := fs.Stat(course, name); statErr == nil && info.Mode().IsRegular() {
