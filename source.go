@@ -28,6 +28,7 @@ import "embed"
 //go:embed internal/check/program/host_js.go internal/check/program/host_wasip1.go internal/check/program/parent.go
 //go:embed internal/check/program/program.go internal/check/program/streams_unix.go
 //go:embed internal/check/program/streams_windows.go
+//go:embed internal/check/snapshot/detach.go internal/check/snapshot/snapshot.go
 //go:embed internal/display/markup/dataset.go internal/display/markup/echarts.go internal/display/markup/gaps.go
 //go:embed internal/display/markup/loader.js internal/display/markup/markup.go internal/display/markup/series.go
 //go:embed internal/display/markup/shower.go internal/display/markup/table.go
@@ -116,6 +117,7 @@ import "embed"
 //go:embed kernel_ext/explore/crossword.go kernel_ext/explore/explore.go kernel_ext/explore/joc.go
 //go:embed kernel_ext/explore/tromino.go
 //go:embed kernel_ext/kept/kept.go
+//go:embed kernel_ext/kept/given/given.go
 //go:embed kernel_ext/kept/result/result.go
 //go:embed kernel_ext/steps/edits.go kernel_ext/steps/element.go kernel_ext/steps/reel.go kernel_ext/steps/steps.go
 //go:embed kernel_ext/steps/stills.go

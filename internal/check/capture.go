@@ -10,6 +10,8 @@ import (
 // maxTail is room for the Go runtime's report of a crash.
 const maxTail = 256 << 10
 
+const printedLabel = "printed"
+
 // A capture keeps the start and the end of what was printed on the latest board.
 type capture struct {
 	head []byte // set once the tail has had to drop something
@@ -63,7 +65,7 @@ func (c *capture) fault(exit Exit, overran bool) Fault {
 		f = Fault{Kind: Exited, Facts: []Fact{{"status", strconv.Itoa(exit.Code)}}}
 	}
 	if printed = Clip(printed); printed != "" {
-		f.Facts = append(f.Facts, Fact{"printed", strings.ToValidUTF8(printed, "\ufffd")})
+		f.Facts = append(f.Facts, Fact{printedLabel, strings.ToValidUTF8(printed, "\ufffd")})
 	}
 	return f
 }

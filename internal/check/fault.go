@@ -31,6 +31,7 @@ type Fault struct {
 	Limit    string `json:"limit,omitempty"`    // the time allowed, if Kind is TooSlow
 	Board    string `json:"board,omitempty"`    // in words; empty if it is not known
 	Facts    []Fact `json:"facts,omitempty"`    // all but the board
+	Advice   string `json:"advice,omitempty"`   // a sentence on the likely slip
 	InCheck  bool   `json:"inCheck,omitempty"`  // it was the teacher's code that failed
 	Unsteady bool   `json:"unsteady,omitempty"` // another try of the same board passed
 }
@@ -50,6 +51,9 @@ func (f Fault) Verdict(name string) Verdict {
 		subject = "The check of " + name
 	}
 	v := Verdict{Name: name, Status: Failed, Kind: f.Kind, Message: subject + " " + f.predicate(), Facts: f.Facts}
+	if f.Advice != "" {
+		v.Message += " " + f.Advice
+	}
 	if f.Unsteady {
 		v.Message += " It is right when this board is tried again or alone: does it keep something from one call " +
 			"to the next, in a variable outside the function, or depend on the order of a map?"
@@ -90,8 +94,9 @@ func (f Fault) predicate() string {
 // the notebook's. It adds the line under gridbook's kernel, which numbers lines
 // by cell; other kernels number those of a file that the learner never sees.
 func Place(function, file string, line int) string {
-	name, ok := strings.CutPrefix(function, "main.")
-	if !ok {
+	// Where programs share a module, as in the marker's sandbox, each is a package below main.
+	pkg, name, _ := strings.Cut(function, ".")
+	if pkg != "main" && !strings.HasPrefix(pkg, "main/") {
 		return ""
 	}
 	name, _, _ = strings.Cut(name, ".func")

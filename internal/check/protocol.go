@@ -25,6 +25,8 @@ type Task struct {
 	Mode Mode   `json:"mode"`
 	Name string `json:"name"` // of the check; a replay that meets another has gone astray
 	Failure
+	// Shallow gives the function a small stack, which endless recursion soon fills.
+	Shallow bool `json:"shallow,omitempty"`
 }
 
 // A Mode is a kind of task.

@@ -97,6 +97,9 @@ func (s *supervision) complete(ctx context.Context) error {
 			return nil
 		}
 		failure, err := s.investigate(ctx, run)
+		if err == nil {
+			failure.Fault.Kind, err = s.tellRecursion(ctx, run, failure)
+		}
 		if err != nil {
 			return err
 		}
@@ -143,6 +146,7 @@ const (
 	// While it searches, a board gets this share of its time. Only the last is given all.
 	quickShare   = 25
 	minQuickTime = 50 * time.Millisecond
+	shallowShare = 4
 )
 
 // investigate returns the smallest board found on which a fresh process dies.
@@ -189,6 +193,21 @@ func (s *supervision) investigate(ctx context.Context, dead *Run) (Failure, erro
 		}
 	}
 	return first, nil
+}
+
+// tellRecursion returns the kind of a failure. Printing can slow endless recursion so much
+// that its time runs out before its stack does, so that case is tried with a small stack.
+func (s *supervision) tellRecursion(ctx context.Context, dead *Run, f Failure) (Kind, error) {
+	printed := slices.ContainsFunc(f.Fault.Facts, func(fact Fact) bool { return fact.Label == printedLabel })
+	if f.Fault.Kind != TooSlow || !printed || !dead.tried {
+		return f.Fault.Kind, nil
+	}
+	task := &Task{Mode: Alone, Name: dead.begin.Name, Failure: Failure{Path: f.Path}, Shallow: true}
+	run, err := s.launch(ctx, len(s.Verdicts), task, dead.begin.Timeout/shallowShare)
+	if run.diedOnBoard() && run.failure().Fault.Kind == TooDeep {
+		return TooDeep, err
+	}
+	return TooSlow, err
 }
 
 // launch runs the program once. With a task, it is a replay as far as the check

@@ -16,7 +16,7 @@ import (
 // smallest returns the smallest board found that has a property.
 func smallest[B any](t *testing.T, boards Boards[B], has func(B) bool) B {
 	t.Helper()
-	board, _, f := (&trial{checker: checker{"", box(boards), boxFunc(has), func(_, found any) *fault {
+	board, _, f := (&trial{checker: checker{boards: box(boards), actual: boxFunc(has), judge: func(_, found any) *fault {
 		if found.(bool) {
 			return &fault{kind: check.Wrong}
 		}

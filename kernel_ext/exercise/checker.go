@@ -11,6 +11,8 @@ import (
 
 	"gridbook/internal/check"
 	"gridbook/internal/check/program"
+	"gridbook/internal/check/snapshot"
+	"gridbook/kernel_ext/kept/given"
 )
 
 // A checker is one call of Compare or Verify.
@@ -19,11 +21,13 @@ type checker struct {
 	boards boxed
 	actual func(board any) any
 	judge  func(board, answer any) *fault
+	advice func() string // on the latest fault; may be nil
+	shared []any         // pointers to the variables that both the answer and the check use
 }
 
 func compare(name string, boards boxed, actual, expected func(any) any) bool {
-	return checker{name, boards, actual, func(board, answer any) *fault {
-		want := expected(board)
+	return checker{name: name, boards: boards, actual: actual, judge: func(board, answer any) *fault {
+		want := undone(snapshot.Take(board), func() any { return expected(board) })
 		if same(answer, want) {
 			return nil
 		}
@@ -31,14 +35,30 @@ func compare(name string, boards boxed, actual, expected func(any) any) bool {
 	}}.run()
 }
 
-func verify(name string, boards boxed, actual func(any) any, rule func(board, answer any) error) bool {
-	return checker{name, boards, actual, func(board, answer any) *fault {
+// verifier returns a checker that holds answers to a rule.
+func verifier[B, A any](name string, boards Boards[B], actual func(B) A, rule func(B, A) error) checker {
+	return byRule(name, box(boards), boxFunc(actual), func(board, answer any) error {
+		return rule(unbox[B](board), unbox[A](answer))
+	})
+}
+
+func byRule(name string, boards boxed, actual func(any) any, rule func(board, answer any) error) checker {
+	return checker{name: name, boards: boards, actual: actual, judge: func(board, answer any) *fault {
+		defer snapshot.Take(board, answer).Restore()
 		err := rule(board, answer)
 		if err == nil {
 			return nil
 		}
 		return &fault{kind: check.Wrong, actual: answer, detail: err.Error()}
-	}}.run()
+	}}
+}
+
+// undone calls fn, takes back what it did to the memory of a snapshot, and returns its
+// result as it was when fn ended, in slices and maps of its own.
+func undone(s *snapshot.Snapshot, fn func() any) any {
+	defer s.Restore()
+	result := fn()
+	return snapshot.Detach(result, s.Changed())
 }
 
 // checks counts the program's checks, which take turns.
@@ -49,7 +69,7 @@ var checks struct {
 
 func (c checker) run() bool {
 	plan := program.Plan()
-	c.boards = c.boards.withSeeds(plan.Seed)
+	c.boards, c.shared = c.boards.withSeeds(plan.Seed), given.Take()
 	if insideCheck() {
 		// It is a step of the outer check, which has the supervisor's ear.
 		_, _, f := (&trial{checker: c}).smallestFailure()
@@ -113,6 +133,9 @@ func (t *trial) full() report {
 
 	t.watched.Aloud() // this time the learner sees what the function prints
 	described.Unsteady = t.try(board, path, "") == nil
+	if t.advice != nil {
+		described.Advice = t.advice()
+	}
 	r := report{verdict: described.Verdict(t.name), charts: charts}
 	if !described.Unsteady {
 		r.failure = &check.Failure{Path: path, Fault: described}
@@ -193,13 +216,17 @@ func (t *trial) try(board any, path check.Path, words string) *fault {
 		theirs = t.boards.Copy(board)
 	}
 	var answer any
+	memory := snapshot.Take(theirs, t.shared)
 	if t.watched != nil {
 		t.watched.Try(path, words)
 	}
 	f := guard(func() {
-		before := runtime.NumGoroutine()
-		answer = t.actual(theirs)
-		t.leaks = t.leaks || !settle(before)
+		answer = undone(memory, func() any {
+			before := runtime.NumGoroutine()
+			result := t.actual(theirs)
+			t.leaks = t.leaks || !awaitGoroutines(before)
+			return result
+		})
 	})
 	if t.watched != nil {
 		t.watched.Judge()

@@ -14,6 +14,8 @@
 // muted, as far as the check: what it does before the check, such as appending
 // to a file, is then done again.
 //
+// The function, the reference and the rule may each change a board: the others get it as it was.
+//
 // What the function prints is dropped, except on the board that is reported.
 package exercise
 
@@ -36,7 +38,8 @@ type Boards[B any] struct {
 	// the simplest first.
 	Smaller func(B) []B
 
-	// Copy returns a board that the learner's function is free to change.
+	// Copy returns the board for the learner's function. It is needed only for a board
+	// that holds a function or a channel: every other change to a board is taken back.
 	Copy func(B) B
 
 	// Text describes a board to the learner. The default is fmt.Sprint.
@@ -95,7 +98,5 @@ func Compare[B, A any](name string, boards Boards[B], actual, expected func(B) A
 // the verdict under the given name, and reports whether it does. The learner
 // reads the rule's error, so it should say what was expected.
 func Verify[B, A any](name string, boards Boards[B], actual func(B) A, rule func(B, A) error) bool {
-	return verify(name, box(boards), boxFunc(actual), func(board, answer any) error {
-		return rule(unbox[B](board), unbox[A](answer))
-	})
+	return verifier(name, boards, actual, rule).run()
 }

@@ -78,18 +78,18 @@ func insideCheck() bool {
 	return false
 }
 
-// settleTime is how long the goroutines that an answer leaves behind get to end.
-const settleTime = 100 * time.Millisecond
+// graceTime is how long the goroutines that an answer leaves behind get to end.
+const graceTime = 100 * time.Millisecond
 
-// settle waits until there are n goroutines at most, and reports whether that
+// awaitGoroutines waits until there are n goroutines at most, and reports whether that
 // came about. One that is panicking runs its deferred calls, such as a
 // WaitGroup's Done, before it ends the program: without the wait, the crash
 // would be blamed on a later board.
-func settle(n int) bool {
+func awaitGoroutines(n int) bool {
 	start := time.Now()
 	for spins := 0; runtime.NumGoroutine() > n; spins++ {
 		switch {
-		case time.Since(start) > settleTime:
+		case time.Since(start) > graceTime:
 			return false
 		case spins < 100:
 			runtime.Gosched()

@@ -3,6 +3,7 @@ package exercise
 import (
 	"fmt"
 	"io"
+	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -62,23 +63,38 @@ const warmUps = 30
 // If program is the name of a declared function, gridbook's kernel holds it to the
 // standard library, as a judge would, and offers it as a main.go to save.
 func Submit(name string, tests Contest, program func(in io.Reader, out io.Writer)) bool {
+	var advice string
 	run := func(in input) output {
-		var out strings.Builder
-		program(strings.NewReader(in()), &out)
+		text, out := strings.NewReader(in()), &strings.Builder{}
+		defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
+		returned := false
+		defer func() { advice = adviceOn(text, returned && out.Len() == 0) }()
+		os.Stdin = nil // so that reading it fails at once, and asks nobody for input
+		program(text, out)
+		returned = true
 		return output(out.String())
 	}
-	return Verify(name, tests.inputs(), run, func(in input, got output) error {
+	c := verifier(name, tests.inputs(), run, func(in input, got output) error {
 		want := tests.suite.Answer(in())
-		switch err := contest.Compare(want, string(got)); {
-		case err == nil:
-			return nil
-		case got == "":
-			return fmt.Errorf("%w.\nWrite to out, as in fmt.Fprintln(out, …). If that is through a "+
-				"bufio.Writer, call its Flush at the end", err)
-		default:
+		if err := contest.Compare(want, string(got)); err != nil {
 			return fmt.Errorf("%w.\nThe right output is:\n%s", err, want)
 		}
+		return nil
 	})
+	c.advice = func() string { return advice }
+	return c.run()
+}
+
+// adviceOn returns the likely slip of a program that has failed, going by its use of its streams.
+func adviceOn(in *strings.Reader, silent bool) string {
+	switch {
+	case int64(in.Len()) == in.Size():
+		return "It has read nothing: read from in, as in fmt.Fscan(in, …), and not from os.Stdin."
+	case silent:
+		return "It has written nothing: write to out, as in fmt.Fprintln(out, …). " +
+			"If that is through a bufio.Writer, call its Flush at the end."
+	}
+	return ""
 }
 
 // An input is made when it is first needed: a check that fails is run many times

@@ -33,6 +33,9 @@ func Plan() check.Plan {
 // maxStack makes endless recursion fail in a moment, and not at a gigabyte.
 const maxStack = 16 << 20
 
+// shallowStack is room for a few thousand calls.
+const shallowStack = 256 << 10
+
 // A Check is a check in progress. There is one at a time.
 type Check struct {
 	theirStdout *os.File
@@ -47,6 +50,9 @@ func Begin(report check.Report) *Check {
 	if plan != nil {
 		c.theirStdout, os.Stdout = os.Stdout, stdout
 		c.theirStack, c.muted, c.unwatch = debug.SetMaxStack(maxStack), true, watch()
+		if plan.Task != nil && plan.Task.Shallow {
+			debug.SetMaxStack(shallowStack)
+		}
 		mute()
 		tell(report)
 	}

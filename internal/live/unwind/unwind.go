@@ -5,6 +5,9 @@
 // 80×80. But only the first is needed to go on. When a goroutine yields, Go returns from all
 // of the browser's calls, and later resumes each from its own stack. So it is enough that
 // recursive functions yield now and then.
+//
+// WebAssembly also never pre-empts a goroutine, so a loop that waits for another would
+// wait for ever. In a program that starts goroutines, loops yield too.
 package unwind
 
 import (
@@ -18,18 +21,73 @@ import (
 // Package is the import path of what the changed files call.
 const Package = "gridbook/internal/live/unwind/count"
 
-// Insert returns a program's files with a call to [Package] at the start of each function
-// that may be recursive, and whether there is any. All else keeps its line and column.
+// Insert returns a program's files with a call to [Package] at the start of each function that
+// may be recursive and each loop that may wait, and whether there is any. All else keeps its
+// line and column.
 func Insert(sources []string) (changed []string, found bool) {
+	return insert(sources, func(files []*ast.File) []*ast.BlockStmt { return append(recursive(files), waiting(files)...) })
+}
+
+// InLoops is Insert for a host that has room for deep recursion.
+func InLoops(sources []string) (changed []string, found bool) { return insert(sources, waiting) }
+
+func insert(sources []string, choose func([]*ast.File) []*ast.BlockStmt) (changed []string, found bool) {
 	fset := token.NewFileSet()
 	var files []*ast.File
-	var functions []function
-	for i, source := range sources {
+	for _, source := range sources {
 		file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
 		if err != nil {
 			return sources, false // The compiler says why.
 		}
-		files, functions = append(files, file), append(functions, functionsOf(file, i)...)
+		files = append(files, file)
+	}
+	blocks := choose(files)
+	slices.SortFunc(blocks, func(a, b *ast.BlockStmt) int { return int(b.Lbrace - a.Lbrace) }) // so offsets stay true
+
+	changed = slices.Clone(sources)
+	for i, file := range files {
+		for _, block := range blocks {
+			if file.FileStart <= block.Lbrace && block.Lbrace < file.FileEnd {
+				p := fset.Position(block.Lbrace + 1)
+				call := fmt.Sprintf("gridbook_count.Call();/*line :%d:%d*/", p.Line, max(p.Column, 1))
+				changed[i] = changed[i][:p.Offset] + call + changed[i][p.Offset:]
+			}
+		}
+		if changed[i] != sources[i] {
+			end := fset.Position(file.Name.End()).Offset
+			changed[i] = fmt.Sprintf("%s; import gridbook_count %q%s", changed[i][:end], Package, changed[i][end:])
+		}
+	}
+	return changed, len(blocks) > 0
+}
+
+// waiting returns the bodies of the loops that have a condition or none, if the program starts
+// a goroutine or a timer.
+func waiting(files []*ast.File) (bodies []*ast.BlockStmt) {
+	concurrent := false
+	for _, file := range files {
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.GoStmt:
+				concurrent = true
+			case *ast.SelectorExpr:
+				concurrent = concurrent || slices.Contains([]string{"Go", "AfterFunc", "After", "Done"}, node.Sel.Name)
+			case *ast.ForStmt:
+				bodies = append(bodies, node.Body)
+			}
+		}
+	}
+	if !concurrent {
+		return nil
+	}
+	return bodies
+}
+
+// recursive returns the bodies of the functions that may call themselves.
+func recursive(files []*ast.File) (bodies []*ast.BlockStmt) {
+	var functions []function
+	for _, file := range files {
+		functions = append(functions, functionsOf(file)...)
 	}
 	byName := map[string][]*function{}
 	for i, f := range functions {
@@ -37,51 +95,35 @@ func Insert(sources []string) (changed []string, found bool) {
 			byName[name] = append(byName[name], &functions[i])
 		}
 	}
-
-	changed = slices.Clone(sources)
-	insert := func(file int, at token.Pos, code string) {
-		p := fset.Position(at)
-		restore := fmt.Sprintf("/*line :%d:%d*/", p.Line, max(p.Column, 1))
-		changed[file] = changed[file][:p.Offset] + code + restore + changed[file][p.Offset:]
-	}
-	for i := range slices.Backward(functions) { // so that the earlier offsets stay true
+	for i := range functions {
 		if f := &functions[i]; f.reachesItself(byName) {
-			insert(f.file, f.body.Lbrace+1, "gridbook_count.Call();")
+			bodies = append(bodies, f.body)
 		}
 	}
-	for i, file := range files {
-		if changed[i] != sources[i] {
-			found = true
-			end := fset.Position(file.Name.End()).Offset
-			changed[i] = fmt.Sprintf("%s; import gridbook_count %q%s", changed[i][:end], Package, changed[i][end:])
-		}
-	}
-	return changed, found
+	return bodies
 }
 
 // A function is a declared function, a method or a function literal.
 type function struct {
-	file     int
 	body     *ast.BlockStmt
 	names    []string // by which code may call it
 	mentions []string // all the names in its body
 }
 
-// functionsOf returns a file's functions, in the order in which their bodies start.
-func functionsOf(file *ast.File, index int) []function {
+// functionsOf returns a file's functions.
+func functionsOf(file *ast.File) []function {
 	var functions []function
 	ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
 			if node.Body != nil {
-				functions = append(functions, function{index, node.Body, namesIn(node.Name), namesIn(node.Body)})
+				functions = append(functions, function{node.Body, namesIn(node.Name), namesIn(node.Body)})
 			}
 		case *ast.FuncLit:
-			functions = append(functions, function{index, node.Body, assignedTo(stack), namesIn(node.Body)})
+			functions = append(functions, function{node.Body, assignedTo(stack), namesIn(node.Body)})
 		}
 		return true
 	})
-	slices.SortFunc(functions, func(a, b function) int { return int(a.body.Lbrace - b.body.Lbrace) })
 	return functions
 }
 
