@@ -65,7 +65,7 @@ type Cell struct {
 	ownTests bool     // Args select the tests that it declares
 
 	apart   bool // it neither sees nor leaves values
-	shadows bool // its variables are new ones, even where a function uses a value of that name
+	shadows bool // its variables are new ones, even where an earlier cell has one of that name
 }
 
 // Parse reads a cell. If only the Go code is at fault, it returns the cell's

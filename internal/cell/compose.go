@@ -53,12 +53,12 @@ type composer struct {
 	files []*file
 }
 
-// compose writes a program of decls, which also imports kept. If it runs, it has the cell's main.
-func (s *scope) compose(decls []*decl, kept []Import, runs bool) *Program {
+// compose writes a program of decls, which also imports kept. If it runs, it has the cell's main,
+// and run is those of decls that can change what it does.
+func (s *scope) compose(decls, run []*decl, kept []Import, runs bool) *Program {
 	c := &composer{s, &Program{Test: s.cell.Test, at: map[string]Import{}}, []*file{{imports: map[string]Import{}}}}
 	p := c.p
 	if runs {
-		run := s.running()
 		p.Values, p.UsesStdin = s.valuesOf(run), usesStdin(append(slices.Clip(run), s.cell.mainDecl()))
 		c.addDecls(decls, run)
 		c.addMain(kept)
@@ -92,6 +92,9 @@ func (s *scope) compose(decls []*decl, kept []Import, runs bool) *Program {
 // add writes a declaration, with edits, and has its file import what it needs.
 func (c *composer) add(d *decl, edits []edit, more ...Import) {
 	imports := append(c.importsOf(d), more...)
+	if slices.ContainsFunc(edits, func(e edit) bool { return strings.Contains(e.text, keptName) }) {
+		imports = append(imports, keptImport)
+	}
 	f := c.files[len(c.files)-1]
 	if !f.fits(imports) {
 		f = &file{imports: map[string]Import{}}
@@ -118,26 +121,29 @@ func (c *composer) add(d *decl, edits []edit, more ...Import) {
 
 // addDecls writes declarations, so that the same ones always give the same program.
 //
-// Variables keep their order, which is that of their initialisation, but that those which
-// use kept values come after the loader. Init functions run in the order of their names, as in GoNB.
+// Go initialises a variable as soon as all that it uses are. So the loader and the values come
+// first, then the other vars in their order, and last those that the cell makes into values.
+// Init functions run in the order of their names, as in GoNB.
 func (c *composer) addDecls(decls, run []*decl) {
-	var early, late, rest []*decl
+	if c.p.saves() {
+		c.add(c.loader(c.p, run), nil)
+	}
+	var loaded, vars, own, rest []*decl
 	for _, d := range decls {
 		switch {
 		case d.kind != token.VAR:
 			rest = append(rest, d)
-		case len(c.p.Loads) > 0 && slices.ContainsFunc(c.reach(d), func(d *decl) bool { return d.value != nil }):
-			late = append(late, d)
+		case d.value != nil:
+			loaded = append(loaded, d)
+		case d.src == c.cell.Source && c.isKept(d.keys()[0]):
+			own = append(own, d)
 		default:
-			early = append(early, d)
+			vars = append(vars, d)
 		}
 	}
-	if c.p.saves() {
-		early = append(early, c.loader(c.p, run))
-	}
 	slices.SortStableFunc(rest, func(a, b *decl) int { return strings.Compare(a.keys()[0], b.keys()[0]) })
-	for _, d := range slices.Concat(early, late, rest) {
-		c.add(d, nil)
+	for _, d := range slices.Concat(loaded, vars, own, rest) {
+		c.add(d, c.p.wraps[d])
 	}
 }
 
@@ -168,7 +174,7 @@ func (c *composer) addMain(kept []Import) {
 		imports = append(imports, Import{Path: "gridbook/kernel_ext/kept/result", Name: showName})
 		edits = append(edits, edit{r.start, 0, r.shower() + "("})
 	}
-	edits = append(edits, c.p.edits(main)...)
+	edits = slices.Concat(edits, c.p.wraps[main.decl], c.localEdits(c.p.Values))
 	if r := main.result; r != nil {
 		edits = append(edits, edit{r.end, 0, ")"})
 	}

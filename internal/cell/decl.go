@@ -17,16 +17,19 @@ type decl struct {
 	alias    bool   // a type that is another's alias
 	generic  bool   // a function with type parameters
 	effects  bool   // it acts when the program starts, even if nothing uses it
+	function bool   // a var whose initial value is a function literal
+	spawns   bool   // it may start a goroutine
 
 	before, text, after string // text is the cell's own
 	src                 *Source
-	line, col           int // where text starts
+	offset, line, col   int // where text starts
 
-	refs      map[string]bool     // every name that it may refer to
+	refs      map[string]bool     // every name that it takes from outside itself
 	selectors map[string][]string // the y of each x.y where x may be a package, by x
 	uses      []use
-	fields    []string // the names of its fields and parameters
-	submits   []string // see [Submitted]
+	fields    []string  // the names of its fields and parameters
+	submits   []string  // see [Submitted]
+	literals  []literal // of main and of initialisers
 
 	// These are for what no cell has written just so.
 	value   *Value // the one that it declares
@@ -56,6 +59,9 @@ func (d *decl) keys() []string {
 	}
 	return keys
 }
+
+// start returns where the text of d, which is from f, begins.
+func (f *fragment) start(d *decl) token.Pos { return token.Pos(d.offset - f.base) }
 
 // name returns what messages call the declaration: "Type.Method" for a method.
 func (d *decl) name() string { return listedName(d.keys()[0]) }
@@ -93,12 +99,14 @@ func (f *fragment) newDecl(kind token.Token, doc *ast.CommentGroup, node ast.Nod
 	if doc != nil {
 		start = doc.Pos()
 	}
-	d := &decl{kind: kind, text: f.slice(start, node.End()), src: f.src}
+	d := &decl{kind: kind, text: f.slice(start, node.End()), src: f.src, offset: f.offset(start)}
 	d.line, d.col = position(f.src.Text, f.offset(start))
 	for _, id := range names {
 		d.names = append(d.names, declared{id.Name, int(id.Pos() - start)})
 	}
-	f.readNames(d, node, start)
+	if f.readNames(d, node, start); kind == token.VAR {
+		f.readLiterals(d, node, nil)
+	}
 	return d
 }
 
@@ -112,6 +120,7 @@ func (f *fragment) funcDecl(node *ast.FuncDecl) *decl {
 		}
 	} else if name := node.Name.Name; name == "init" || strings.HasPrefix(name, "init_") {
 		d.text, d.effects = rename(d.text, d.names[0], "init"), true
+		f.readLiterals(d, node, nil)
 	}
 	return d
 }
@@ -141,12 +150,15 @@ func (f *fragment) genDecls(node *ast.GenDecl) []*decl {
 	for _, spec := range node.Specs {
 		var doc *ast.CommentGroup
 		var names []*ast.Ident
-		var alias, effects bool
+		var alias, effects, function bool
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
 			doc, names, alias = spec.Doc, []*ast.Ident{spec.Name}, spec.Assign.IsValid()
 		case *ast.ValueSpec:
 			doc, names, effects = spec.Doc, spec.Names, !inert(spec.Values...)
+			if len(spec.Values) == 1 {
+				_, function = spec.Values[0].(*ast.FuncLit)
+			}
 		}
 		var d *decl
 		switch {
@@ -159,7 +171,7 @@ func (f *fragment) genDecls(node *ast.GenDecl) []*decl {
 		default:
 			d = f.newDecl(node.Tok, node.Doc, node, names...)
 		}
-		d.alias, d.effects = alias, effects
+		d.alias, d.effects, d.function = alias, effects, function
 		decls = append(decls, d)
 	}
 	if constants != nil {
@@ -193,7 +205,9 @@ func isInert(value ast.Expr) bool {
 		return (literal || !risky) && inert(x.X, x.Y)
 	case *ast.CallExpr:
 		fun := types.ExprString(x.Fun)
-		return fun == "make" && len(x.Args) == 1 || fun == "errors.New" && inert(x.Args...)
+		varies := func(size ast.Expr) bool { _, literal := size.(*ast.BasicLit); return !literal }
+		return fun == "make" && len(x.Args) > 0 && !slices.ContainsFunc(x.Args[1:], varies) ||
+			fun == "errors.New" && inert(x.Args...)
 	}
 	return false
 }

@@ -2,7 +2,7 @@ package cell
 
 import (
 	"fmt"
-	"go/token"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -30,16 +30,20 @@ type Values struct {
 	Makes []*Value // pending until it has run
 	// Hides lists the cell's variables that are not kept, because their names are taken.
 	Hides []string
+	// Settings lists the settings of packages that its statements may change, such as "log.SetFlags".
+	Settings []string
 	// Late lists the names that its function literals use. They mean whatever has the name when one is called.
 	Late    []string
-	IsCheck bool // as in [Plan]
+	IsCheck bool // it checks an answer, and so leaves the values that it finds as they were
 
-	watched []string // remembered vars that are not kept, though the cell may change them
-	rebound []string // locals that are assigned to the value of that name, which a function uses
+	optional []*Value         // remembered vars that are kept only if they come to share memory with a value
+	rebound  []string         // locals that are stored in the earlier variable of that name
+	watches  bool             // it reports what ends with its process
+	wraps    map[*decl][]edit // that pass function literals and timers through package kept
 }
 
 // Any reports whether the program deals with package kept at all.
-func (v Values) Any() bool { return v.saves() || len(v.watched) > 0 }
+func (v Values) Any() bool { return v.saves() || v.watches }
 
 func (v Values) saves() bool { return len(v.Loads)+len(v.Makes) > 0 }
 
@@ -48,7 +52,7 @@ func (v Values) Rebinds() bool { return len(v.rebound) > 0 }
 
 // MayHaveValues is a quick test that is true of any cell that uses or makes a value.
 func (m Memory) MayHaveValues(c *Cell) bool {
-	return m.keep || len(m.values) > 0 || c.main != nil && c.main.bare && len(c.main.locals) > 0
+	return m.keep || len(m.values) > 0 || c.main == nil || c.main.bare
 }
 
 // ValuesOf returns the Values of a cell's program, without composing it.
@@ -57,21 +61,14 @@ func (m Memory) ValuesOf(c *Cell, catalog Catalog) Values {
 		return Values{}
 	}
 	s := newScope(m.With(c), c, catalog)
-	v := s.valuesOf(s.running())
-	if v.IsCheck = s.isCheck(s.reach(s.ownRoots()...)); c.main != nil {
-		for _, l := range c.main.literals {
-			for _, u := range l.decl.uses {
-				v.Late = append(v.Late, u.name)
-			}
-		}
-	}
-	return v
+	return s.valuesOf(s.running())
 }
 
 // valuesOf works out the Values of the cell, given the declarations that its run reaches.
 func (s *scope) valuesOf(run []*decl) Values {
-	c := s.cell
-	v := Values{Uses: s.valuesIn(append(slices.Clip(run), c.mainDecl())...)}
+	c, all := s.cell, append(slices.Clip(run), s.cell.mainDecl())
+	own := append(s.reach(c.mainDecl()), c.mainDecl())
+	v := Values{Uses: s.valuesIn(all...), IsCheck: c.Test || slices.ContainsFunc(own, s.judges), wraps: map[*decl][]edit{}}
 	for _, d := range run {
 		if d.value != nil {
 			v.Loads = append(v.Loads, d.value)
@@ -80,112 +77,56 @@ func (s *scope) valuesOf(run []*decl) Values {
 	if c.apart || c.Test {
 		return v
 	}
-	if c.main != nil && c.main.bare {
+	if c.hasStatements() {
 		s.addLocals(&v, run)
 	}
-	if s.keep {
-		for _, made := range s.varsIn(run) {
-			// The loader needs what files share to be initialised before it.
-			if !s.isShared(made.Name) {
-				v.Makes = append(v.Makes, made)
-			}
+	if !v.IsCheck {
+		s.addVars(&v, run)
+		if c.hasStatements() {
+			s.addProcess(&v, own)
 		}
-	} else if c.main != nil && c.main.bare {
-		reached := append(s.reach(c.main.decl), c.main.decl)
-		for _, remembered := range s.varsIn(reached) {
-			usesIt := func(d *decl) bool { return d.mentions(remembered.Name) }
-			if !slices.Contains(s.said, remembered.Name) && slices.ContainsFunc(reached, usesIt) {
-				v.watched = append(v.watched, remembered.Name)
+	}
+	if v.saves() {
+		for _, d := range all {
+			for _, l := range d.literals {
+				v.wrap(d, l.start, l.end, fmt.Sprintf("%s.Literal(%q, ", keptName, l.key))
+				v.Late = slices.AppendSeq(v.Late, maps.Keys(l.decl.refs))
 			}
 		}
 	}
 	return v
 }
 
-// isShared reports whether a file of values refers to a remembered var.
-func (s *scope) isShared(name string) bool {
-	for _, v := range s.values {
-		if v.File != nil && slices.Contains(v.File.shared, "main."+name) {
-			return true
-		}
-	}
-	return false
+// judges reports whether d gives a verdict, where [scope.usesChecks] may mean only that it makes boards.
+func (s *scope) judges(d *decl) bool {
+	return slices.ContainsFunc(d.uses, func(u use) bool {
+		return slices.Contains([]string{"Compare", "Verify", "Submit"}, u.selector) &&
+			slices.ContainsFunc(s.importsOf(d), func(imp Import) bool { return imp.Name == u.name && imp.Path == checksPackage })
+	})
 }
 
-// addLocals adds the variables of the cell's statements.
-func (s *scope) addLocals(v *Values, run []*decl) {
-	main := s.cell.main
-	for _, name := range main.localNames() {
-		imported := slices.ContainsFunc(s.imports, func(imp Import) bool { return imp.Name == name })
-		if taken := imported || s.declared[name] != nil; taken && !s.keep {
-			if !slices.Contains(s.said, name) {
-				v.Hides = append(v.Hides, name)
-			}
-			continue
-		}
-		first := slices.IndexFunc(main.locals, func(l local) bool { return l.name == name })
-		line, _ := main.position(main.locals[first].offset)
-		v.Makes = append(v.Makes, &Value{Name: name, Cell: main.src, Line: line, overrides: s.keep})
-
-		// After "n := 2", a function that uses the kept n should see 2, as it will in the next cell.
-		old := s.values[name]
-		assignable := s.valueDecls[name] != nil && s.nameOf(old) == name && !s.cell.shadows
-		if assignable && slices.Contains(s.valuesIn(run...), old) {
-			v.rebound = append(v.rebound, name)
-		}
-	}
-}
-
-// varsIn returns the remembered vars among some declarations, as values that are pending.
-func (s *scope) varsIn(decls []*decl) (vars []*Value) {
-	for _, d := range decls {
-		for _, n := range d.names {
-			if d.kind == token.VAR && d.value == nil && n.name != "_" {
-				line, _ := d.position(n.offset)
-				vars = append(vars, &Value{Name: n.name, Cell: d.src, Line: line, ofVar: true})
-			}
-		}
-	}
-	return vars
+// wrap makes some text of d the last argument of a call.
+func (v *Values) wrap(d *decl, start, end int, call string) {
+	v.wraps[d] = append(v.wraps[d], edit{start, 0, call}, edit{end, 0, ")"})
 }
 
 // prologue returns the statements with which main begins.
 func (v Values) prologue() string {
-	if !v.Any() {
+	if !v.Any() || v.IsCheck && len(v.Makes) == 0 {
 		return ""
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "defer %s.Save();", keptName)
 	for _, made := range v.Makes {
-		if made.ofVar {
+		if made.ofVar && !made.action {
 			fmt.Fprintf(&b, "%s.Var(%q, &%[2]s);", keptName, made.Name)
 		}
 	}
-	for _, name := range v.watched {
-		fmt.Fprintf(&b, "%s.Watch(%q, &%[2]s);", keptName, name)
+	for _, made := range v.optional {
+		fmt.Fprintf(&b, "%s.Optional(%q, &%[2]s);", keptName, made.Name)
+	}
+	if v.watches {
+		fmt.Fprintf(&b, "%s.Watch();", keptName)
 	}
 	return b.String()
-}
-
-// edits returns the edits to main that name its literals, and have its locals saved.
-// A local counts from its declaration on, so an early return leaves out the later ones.
-func (v Values) edits(main *mainFunc) (edits []edit) {
-	if !v.saves() {
-		return nil
-	}
-	for _, l := range main.literals {
-		edits = append(edits, edit{l.start, 0, fmt.Sprintf("%s.Literal(%q, ", keptName, l.key)}, edit{l.end, 0, ")"})
-	}
-	for _, l := range main.locals {
-		isMade := func(made *Value) bool { return made.Name == l.name && !made.ofVar }
-		if slices.Contains(v.rebound, l.name) {
-			temporary := fmt.Sprintf("%s%d_%s", newPrefix, l.offset, l.name)
-			edits = append(edits,
-				edit{l.offset, len(l.name), temporary},
-				edit{l.end, 0, fmt.Sprintf("; %s.Set(&%s, &%s)", keptName, l.name, temporary)})
-		} else if slices.ContainsFunc(v.Makes, isMade) {
-			edits = append(edits, edit{l.end, 0, fmt.Sprintf("; %s.Var(%q, &%[2]s)", keptName, l.name)})
-		}
-	}
-	return edits
 }

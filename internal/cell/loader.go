@@ -39,14 +39,14 @@ func (s *scope) loader(p *Program, run []*decl) *decl {
 	for _, key := range shared {
 		if p.literals[key] != nil {
 			calls[key+"()"] = true
-		} else if source, ok := sp.spell(key); ok && s.isVariable(key) {
+		} else if source, ok := sp.spell(key); ok && s.isError(key) {
 			call("Share(%q, &%s)", key, source)
 		} else if ok {
 			call("Share(%q, %s)", key, source)
 		}
 	}
-	if s.cell.main != nil {
-		for _, l := range s.cell.main.literals {
+	for _, d := range append(slices.Clip(run), s.cell.mainDecl()) {
+		for _, l := range d.literals {
 			p.literals[l.key] = l.decl
 		}
 	}
@@ -58,16 +58,10 @@ func (s *scope) loader(p *Program, run []*decl) *decl {
 	return &decl{kind: token.VAR, text: text, imports: append(sp.imports, keptImport)}
 }
 
-// isVariable reports whether the key of something shared names a variable, and not a function.
-func (s *scope) isVariable(key string) bool {
+// isError reports whether the key of something shared names a package's error, and not a function.
+func (s *scope) isError(key string) bool {
 	dot := strings.LastIndexByte(key, '.')
 	path, name := key[:dot], key[dot+1:]
-	if strings.HasSuffix(path, ")") { // a method
-		return false
-	}
-	if path == "main" {
-		return s.declared[name] == nil || s.declared[name][0].kind == token.VAR
-	}
 	members, ok := s.catalog.(Members)
 	return ok && slices.Contains(members.Errors(path), name)
 }
@@ -80,9 +74,7 @@ func (s *scope) mentioned(decls []*decl) (shared, links []string) {
 		imports := s.importsOf(d)
 		for _, u := range d.uses {
 			if own := s.declared[u.name]; own != nil && s.meant(d, u) == nil && slices.Contains(decls, own[0]) {
-				// Under %keep a var is a value itself, so what it holds is copied with it.
-				isVar, isFunc := own[0].kind == token.VAR && !s.keep, own[0].kind == token.FUNC && !own[0].generic
-				if isVar && u.name != "_" || isFunc && !u.called && own[0].receiver == "" {
+				if own[0].kind == token.FUNC && !own[0].generic && !u.called && own[0].receiver == "" {
 					shared = append(shared, "main."+u.name)
 				}
 			}

@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -11,26 +10,19 @@ import (
 // A mainFunc is what a cell runs. Its offsets are in the text of its decl.
 type mainFunc struct {
 	*decl
-	whole    bool // the cell spells out "func main"
-	bare     bool // statements with no "%%"
-	body     int  // where its statements start
-	locals   []local
-	literals []literal
-	result   *result // nil if it shows no final expression
+	whole  bool // the cell spells out "func main"
+	bare   bool // statements with no "%%"
+	body   int  // where its statements start
+	locals []local
+	result *result // nil if it shows no final expression
 }
 
 // A local is one declaration of a variable of main, outside any block.
 type local struct {
 	declared
-	end int // of its statement
-}
-
-// A literal is a function literal that a later program can have too, because all
-// that it captures is kept.
-type literal struct {
-	key        string
-	start, end int
-	decl       *decl // a function that makes it known to package kept
+	start, end int    // of its statement
+	with       string // all the names on the left of its :=, or "" if it has none
+	mentions   []int  // where else main has the variable
 }
 
 // A result is a final expression.
@@ -52,17 +44,11 @@ func parseMain(src *Source, offset int, code string, bare bool) (*mainFunc, erro
 	}
 	body := f.file.Decls[0].(*ast.FuncDecl).Body
 	start := body.Lbrace + 1
-	d := &decl{kind: token.FUNC, src: src, before: "func main() {\n", text: code, after: "\n}"}
+	d := &decl{kind: token.FUNC, src: src, offset: offset, before: "func main() {\n", text: code, after: "\n}"}
 	d.line, d.col = position(src.Text, offset)
 	f.readNames(d, body, start)
 	m := &mainFunc{decl: d, bare: bare}
-	m.readBody(f, body, start)
-	if bare {
-		// Trying out "x := 1" by itself is no mistake.
-		for _, name := range m.localNames() {
-			d.after = "\n_ = " + name + d.after
-		}
-	}
+	m.readBody(f, body)
 	if n := len(body.List); n > 0 {
 		if last, ok := body.List[n-1].(*ast.ExprStmt); ok && isResult(last.X, bare) {
 			m.result = &result{start: int(last.Pos() - start), end: int(last.End() - start)}
@@ -79,7 +65,7 @@ func parseMain(src *Source, offset int, code string, bare bool) (*mainFunc, erro
 func (f *fragment) wholeMain(node *ast.FuncDecl) *mainFunc {
 	m := &mainFunc{decl: f.funcDecl(node), whole: true}
 	if node.Body != nil {
-		m.readBody(f, node.Body, node.Name.Pos()-token.Pos(m.names[0].offset))
+		m.readBody(f, node.Body)
 	}
 	return m
 }
@@ -113,29 +99,34 @@ func isResult(x ast.Expr, bare bool) bool {
 	return true
 }
 
-// readBody finds the locals and the literals of a body, whose decl's text begins at start.
-func (m *mainFunc) readBody(f *fragment, body *ast.BlockStmt, start token.Pos) {
-	m.body = int(body.Lbrace + 1 - start)
+// readBody finds the locals and the literals of a body.
+func (m *mainFunc) readBody(f *fragment, body *ast.BlockStmt) {
+	start := f.start(m.decl)
+	offset := func(pos token.Pos) int { return int(pos - start) }
+	m.body = offset(body.Lbrace + 1)
 	kept := map[any]bool{} // the parser's objects for the locals that later cells see
+	first := map[any]int{} // the index of the first local of each
 	for _, stmt := range body.List {
+		var with string
+		if define, ok := stmt.(*ast.AssignStmt); ok {
+			with = fmt.Sprint(define.Lhs)
+		}
 		for _, id := range VariablesOf(stmt) {
-			m.locals = append(m.locals, local{declared{id.Name, int(id.Pos() - start)}, int(stmt.End() - start)})
-			kept[id.Obj] = m.bare
+			if _, ok := first[id.Obj]; !ok {
+				first[id.Obj], kept[id.Obj] = len(m.locals), m.bare
+			}
+			m.locals = append(m.locals, local{declared{id.Name, offset(id.Pos())}, offset(stmt.Pos()), offset(stmt.End()), with, nil})
 		}
 	}
-	called := map[ast.Expr]bool{}
-	ast.Inspect(body, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.CallExpr:
-			called[ast.Unparen(n.Fun)] = true
-		case *ast.FuncLit:
-			if !called[n] && capturesOnly(n, kept) {
-				m.literals = append(m.literals, f.literal(n, start))
-				return false
+	for node := range ast.Preorder(body) {
+		if id, ok := node.(*ast.Ident); ok && kept[id.Obj] {
+			if !slices.ContainsFunc(m.locals, func(l local) bool { return l.offset == offset(id.Pos()) }) {
+				l := &m.locals[first[id.Obj]]
+				l.mentions = append(l.mentions, offset(id.Pos()))
 			}
 		}
-		return true
-	})
+	}
+	f.readLiterals(m.decl, body, kept)
 }
 
 // VariablesOf returns the variables that a statement declares.
@@ -155,34 +146,6 @@ func VariablesOf(stmt ast.Stmt) (names []*ast.Ident) {
 		}
 	}
 	return slices.DeleteFunc(names, func(id *ast.Ident) bool { return id.Name == "_" })
-}
-
-// capturesOnly reports whether a literal takes nothing from the function around it but kept variables.
-func capturesOnly(node *ast.FuncLit, kept map[any]bool) bool {
-	for n := range ast.Preorder(node) {
-		if id, ok := n.(*ast.Ident); ok && id.Obj != nil && !kept[id.Obj] {
-			if at := id.Obj.Pos(); at < node.Pos() || at >= node.End() {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// literal describes a function literal in a main function whose text begins at start.
-func (f *fragment) literal(node *ast.FuncLit, start token.Pos) literal {
-	text := f.slice(node.Pos(), node.End())
-	key := fmt.Sprintf("%s%.8x", literalPrefix, sha256.Sum256([]byte(text)))
-	before := fmt.Sprintf("func %s() { %s.Literal(%[1]q,\n", key, keptName)
-	d := &decl{kind: token.FUNC, before: before, text: text, after: ") }", src: f.src, imports: []Import{keptImport}}
-	d.line, d.col = position(f.src.Text, f.offset(node.Pos()))
-	// On its own, what it captured is among the names that it takes from outside.
-	if alone, err := parseFragment(f.src, 0, "package main\nvar _ = ", text, ""); err == nil {
-		value := alone.file.Decls[0].(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0]
-		alone.readNames(d, value, value.Pos())
-	}
-	d.names = []declared{{name: key}}
-	return literal{key, int(node.Pos() - start), int(node.End() - start), d}
 }
 
 // localNames returns the names of the locals, each once.

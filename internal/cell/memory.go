@@ -18,8 +18,9 @@ type Memory struct {
 	main    *decl              // the last func main, for statements that call it
 
 	values map[string]*Value
-	keep   bool     // %keep is on
-	said   []string // the variables that the user has been told are not kept
+	keep   bool // %keep is on
+	// Whether any cell has had statements with no "%%", and whether any has replaced a declaration.
+	statements, redeclared bool
 	// importable holds what programs have imported. Only so is an internal package known to be the notebook's own.
 	importable map[string]bool
 
@@ -52,6 +53,7 @@ func (m Memory) With(c *Cell) Memory {
 			next.locals[name] = c.Source
 		}
 	}
+	next.statements = m.statements || c.hasStatements()
 	next.main, next.broken = cmp.Or(c.callable, m.main), next.retried(c)
 	return next
 }
@@ -67,7 +69,8 @@ func (m Memory) without(gone map[string]bool) (next Memory, first int) {
 		}
 	}
 	for _, d := range m.decls {
-		if rest := d.without(gone); rest != nil {
+		rest := d.without(gone)
+		if next.redeclared = next.redeclared || rest != d; rest != nil {
 			next.decls = append(next.decls, rest)
 		} else if first < 0 {
 			first = len(next.decls)
@@ -108,6 +111,9 @@ func (m Memory) Entries() []Entry {
 		}
 	}
 	for _, v := range m.values {
+		if v.ofVar {
+			continue
+		}
 		e := Entry{"value", v.Name, shortType(v.Type)}
 		if why := m.Unusable(v); why != "" {
 			e.Note = "(not kept: " + why + ")"

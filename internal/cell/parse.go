@@ -43,6 +43,11 @@ func (f *fragment) slice(from, to token.Pos) string { return f.text[from-1 : to-
 
 // parseCode sorts a cell's Go code into imports, declarations and a main function.
 func (c *Cell) parseCode(l Layout, exec *Command) error {
+	for _, t := range l.Tokens {
+		if rest, ok := strings.CutPrefix(l.Code[t.Start:t.End], "/*"); ok && !strings.HasSuffix(rest, "*/") {
+			return c.Source.errorAt(t.Start, "this /* is never closed")
+		}
+	}
 	// A bad token, such as an unclosed string, explains unbalanced brackets better than the brackets do.
 	if l.unclosed >= 0 && !l.badToken {
 		return c.Source.errorAt(l.unclosed, "this %c is never closed", l.Code[l.unclosed])

@@ -42,9 +42,8 @@ func (m Memory) Plan(c *Cell, catalog Catalog) Plan {
 	}
 
 	run, kept := s.running(), s.activeImports()
-	acts := func(d *decl) bool { return d.effects || s.keep && d.kind == token.VAR && d.src == c.Source }
-	if c.main != nil || len(kept) > 0 || slices.ContainsFunc(run, acts) {
-		plan.Run = s.compose(run, kept, true)
+	if c.main != nil || len(kept) > 0 || slices.ContainsFunc(run, (*decl).isInitialiser) {
+		plan.Run = s.compose(run, run, kept, true)
 		plan.Memory.importable = map[string]bool{}
 		maps.Copy(plan.Memory.importable, m.importable)
 		for _, path := range plan.Run.Imports {
@@ -52,13 +51,20 @@ func (m Memory) Plan(c *Cell, catalog Catalog) Plan {
 		}
 	}
 
-	check := s.reach(slices.Concat(s.sound(affected(s.decls, c)), s.actingRoots())...)
-	plan.Uses = s.valuesIn(slices.Concat(run, check, []*decl{c.mainDecl()})...)
+	acting := slices.DeleteFunc(s.sound(s.decls), func(d *decl) bool { return !d.effects && !s.extendsAlias(d) })
+	check := s.reach(slices.Concat(s.sound(affected(s.decls, c)), acting)...)
+	plan.Uses = s.valuesIn(append(slices.Clip(run), c.mainDecl())...)
+	for _, v := range s.valuesIn(check...) {
+		// To compile against a var, its declaration will do.
+		if !v.ofVar && !slices.Contains(plan.Uses, v) {
+			plan.Uses = append(plan.Uses, v)
+		}
+	}
 	covered := plan.Run != nil &&
 		!slices.ContainsFunc(check, func(d *decl) bool { return !slices.Contains(run, d) }) &&
 		!slices.ContainsFunc(c.Imports, func(imp Import) bool { return !slices.Contains(plan.Run.Imports, imp.Path) })
 	if !covered {
-		plan.Check = s.compose(check, c.Imports, false)
+		plan.Check = s.compose(check, nil, c.Imports, false)
 	}
 	return plan
 }
@@ -74,22 +80,13 @@ func (m Memory) Whole(c *Cell, catalog Catalog) *Program {
 }
 
 func (s *scope) whole() *Program {
-	// Values come only with the code that uses them.
-	isValue := func(d *decl) bool { return strings.HasPrefix(d.keys()[0], generated) }
-	roots := append(slices.DeleteFunc(s.sound(s.decls), isValue), s.cell.mainDecl())
-	return s.compose(s.reach(roots...), append(s.activeImports(), s.cell.Imports...), true)
-}
-
-// running returns the declarations that can change what the cell's program does.
-func (s *scope) running() []*decl {
-	roots := slices.Concat(s.ownRoots(), s.actingRoots())
-	for _, d := range s.decls {
-		// Under %keep, a var gets its value in the cell that declares it.
-		if s.keep && d.kind == token.VAR && d.value == nil && d.src == s.cell.Source {
-			roots = append(roots, d)
-		}
-	}
-	return s.reach(roots...)
+	// Values come only with the code that uses them, and so do initialisers that have had their turn.
+	running := append(s.running(), s.cell.mainDecl())
+	decls := s.reach(append(slices.DeleteFunc(s.sound(s.decls), func(d *decl) bool {
+		return strings.HasPrefix(d.keys()[0], generated) || d.effects && !slices.Contains(running, d)
+	}), running...)...)
+	acting := slices.DeleteFunc(slices.Clone(decls), func(d *decl) bool { return !d.effects })
+	return s.compose(decls, s.reach(append(acting, running...)...), append(s.activeImports(), s.cell.Imports...), true)
 }
 
 // ownRoots returns where the cell's program starts: in main, or in the tests that it may run.
@@ -105,14 +102,9 @@ func (s *scope) ownRoots() []*decl {
 	return append(roots, slices.DeleteFunc(candidates, func(d *decl) bool { return !d.isTest() })...)
 }
 
-// actingRoots returns the declarations that matter to a program even if nothing names them.
-func (s *scope) actingRoots() []*decl {
-	return slices.DeleteFunc(s.sound(s.decls), func(d *decl) bool {
-		// Methods declared through an alias belong to a type that never names the alias.
-		hasMethods := d.alias && len(s.declared[d.names[0].name]) > 1
-		return !d.effects && !hasMethods
-	})
-}
+// extendsAlias reports whether d is an alias through which methods are declared. They
+// belong to a type that never names it, so it matters to a program even if nothing does.
+func (s *scope) extendsAlias(d *decl) bool { return d.alias && len(s.declared[d.names[0].name]) > 1 }
 
 // sound returns a copy of some declarations, without the unsound ones.
 func (s *scope) sound(decls []*decl) []*decl {
@@ -143,16 +135,12 @@ func affected(decls []*decl, c *Cell) []*decl {
 	for _, imp := range c.Imports {
 		queue = append(queue, users[imp.Name]...)
 	}
-	seen := map[*decl]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if d := queue[0]; !seen[d] {
-			seen[d] = true
-			for _, name := range d.defines() {
-				queue = append(queue, users[name]...)
-			}
+	return slices.Collect(maps.Keys(closure(queue, func(d *decl) (next []*decl) {
+		for _, name := range d.defines() {
+			next = append(next, users[name]...)
 		}
-	}
-	return slices.Collect(maps.Keys(seen))
+		return next
+	})))
 }
 
 // activeImports returns the imports that may act by being there.

@@ -60,6 +60,7 @@ func TestPlanAgreesWithTheWholeProgram(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			c = c.Apart() // or its program would import package kept
 			p := memory.Plan(c, packages)
 			want := compiles(t, memory.Whole(c, packages))
 			if got := compiles(t, p.Check) && compiles(t, p.Run); got != want {

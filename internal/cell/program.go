@@ -77,6 +77,7 @@ var generatedCode = []struct {
 }{
 	{regexp.MustCompile(`in (argument|call) to ` + showName + `\.\w+`), "in the cell's result"},
 	{regexp.MustCompile(keptName + `\.Literal\("\w+", (func.*?\{…?\})\)`), "$1"},
+	{regexp.MustCompile(keptName + `\.Timer`), ""},
 	{regexp.MustCompile(literalPrefix + `[0-9a-f]+|` + calledMain), "main"},
 	{regexp.MustCompile(valuePrefix + `|` + newPrefix + `\d+_`), ""},
 }

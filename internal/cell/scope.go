@@ -19,9 +19,36 @@ type scope struct {
 	unsound   map[*decl]bool      // what is broken, or uses what is
 
 	valueDecls map[string]*decl // of the values that can be loaded
+	unusable   map[string]bool  // the values that have been lost, or cannot be loaded
+	claimed    map[string]bool  // see [scope.claims]
+	flags      map[string]bool  // see [scope.flagsToDefine]
+	reused     []string         // see [scope.findReused]
 }
 
 func newScope(m Memory, c *Cell, catalog Catalog) *scope {
+	all := m.values
+	only := func(wanted func(*Value) bool) *scope {
+		m.values = maps.Clone(all)
+		maps.DeleteFunc(m.values, func(_ string, v *Value) bool { return !wanted(v) })
+		return scopeOf(m, c, catalog)
+	}
+	// Which vars are values depends on what their declarations use.
+	declared := only(func(v *Value) bool { return !v.ofVar })
+	declared.claimed, declared.flags = declared.claims(all), declared.flagsToDefine()
+	// A notebook that GoNB could run must not fail on what its earlier declarations gave.
+	stale := m.redeclared && !m.statements && !m.keep
+	counts := func(v *Value) bool { return !v.ofVar || declared.isKept(v.Name) && !stale }
+	s := declared
+	if slices.ContainsFunc(slices.Collect(maps.Values(all)), func(v *Value) bool { return v.ofVar && counts(v) }) {
+		s = only(counts)
+		s.claimed, s.flags = declared.claimed, declared.flags
+	}
+	s.findReused()
+	return s
+}
+
+// scopeOf returns a scope in which all of m's values count.
+func scopeOf(m Memory, c *Cell, catalog Catalog) *scope {
 	s := &scope{Memory: m, cell: c, catalog: catalog, selectors: map[string][]string{}, fields: map[string]bool{}}
 	if s.decls = slices.Clip(s.decls); c.callsMain() && m.main != nil {
 		s.decls = append(s.decls, m.main)
@@ -43,11 +70,12 @@ func newScope(m Memory, c *Cell, catalog Catalog) *scope {
 // addValues gives each value that can be loaded a declaration, and takes away the initial
 // value of each var that one stands for.
 func (s *scope) addValues() {
-	s.valueDecls = map[string]*decl{}
+	s.valueDecls, s.unusable = map[string]*decl{}, map[string]bool{}
 	standIns := map[string]bool{}
 	var added []*decl
 	for _, name := range slices.Sorted(maps.Keys(s.values)) {
-		if v := s.values[name]; v.File != nil && !s.cell.apart && s.Unusable(v) == "" {
+		v := s.values[name]
+		if s.unusable[name] = s.Unusable(v) != ""; v.File != nil && !s.cell.apart && !s.unusable[name] {
 			d := s.valueDecl(v)
 			s.valueDecls[name], standIns[name] = d, v.ofVar
 			added = append(added, d)
@@ -113,7 +141,7 @@ func (s *scope) isDotted(name string) bool {
 // meaning without the value, it keeps that.
 func (s *scope) meant(d *decl, u use) *Value {
 	v := s.values[u.name]
-	if v == nil || u.key && s.fields[u.name] {
+	if v == nil || u.key && s.fields[u.name] && !v.ofVar {
 		return nil
 	}
 	predeclared := types.Universe.Lookup(u.name)
@@ -137,10 +165,18 @@ func (s *scope) meant(d *decl, u use) *Value {
 
 // valuesIn returns the values that some declarations use, each once.
 func (s *scope) valuesIn(decls ...*decl) (list []*Value) {
+	add := func(v *Value) {
+		if v != nil && !slices.Contains(list, v) {
+			list = append(list, v)
+		}
+	}
 	for _, d := range decls {
 		for _, u := range d.uses {
-			if v := s.meant(d, u); v != nil && !slices.Contains(list, v) {
-				list = append(list, v)
+			add(s.meant(d, u))
+		}
+		if d == s.cell.mainDecl() {
+			for _, name := range s.reused {
+				add(s.values[name])
 			}
 		}
 	}
@@ -160,11 +196,16 @@ func (s *scope) renames(d *decl) (edits []edit) {
 // needs returns the package-level names that d may refer to.
 func (s *scope) needs(d *decl) []string {
 	names := slices.Collect(maps.Keys(d.refs))
+	if d.kind == token.TYPE {
+		names = append(names, d.keys()...) // for its methods
+	}
 	for _, v := range s.valuesIn(d) {
 		names = append(names, valuePrefix+v.Name)
 	}
-	if d == s.cell.mainDecl() && s.cell.callsMain() {
-		names = append(names, calledMain)
+	if d == s.cell.mainDecl() {
+		if names = append(names, s.reused...); s.cell.callsMain() {
+			names = append(names, calledMain)
+		}
 	}
 	return names
 }
@@ -172,14 +213,14 @@ func (s *scope) needs(d *decl) []string {
 // reach returns the declarations that roots are or lead to, in order. A type comes
 // without its unsound methods, so that only a cell that calls one fails.
 func (s *scope) reach(roots ...*decl) []*decl {
-	seen := map[*decl]bool{}
-	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
-		if d := queue[0]; !seen[d] && (d.receiver == "" || !s.unsound[d]) {
-			seen[d] = true
+	isAbsent := func(d *decl) bool { return d.receiver != "" && s.unsound[d] }
+	seen := closure(roots, func(d *decl) (next []*decl) {
+		if !isAbsent(d) {
 			for _, name := range s.needs(d) {
-				queue = append(queue, s.declared[name]...)
+				next = append(next, s.declared[name]...)
 			}
 		}
-	}
-	return slices.DeleteFunc(slices.Clone(s.decls), func(d *decl) bool { return !seen[d] })
+		return next
+	})
+	return slices.DeleteFunc(slices.Clone(s.decls), func(d *decl) bool { return !seen[d] || isAbsent(d) })
 }

@@ -15,6 +15,9 @@ type use struct {
 	offset   int    // in the declaration's text
 	selector string // the y of name.y
 	called   bool   // the name, or name.y, is called
+	end      int    // of that call
+	assigned bool   // the name, or name.y, is assigned to
+	pointed  bool   // its address is taken
 	key      bool   // it is the key in a composite literal, so it may be a field
 }
 
@@ -27,6 +30,7 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 		if name := Submitted(n); name != "" {
 			d.submits = append(d.submits, name)
 		}
+		d.spawns = d.spawns || spawns(n)
 		id, ok := n.(*ast.Ident)
 		if !ok {
 			return true
@@ -38,13 +42,11 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 			if parent.Sel == id {
 				return true
 			}
-			call, ok := around(2).(*ast.CallExpr)
-			u.selector, u.called = parent.Sel.Name, ok && call.Fun == parent
+			u.selector = parent.Sel.Name
+			u.readRole(parent, around(2), start)
 			if id.Obj == nil && !slices.Contains(d.selectors[id.Name], u.selector) {
 				d.selectors[id.Name] = append(d.selectors[id.Name], u.selector)
 			}
-		case *ast.CallExpr:
-			u.called = parent.Fun == id
 		case *ast.KeyValueExpr:
 			literal, _ := around(2).(*ast.CompositeLit)
 			_, isMap := literal.Type.(*ast.MapType)
@@ -53,21 +55,53 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 			if slices.Contains(parent.Names, id) {
 				d.fields = append(d.fields, id.Name)
 			}
+		default:
+			u.readRole(id, parent, start)
 		}
-		d.refs[id.Name] = true
 		isOwn := func(n declared) bool { return n.offset == u.offset }
 		outside := id.Obj == nil || id.Obj == f.file.Scope.Lookup(id.Name)
 		if outside && !slices.ContainsFunc(d.names, isOwn) {
-			d.uses = append(d.uses, u)
+			d.uses, d.refs[id.Name] = append(d.uses, u), true
 		}
 		return true
 	})
 }
 
-// mentions reports whether d uses a name from outside itself.
-func (d *decl) mentions(name string) bool {
-	return slices.ContainsFunc(d.uses, func(u use) bool { return u.name == name })
+// readRole records what the node around a use does with it.
+func (u *use) readRole(x ast.Expr, around ast.Node, start token.Pos) {
+	switch around := around.(type) {
+	case *ast.CallExpr:
+		u.called, u.end = around.Fun == x, int(around.End()-start)
+	case *ast.AssignStmt:
+		u.assigned = slices.Contains(around.Lhs, x)
+	case *ast.RangeStmt:
+		u.assigned = around.X != x
+	case *ast.UnaryExpr:
+		u.pointed = around.Op == token.AND
+	}
 }
+
+// spawns reports whether a node starts a goroutine, as the Go method of a sync.WaitGroup does too.
+func spawns(node ast.Node) bool {
+	_, isGo := node.(*ast.GoStmt)
+	method, ok := node.(*ast.SelectorExpr)
+	return isGo || ok && method.Sel.Name == "Go"
+}
+
+// assigns reports whether d may assign to a whole variable from outside itself.
+func (d *decl) assigns(name string) bool {
+	return slices.ContainsFunc(d.uses, func(u use) bool {
+		return u.name == name && u.selector == "" && (u.assigned || u.pointed)
+	})
+}
+
+// Assigns reports whether the cell's statements assign to a name that they do not declare.
+func (c *Cell) Assigns(name string) bool {
+	return slices.ContainsFunc(c.mainDecl().uses, func(u use) bool { return u.name == name && u.selector == "" && u.assigned })
+}
+
+// mentions reports whether d uses a name from outside itself.
+func (d *decl) mentions(name string) bool { return d.refs[name] }
 
 // An edit puts text in place of some bytes of a declaration, often none.
 type edit struct {

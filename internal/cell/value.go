@@ -22,12 +22,15 @@ type Value struct {
 	File *File
 	Lost string // why it could not be kept
 
-	ofVar     bool // under %keep, it takes the place of a remembered var's initial value
-	overrides bool // under %keep, it takes the place of a package or a built-in function
+	with      string // as in [local]
+	ofVar     bool   // it takes the place of a remembered var's initial value
+	unclaimed bool   // that var still starts afresh under "%%"
+	action    bool   // it holds nothing, and tells that an initialiser with no name has run
+	overrides bool   // under %keep, it takes the place of a package or a built-in function
 }
 
 // Pending reports whether the value's cell has yet to run.
-func (v *Value) Pending() bool { return v.File == nil && v.Lost == "" }
+func (v *Value) Pending() bool { return v.File == nil && v.Lost == "" && !v.action }
 
 // A File holds values that share memory. All are loaded, or none.
 type File struct {
@@ -61,7 +64,7 @@ func (m Memory) WithValues(list []*Value) Memory {
 	for _, v := range list {
 		old := m.values[v.Name]
 		replaced[v.Name] = !v.ofVar && (old == nil || old.Cell != v.Cell)
-		if old == nil || old.Type != v.Type {
+		if !v.ofVar && (old == nil || old.Type != v.Type) {
 			// The new type may mend them. If it does not, the next cell that could fail finds out.
 			m.broken = slices.DeleteFunc(slices.Clone(m.broken), func(b Broken) bool { return b.decl.mentions(v.Name) })
 		}
@@ -76,10 +79,13 @@ func (m Memory) WithValues(list []*Value) Memory {
 // Saved returns the values that a program left, by its report. The names of its files
 // begin with prefix.
 func (p *Program) Saved(report *values.Report, prefix string) []*Value {
-	var list []*Value
-	add := func(name string, change func(*Value)) {
+	list := slices.DeleteFunc(slices.Clone(p.Makes), func(v *Value) bool { return !v.action })
+	all := p.Makes
+	if !p.IsCheck {
 		// What the cell has made takes the place of what it has loaded.
-		all := slices.Concat(p.Makes, p.Loads)
+		all = slices.Concat(p.Makes, p.Loads, p.optional)
+	}
+	add := func(name string, change func(*Value)) {
 		if i := slices.IndexFunc(all, func(v *Value) bool { return v.Name == name }); i >= 0 {
 			v := *all[i]
 			change(&v)
@@ -100,15 +106,23 @@ func (p *Program) Saved(report *values.Report, prefix string) []*Value {
 	return list
 }
 
-// Lose returns values as lost, for a reason.
-func Lose(list []*Value, why string) []*Value {
-	var lost []*Value
-	for _, v := range list {
-		changed := *v
-		changed.File, changed.Lost = nil, why
-		lost = append(lost, &changed)
+// Unfinished returns what a cell leaves if its program does not end well: all that it
+// declares, as lost for a reason.
+func (v Values) Unfinished(c *Source, why string) (lost []*Value) {
+	for _, made := range v.Makes {
+		if made.Cell == c {
+			changed := *made
+			changed.Lost, changed.unclaimed = why, made.ofVar
+			lost = append(lost, &changed)
+		}
 	}
 	return lost
+}
+
+// Failed is [Values.Unfinished] for a cell that fails. It leaves the values as they were, but
+// has the initialisers of its remembered vars run again only for a cell that uses them.
+func (v Values) Failed(c *Source) []*Value {
+	return slices.DeleteFunc(v.Unfinished(c, "that cell failed"), func(v *Value) bool { return !v.ofVar })
 }
 
 // Unusable returns why a program could not load a value, as far as can be told without
@@ -136,17 +150,11 @@ func (m Memory) Unusable(v *Value) string {
 		if method, ok := strings.CutPrefix(key, "(*main."); ok {
 			name, own = strings.Replace(method, ")(nil)", "", 1), true
 		}
-		if own && kinds[name] != token.FUNC && kinds[name] != token.VAR {
+		if own && kinds[name] != token.FUNC {
 			return fmt.Sprintf("it holds %s, which is no longer remembered", name)
 		}
 	}
 	return ""
-}
-
-// Said returns the memory with a note that the user knows of a variable that it is not kept.
-func (m Memory) Said(name string) Memory {
-	m.said = append(slices.Clip(m.said), name)
-	return m
 }
 
 // valueDeclarations returns, for an editor, the values as Go source, and the imports that it needs.

@@ -66,6 +66,7 @@ type Built struct {
 	Args    []string
 	Program *cell.Program
 
+	source   *cell.Source
 	memory   cell.Memory
 	settings Settings
 }

@@ -35,8 +35,9 @@ type Error struct {
 	Line      int      // counted from 1; 0 if no one line is at fault
 	Faults    []Fault  // every place that the compiler or a command found at fault
 
-	cause   error
-	unknown string // a name that the compiler missed, and that no cell has had
+	cause    error
+	unknown  string // a name that the compiler missed, and that no cell has had
+	unloaded bool   // the program could not load a value, so none of the cell has run
 }
 
 // A Fault is one message about a place in a cell.

@@ -76,9 +76,13 @@ func (x *execution) execute(ctx context.Context) error {
 	}
 	// The cells below will want the very values that this run leaves.
 	inputs := above.inputs(c)
+	// As in a kernel, a cell that is run again goes on from what it left.
+	if last := x.session.lastRuns[x.req.Name]; last.asked && last.inputs == inputs {
+		x.memory = x.memory.WithValues(last.values)
+	}
 	err := x.doCode(ctx, c)
 	if err == nil && x.saved != nil {
-		x.session.lastRuns[x.req.Name] = lastRun{inputs, x.saved}
+		x.session.lastRuns[x.req.Name] = lastRun{inputs, x.saved, true}
 	}
 	return err
 }
@@ -133,15 +137,22 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 	if result.path == "" || x.req.CompileOnly {
 		return nil
 	}
-	built := &Built{Path: result.path, Args: c.Args, Program: p, memory: x.memory, settings: x.settings}
+	built := &Built{Path: result.path, Args: c.Args, Program: p, source: c.Source, memory: x.memory, settings: x.settings}
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}
-	if err = start(ctx, built); errors.As(err, new(timeoutError)) && len(c.Initialisers()) > 0 {
-		return x.setAsideIfEndless(ctx, c, err)
-	}
-	if err == nil {
+	if err = start(ctx, built); err == nil {
 		x.offer(result.submissions)
+		return nil
+	}
+	if e, ok := errors.AsType[*Error](err); ok && e.unloaded && p.Rebinds() {
+		// None of the cell has run yet, and it may well do without the variables that it replaces.
+		return x.buildAndRun(ctx, memory, c.Shadowing(), false)
+	}
+	x.memory = x.memory.WithValues(p.Failed(c.Source))
+	x.commit()
+	if errors.As(err, new(timeoutError)) && len(c.Initialisers()) > 0 {
+		return x.setAsideIfEndless(ctx, c, err)
 	}
 	return err
 }
@@ -220,7 +231,7 @@ func (x *execution) runAndKeep(ctx context.Context, built *Built) error {
 	x.session.runs++
 	name := fmt.Sprint("values-", x.session.runs)
 	exit, err := x.runProgram(ctx, built, values.SaveVariable+"="+store.Dir()+"/"+name)
-	return x.keepValues(store, built.Program, name, exit, err)
+	return x.keepValues(store, built, name, exit, err)
 }
 
 // runProgram runs a cell's program on the values that it was built for.

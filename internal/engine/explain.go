@@ -91,6 +91,8 @@ func (ex explainer) undefined(f *cell.Error, name string) string {
 		return fmt.Sprintf("A variable such as %s stays only if its cell has no %%%% and no func main, "+
 			"and runs to its end.\n"+
 			"Or declare it with var, above any %%%% or statement: var %[1]s = ...", name)
+	case f.Source == own && ex.cell.Assigns(name):
+		return fmt.Sprintf("In Go, = changes a variable that is there already. To make a new one, write: %s := ...", name)
 	}
 	return ""
 }

@@ -83,7 +83,7 @@ func crashError(name string, built *Built, report string) *Error {
 	if n := len(frames); n > 0 && frames[n-1].fault != nil && initialiser.MatchString(frames[n-1].function) {
 		at := frames[n-1].fault
 		if culprit := built.memory.NameAt(at.Source, at.Line); culprit != "" {
-			e.addHint(fmt.Sprintf("%s is remembered, and runs at the start of every cell. "+
+			e.addHint(fmt.Sprintf("%s is remembered, and runs at the start of every %%%% cell. "+
 				"Declare it anew, or forget it with: %%rm %[1]s", culprit))
 		}
 	}

@@ -35,7 +35,7 @@ type recaller struct {
 	above    []readCell
 	compiler Compiler
 	catalog  cell.Catalog
-	dealings map[int]cell.Values // of the cells above that have any
+	values   map[int]cell.Values // of the cells above that have any
 }
 
 func (x *execution) newRecaller(ctx context.Context, above []Request) (*recaller, error) {
@@ -73,7 +73,7 @@ type readCell struct {
 
 // prepare gives the session the state that a cell should find below the others.
 func (r *recaller) prepare(ctx context.Context, c *cell.Cell) error {
-	if err := r.read(ctx, nil); err != nil || len(r.dealings) == 0 {
+	if err := r.read(ctx, nil); err != nil || len(r.values) == 0 {
 		return err
 	}
 	_ = resolve(ctx, r.compiler, r.catalog, c) // building it says so
@@ -87,7 +87,7 @@ func (r *recaller) prepare(ctx context.Context, c *cell.Cell) error {
 // read goes through the cells from an empty state. If mayRun is nil, all their values are
 // left pending. Otherwise a cell's are those of its last run, or of a new one if allowed.
 func (r *recaller) read(ctx context.Context, mayRun func(i int) bool) error {
-	r.state, r.dealings = r.session.initial, map[int]cell.Values{}
+	r.state, r.values = r.session.initial, map[int]cell.Values{}
 	defer r.commit()
 	for i, above := range r.above {
 		c, err := above.cell, above.err
@@ -101,12 +101,12 @@ func (r *recaller) read(ctx context.Context, mayRun func(i int) bool) error {
 		if what, _ := c.NeedsGo(); what != "" {
 			continue
 		}
-		dealings := r.memory.ValuesOf(c, r.catalog)
-		left := dealings.Makes
-		if len(dealings.Uses)+len(dealings.Makes) > 0 {
-			r.dealings[i] = dealings
+		values := r.memory.ValuesOf(c, r.catalog)
+		left := values.Makes
+		if len(values.Uses)+len(values.Makes) > 0 {
+			r.values[i] = values
 			if mayRun != nil {
-				if left, err = r.valuesAfter(ctx, above.req, c, left, mayRun(i)); err != nil {
+				if left, err = r.valuesAfter(ctx, above.req, c, values, mayRun(i)); err != nil {
 					return err
 				}
 			}
@@ -124,7 +124,7 @@ func (r *recaller) neededFor(wanted []*cell.Value) map[int]bool {
 	isWanted := func(v *cell.Value) bool { return slices.Contains(wanted, v) || slices.Contains(late, v.Name) }
 	for count := -1; count < len(needed); {
 		count = len(needed)
-		for i, d := range r.dealings {
+		for i, d := range r.values {
 			changes := !d.IsCheck && slices.ContainsFunc(d.Uses, isWanted)
 			if !needed[i] && (changes || slices.ContainsFunc(d.Makes, isWanted)) {
 				needed[i], wanted, late = true, slices.Concat(wanted, d.Uses, d.Makes), append(late, d.Late...)
@@ -138,6 +138,7 @@ func (r *recaller) neededFor(wanted []*cell.Value) map[int]bool {
 type lastRun struct {
 	inputs [sha256.Size]byte
 	values []*cell.Value
+	asked  bool // it was run for its own sake, and not for a cell below
 }
 
 // inputs returns a hash of what a cell would do if it ran now.
@@ -152,23 +153,23 @@ func (r *recaller) inputs(c *cell.Cell) [sha256.Size]byte {
 	return sha256.Sum256(text)
 }
 
-// valuesAfter returns the values that a cell above leaves, given those that it should make.
+// valuesAfter returns the values that a cell above leaves, given what it has to do with them.
 func (r *recaller) valuesAfter(
-	ctx context.Context, req Request, c *cell.Cell, makes []*cell.Value, mayRun bool,
+	ctx context.Context, req Request, c *cell.Cell, v cell.Values, mayRun bool,
 ) ([]*cell.Value, error) {
 	last, ran := r.session.lastRuns[req.Name]
 	if !ran && !mayRun {
-		return makes, nil
+		return v.Makes, nil
 	}
 	inputs := r.inputs(c)
 	if last.inputs == inputs {
 		return last.values, nil
 	}
 	if !mayRun {
-		return makes, nil
+		return v.Makes, nil
 	}
 	if r.session.host.Store == nil {
-		return cell.Lose(makes, "values are not kept here"), nil
+		return v.Unfinished(c.Source, "values are not kept here"), nil
 	}
 
 	req.Timeout = cmp.Or(req.Timeout, r.req.Timeout)
@@ -184,12 +185,12 @@ func (r *recaller) valuesAfter(
 		if ctx.Err() != nil || failure.Name == SetupError {
 			return nil, failure
 		}
-		x.saved = cell.Lose(makes, "that cell failed: "+failure.Value)
+		x.saved = v.Unfinished(c.Source, "that cell failed: "+failure.Value)
 		if failure.Name == Timeout { // the next request may allow more time
 			return x.saved, nil
 		}
 	}
-	r.session.lastRuns[req.Name] = lastRun{inputs, x.saved}
+	r.session.lastRuns[req.Name] = lastRun{inputs, x.saved, false}
 	return x.saved, nil
 }
 

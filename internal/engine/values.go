@@ -28,10 +28,11 @@ func loadEnv(store Store, p *cell.Program) string {
 
 // keepValues takes in what a program has left in the store under a name, unless it
 // ended in an error. It returns the cell's error, which the report may explain better.
-func (x *execution) keepValues(store Store, p *cell.Program, name string, exit Exit, runErr error) error {
+func (x *execution) keepValues(store Store, built *Built, name string, exit Exit, runErr error) error {
+	p := built.Program
 	text, err := store.ReadFile(name)
 	if err != nil {
-		return x.withoutReport(p, exit, runErr)
+		return x.withoutReport(built, exit, runErr)
 	}
 	store.Remove(name)
 	report, err := values.ParseReport(string(text))
@@ -55,13 +56,8 @@ func (x *execution) keepValues(store Store, p *cell.Program, name string, exit E
 		}
 	}
 	x.memory = x.memory.WithValues(x.saved)
-	for _, name := range report.Changed {
-		x.sayOnce(name, "The change to %s will not stay: a remembered var starts afresh in each cell. "+
-			"To keep its value, put %%keep in a cell.\n")
-	}
-	for _, name := range report.Copied {
-		x.sayOnce(name, "In later cells, a pointer to %s will lead to a copy: "+
-			"a remembered var starts afresh in each cell. To keep it, put %%keep in a cell.\n")
+	for _, sentence := range report.Ended {
+		x.out.Printf(output.Stderr, "%s\n", sentence)
 	}
 	x.commit()
 	go runtime.GC() // the files may be large, and the session itself makes too little garbage to cause one
@@ -69,17 +65,18 @@ func (x *execution) keepValues(store Store, p *cell.Program, name string, exit E
 }
 
 // withoutReport deals with a program that did not get as far as saving its values.
-func (x *execution) withoutReport(p *cell.Program, exit Exit, runErr error) error {
+func (x *execution) withoutReport(built *Built, exit Exit, runErr error) error {
+	p := built.Program
 	if exit.Code == values.ExitCannotWrite {
 		return errors.New("the cell's values could not be written to the temporary folder")
 	}
-	if runErr != nil || p.Test { // a test only reads values
+	if runErr != nil || p.IsCheck && len(p.Makes) == 0 {
 		return runErr
 	}
 	for _, v := range p.Loads {
 		x.out.Printf(output.Stderr, "The program exited early, so any change to %s will not stay.\n", v.Name)
 	}
-	x.saved = cell.Lose(p.Makes, "that cell's program exited before its end")
+	x.saved = p.Unfinished(built.source, "that cell's program exited before its end")
 	x.memory = x.memory.WithValues(x.saved)
 	x.commit()
 	return nil
@@ -96,6 +93,7 @@ func (x *execution) unreadable(p *cell.Program, report *values.Report, runErr er
 				how = "in a cell that does not use the old one" // this may well be its cell
 			}
 			e.addHint(fmt.Sprintf("Make %s again, %s.", v.Name, how))
+			e.unloaded = true
 			return e
 		}
 	}
@@ -105,8 +103,12 @@ func (x *execution) unreadable(p *cell.Program, report *values.Report, runErr er
 // sayWhatIsNotKept tells of the variables of a program that will not be what a user may expect.
 func (x *execution) sayWhatIsNotKept(p *cell.Program) {
 	for _, name := range p.Hides {
-		x.sayOnce(name, "This cell's %s will not stay, because that name is remembered already. "+
-			"To let it replace the earlier one, put %%keep in a cell.\n")
+		x.out.Printf(output.Stderr, "This cell's %s will not stay, because that name is remembered already. "+
+			"To let it replace the earlier one, put %%keep in a cell.\n", name)
+	}
+	for _, name := range p.Settings {
+		x.out.Printf(output.Stderr, "Any change through %s ends with this cell. "+
+			"To make it in every cell, put it in a func init().\n", name)
 	}
 	// A program that compiles can use a lost value only if a var is there to take its place.
 	for _, v := range p.Uses {
@@ -114,9 +116,4 @@ func (x *execution) sayWhatIsNotKept(p *cell.Program) {
 			x.out.Printf(output.Stderr, "%s. It starts afresh from its declaration.\n", notKept(v, why))
 		}
 	}
-}
-
-func (x *execution) sayOnce(name, format string) {
-	x.out.Printf(output.Stderr, format, name)
-	x.memory = x.memory.Said(name)
 }

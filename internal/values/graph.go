@@ -1,8 +1,8 @@
 package values
 
 import (
-	"hash/maphash"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -46,15 +46,13 @@ type graph struct {
 	boxes map[region]unsafe.Pointer
 
 	alone   func() bool // no other goroutine is left
-	looking bool        // the program goes on, so channels must stay as they are
 	problem error       // the first thing found that cannot be kept
 }
 
 func newGraph(p *Program) *graph {
 	return &graph{
 		program: p, owners: map[region]int{}, tables: map[unsafe.Pointer]*table{}, boxes: map[region]unsafe.Pointer{},
-		// A goroutine that has just delivered its result needs a moment to end.
-		alone: sync.OnceValue(func() bool { return isAlone(100 * time.Millisecond) }),
+		alone: sync.OnceValue(func() bool { return waitFor(func() bool { return runtime.NumGoroutine() == 1 }) }),
 	}
 }
 
@@ -83,12 +81,11 @@ type tail struct {
 
 // explore finds the regions that a pointer leads to. It does not recurse: a list may be long.
 //
-// It visits each element of an array once, however many slices of it there are, and
-// returns how many it found before each tail.
-func (g *graph) explore(pointer reflect.Value) map[tail]int {
+// It visits each element of an array once, however many slices of it there are.
+func (g *graph) explore(pointer reflect.Value) {
 	next, visited := len(g.regions), map[tail]int{}
 	g.reach(pointer.UnsafePointer(), pointer.Type().Elem(), 1)
-	for ; next < len(g.regions) && (g.problem == nil || g.looking); next++ {
+	for ; next < len(g.regions) && g.problem == nil; next++ {
 		switch r := g.regions[next]; {
 		case r.elem == nil:
 			g.reachSlice(g.tables[r.at].keys)
@@ -102,15 +99,6 @@ func (g *graph) explore(pointer reflect.Value) map[tail]int {
 			}
 		}
 	}
-	return visited
-}
-
-// overlaps reports whether the graph has any of the memory that a pointer points to.
-func (g *graph) overlaps(pointer reflect.Value) bool {
-	to := region{pointer.UnsafePointer(), pointer.Type().Elem(), 1}
-	return slices.ContainsFunc(g.regions, func(r region) bool {
-		return r.elem != nil && max(r.start(), to.start()) < min(r.end(), to.end())
-	})
 }
 
 func (g *graph) reachSlice(v reflect.Value) { g.reach(v.UnsafePointer(), v.Type().Elem(), v.Len()) }
@@ -163,12 +151,10 @@ func (g *graph) visit(s *slot, at unsafe.Pointer) {
 	case funcSlot:
 		g.visitFunc(*(*unsafe.Pointer)(at))
 	case settlerSlot:
-		if !g.looking {
-			reflect.NewAt(s.typ, at).Interface().(settler).SettleToBeKept()
-		}
+		reflect.NewAt(s.typ, at).Interface().(settler).SettleToBeKept()
 	case foreignSlot, lockSlot:
 		inUse := slices.ContainsFunc(bytesAt(at, s.size), func(b byte) bool { return b != 0 })
-		if inUse && !g.looking && (s.kind == foreignSlot || !g.alone()) {
+		if inUse && (s.kind == foreignSlot || !g.alone()) {
 			g.refuse(s.why)
 		}
 	}
@@ -206,7 +192,7 @@ func (g *graph) visitInterface(held reflect.Value, w *words) {
 func (g *graph) visitTable(v reflect.Value) {
 	at := v.UnsafePointer()
 	switch {
-	case at == nil, v.Kind() == reflect.Chan && g.looking:
+	case at == nil:
 		return
 	case g.tables[at] != nil:
 	case v.Kind() == reflect.Map:
@@ -247,31 +233,4 @@ func drain(at unsafe.Pointer, typ reflect.Type) *table {
 		}
 		t.elems = reflect.Append(t.elems, elem)
 	}
-}
-
-var digestSeed = maphash.MakeSeed()
-
-// digest returns a hash of all that a variable reaches, to compare with another in the same process.
-func (p *Program) digest(pointer reflect.Value) uint64 {
-	g := newGraph(p)
-	g.looking = true
-	longest := g.explore(pointer)
-	// Sums, since a map gives its entries in any order. The copies of a map's contents are
-	// left out as regions, and counted entry by entry.
-	var sum uint64
-	copies := map[unsafe.Pointer]bool{}
-	for _, t := range g.tables {
-		copies[t.keys.UnsafePointer()], copies[t.elems.UnsafePointer()] = true, true
-		for i := range t.keys.Len() {
-			key := maphash.Bytes(digestSeed, bytesAt(t.keys.Index(i).Addr().UnsafePointer(), t.typ.Key().Size()))
-			elem := maphash.Bytes(digestSeed, bytesAt(t.elems.Index(i).Addr().UnsafePointer(), t.typ.Elem().Size()))
-			sum += maphash.Comparable(digestSeed, [2]uint64{key, elem})
-		}
-	}
-	for _, r := range g.regions {
-		if r.elem != nil && !copies[r.at] && r.count >= longest[r.tail()] {
-			sum += maphash.Bytes(digestSeed, bytesAt(r.at, r.end()-r.start()))
-		}
-	}
-	return sum
 }

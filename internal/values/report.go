@@ -10,8 +10,7 @@ type Report struct {
 	Groups     []Group
 	Lost       map[string]string // why each of these could not be saved
 	Unreadable map[string]string // why each of these could not be loaded; the program did not run
-	Changed    []string          // those that were watched, and have changed
-	Copied     []string          // the other watched ones that a saved variable points to
+	Ended      []string          // sentences on what the program left that ends with its process
 }
 
 // A Group is variables that share memory, and are in one file.
@@ -48,11 +47,8 @@ func (r *Report) String() string {
 	for name, why := range r.Unreadable {
 		fact("unreadable", name, why)
 	}
-	for _, name := range r.Changed {
-		fact("changed", name, "")
-	}
-	for _, name := range r.Copied {
-		fact("copied", name, "")
+	for _, sentence := range r.Ended {
+		fact("ended", "", sentence)
 	}
 	return b.String()
 }
@@ -80,10 +76,8 @@ func ParseReport(text string) (*Report, error) {
 			r.Lost[name] = detail
 		case "unreadable":
 			r.Unreadable[name] = detail
-		case "changed":
-			r.Changed = append(r.Changed, name)
-		case "copied":
-			r.Copied = append(r.Copied, name)
+		case "ended":
+			r.Ended = append(r.Ended, detail)
 		}
 	}
 	return r, nil

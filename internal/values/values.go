@@ -23,7 +23,6 @@ import (
 	"maps"
 	"os"
 	"reflect"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,10 +46,11 @@ const ExitCannotWrite = 74
 // A Program is the variables of one running program, and what they may refer to.
 // It is safe for concurrent use.
 type Program struct {
-	mu      sync.Mutex
-	types   typeSet
-	vars    map[string]reflect.Value // pointers to them
-	watched map[string]watch
+	mu       sync.Mutex
+	types    typeSet
+	vars     map[string]reflect.Value // pointers to them
+	optional map[string]bool          // those that are saved only along with another
+	process  *process                 // nil unless it is watched
 
 	// What is shared is the same thing in every program, so it is named and not copied.
 	shared   map[string]reflect.Value
@@ -62,7 +62,7 @@ type Program struct {
 // NewProgram returns a Program with no variables.
 func NewProgram() *Program {
 	p := &Program{
-		vars: map[string]reflect.Value{}, watched: map[string]watch{},
+		vars: map[string]reflect.Value{}, optional: map[string]bool{},
 		shared: map[string]reflect.Value{}, keys: map[unsafe.Pointer]string{}, literals: map[uintptr]string{},
 		methods: map[uintptr]*method{},
 		types:   typeSet{byText: map[string][]reflect.Type{}, shapes: map[reflect.Type]uint64{}},
@@ -86,6 +86,14 @@ func (p *Program) Var(name string, pointer any) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.vars[name] = reflect.ValueOf(pointer)
+	delete(p.optional, name)
+}
+
+// Optional makes a variable one that is saved if it shares memory with one that is.
+func (p *Program) Optional(name string, pointer any) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.vars[name], p.optional[name] = reflect.ValueOf(pointer), true
 }
 
 // Type makes a type known, with those that it is made of, for values that are loaded.
@@ -95,8 +103,7 @@ func (p *Program) Type(t reflect.Type) {
 	p.types.add(t)
 }
 
-// Share names a function, or the function or error in a variable, given a pointer to that.
-// Any other variable is ignored: its value may change, so it is copied.
+// Share names a function, or the error in a package's variable, given a pointer to that.
 func (p *Program) Share(key string, value any) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -138,25 +145,11 @@ func (p *Program) funcKey(closure unsafe.Pointer) string {
 	return cmp.Or(p.keys[closure], p.literals[code])
 }
 
-// A watch is a variable that is not kept, and a digest of how it began.
-type watch struct {
-	pointer reflect.Value
-	digest  uint64
-}
-
-// Watch has the report tell whether a variable has changed since now, or is pointed to.
-func (p *Program) Watch(name string, pointer any) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if v := reflect.ValueOf(pointer); isAlone(0) {
-		p.watched[name] = watch{v, p.digest(v)}
-	}
-}
-
-// isAlone reports whether no other goroutine is left, or will be after a little patience.
-func isAlone(patience time.Duration) bool {
-	for start := time.Now(); runtime.NumGoroutine() > 1; time.Sleep(time.Millisecond) {
-		if time.Since(start) >= patience {
+// waitFor reports whether something is so, or comes to be in the moment that a goroutine needs
+// to end once it has delivered its result.
+func waitFor(done func() bool) bool {
+	for start := time.Now(); !done(); time.Sleep(time.Millisecond) {
+		if time.Since(start) >= 100*time.Millisecond {
 			return false
 		}
 	}
@@ -189,24 +182,19 @@ func (p *Program) Save(prefix string) (*Report, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	report := &Report{Lost: map[string]string{}}
-	for _, name := range slices.Sorted(maps.Keys(p.watched)) {
-		if w := p.watched[name]; isAlone(0) && p.digest(w.pointer) != w.digest {
-			report.Changed = append(report.Changed, name)
-		}
+	if p.process != nil {
+		report.Ended = p.process.leftovers()
 	}
-
 	g := newGraph(p)
 	for _, name := range slices.Sorted(maps.Keys(p.vars)) {
-		if err := g.addVariable(name, p.vars[name]); err != nil {
+		if err := g.addVariable(name, p.vars[name]); err != nil && !p.optional[name] {
 			report.Lost[name] = err.Error()
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.watched)) {
-		if !slices.Contains(report.Changed, name) && g.overlaps(p.watched[name].pointer) {
-			report.Copied = append(report.Copied, name)
-		}
-	}
 	for i, part := range g.parts() {
+		if !slices.ContainsFunc(part.variables, func(v variable) bool { return !p.optional[v.name] }) {
+			continue
+		}
 		suffix := fmt.Sprintf(".%d", i)
 		group, err := part.write(prefix + suffix)
 		if why, ok := errors.AsType[unkeepable](err); ok {

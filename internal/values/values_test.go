@@ -122,11 +122,7 @@ func TestManySlicesOfOneArray(t *testing.T) {
 		}
 	}
 	slices.Reverse(before.pairs[:n/2])
-	p := NewProgram()
-	digest := p.digest(reflect.ValueOf(before))
-	if *words[n-1] = -1; p.digest(reflect.ValueOf(before)) == digest {
-		t.Error("the change was not seen")
-	}
+	*words[n-1] = -1
 	after, _ := carry(t, before)
 	first, last := after.pairs[n/2-1], after.pairs[n-2]
 	if *first[1] != 1 || *last[1] != -1 || &first[:n][n-1] != &last[1] {
@@ -191,29 +187,5 @@ func TestWhatCannotBeKeptIsNamed(t *testing.T) {
 	}
 	if *after.count != 3 {
 		t.Errorf("a sound part of a lost value came back as %d", *after.count)
-	}
-}
-
-func TestDigestSeesEveryChange(t *testing.T) {
-	n := &node{by: map[*node]any{}, some: []*node{{}}}
-	for i := range 50 {
-		n.by[new(node)] = []int{i}
-	}
-	n.by[n] = []int{0}
-	p := NewProgram()
-	for i, change := range []func(){
-		func() { n.some[0].id++ },
-		func() { n.by[n].([]int)[0]++ },
-		func() { n.by[nil] = nil },
-		func() { delete(n.by, nil) },
-		func() { n.name = "new" },
-	} {
-		before := p.digest(reflect.ValueOf(n))
-		if p.digest(reflect.ValueOf(n)) != before {
-			t.Fatal("looking changed the digest")
-		}
-		if change(); p.digest(reflect.ValueOf(n)) == before {
-			t.Errorf("change %d was not seen", i)
-		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"time"
 
 	"gridbook/internal/values"
 )
@@ -50,8 +51,17 @@ func send(report *values.Report, err error) {
 // Var has a variable loaded and saved.
 func Var(name string, pointer any) { program.Var(name, pointer) }
 
-// Watch has the kernel told if a variable that is not kept changes.
-func Watch(name string, pointer any) { program.Watch(name, pointer) }
+// Optional has a variable saved if it shares memory with one that is.
+func Optional(name string, pointer any) { program.Optional(name, pointer) }
+
+// Watch has the kernel told of all that begins from now on, and ends with the process.
+func Watch() { program.Watch() }
+
+// Timer has a timer watched, and returns it.
+func Timer(t *time.Timer) *time.Timer {
+	program.Timer(t)
+	return t
+}
 
 // Set gives a variable the value of another, and compiles only if their types are the same.
 func Set[T any](to, from *T) { *to = *from }
@@ -59,7 +69,7 @@ func Set[T any](to, from *T) { *to = *from }
 // Type has a type linked, with its methods, for a value that holds one.
 func Type[T any]() { program.Type(reflect.TypeFor[T]()) }
 
-// Share names a function, or a pointer to a variable that may hold a function or an error.
+// Share names a function, or a pointer to a package's variable that holds an error.
 func Share(key string, value any) { program.Share(key, value) }
 
 // Literal names a function literal, and returns it.
