@@ -14,10 +14,11 @@ import "embed"
 //go:embed charts/tromino.go charts/tromino_pieces.go
 //go:embed internal/cell/broken.go internal/cell/cell.go internal/cell/command.go internal/cell/compose.go
 //go:embed internal/cell/decl.go internal/cell/format.go internal/cell/help.go internal/cell/imports.go
-//go:embed internal/cell/inputs.go internal/cell/keep.go internal/cell/loader.go internal/cell/mainfunc.go
-//go:embed internal/cell/memory.go internal/cell/outdated.go internal/cell/outline.go internal/cell/parse.go
-//go:embed internal/cell/plan.go internal/cell/program.go internal/cell/scope.go internal/cell/spell.go
-//go:embed internal/cell/submit.go internal/cell/uses.go internal/cell/value.go
+//go:embed internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go internal/cell/loader.go
+//go:embed internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outdated.go
+//go:embed internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go internal/cell/process.go
+//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/spell.go internal/cell/submit.go
+//go:embed internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go
@@ -97,8 +98,8 @@ import "embed"
 //go:embed internal/text/scan/header.go internal/text/scan/lines.go internal/text/scan/number.go
 //go:embed internal/text/scan/reader.go internal/text/scan/row.go internal/text/scan/shape.go
 //go:embed internal/values/graph.go internal/values/layout.go internal/values/method.go internal/values/parts.go
-//go:embed internal/values/read.go internal/values/report.go internal/values/types.go internal/values/values.go
-//go:embed internal/values/write.go
+//go:embed internal/values/process.go internal/values/read.go internal/values/report.go internal/values/types.go
+//go:embed internal/values/values.go internal/values/write.go
 //go:embed internal/web/control/*.css internal/web/control/*.js
 //go:embed internal/web/diagram/*.css internal/web/diagram/*.js
 //go:embed internal/web/explorer/*.css internal/web/explorer/*.js
