@@ -56,10 +56,10 @@ import "embed"
 //go:embed internal/live/web/*.css internal/live/web/*.js
 //go:embed internal/live/web/run/*.js
 //go:embed internal/notebook/folder.go internal/notebook/notebook.go
-//go:embed internal/notebook/edition/edition.go internal/notebook/edition/file.go internal/notebook/edition/gostub.go
-//go:embed internal/notebook/edition/id.go internal/notebook/edition/imports.go internal/notebook/edition/marker.go
-//go:embed internal/notebook/edition/nearmiss.go internal/notebook/edition/otter.go internal/notebook/edition/outline.go
-//go:embed internal/notebook/edition/stub.go
+//go:embed internal/notebook/edition/comments.go internal/notebook/edition/edition.go internal/notebook/edition/file.go
+//go:embed internal/notebook/edition/gostub.go internal/notebook/edition/id.go internal/notebook/edition/imports.go
+//go:embed internal/notebook/edition/marker.go internal/notebook/edition/nearmiss.go internal/notebook/edition/otter.go
+//go:embed internal/notebook/edition/outline.go internal/notebook/edition/question.go internal/notebook/edition/stub.go
 //go:embed internal/notebook/ipynb/ipynb.go internal/notebook/ipynb/node.go internal/notebook/ipynb/read.go
 //go:embed internal/notebook/ipynb/write.go
 //go:embed internal/notebook/jupytext/header.go internal/notebook/jupytext/options.go internal/notebook/jupytext/read.go

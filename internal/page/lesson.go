@@ -53,7 +53,7 @@ func (l *Lesson) NotebookType() string { return filepath.Ext(l.NotebookName) }
 type Options struct {
 	Dir       string    // the folder that holds its pictures and linked files
 	Notebooks Catalogue // all that have a page in the site
-	Language  string    // a BCP 47 tag, for a notebook that has none; empty to guess
+	Language  string    // a BCP 47 tag, for a notebook that has none; empty for English
 
 	// Download is what the page offers. The zero value is the notebook without outputs.
 	Download File
@@ -95,24 +95,15 @@ func Render(ctx context.Context, nb *ipynb.Notebook, options Options) (*Lesson, 
 }
 
 func (r *renderer) render(ctx context.Context) (*Lesson, error) {
-	// The prose is parsed first, since its language gives the cells their labels.
-	prose := make([]*html.Node, len(r.nb.Cells))
-	var words strings.Builder
-	err := r.eachCell(ctx, func(i int) {
-		if r.cell.Type == ipynb.Markdown {
-			prose[i] = r.parseMarkdown(r.cell.Source)
-			words.WriteString(textOf(prose[i], "code", mathsTag) + "\n")
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	r.language = newLanguage(cmp.Or(r.nb.Setting("lang"), r.Language), words.String())
-
+	r.language = newLanguage(cmp.Or(r.nb.Setting("lang"), r.Language))
 	body := sections{root: element("div")}
 	var thumbnail *html.Node
-	err = r.eachCell(ctx, func(i int) {
-		n := r.renderCell(prose[i])
+	err := r.eachCell(ctx, func() {
+		var prose *html.Node
+		if r.cell.Type == ipynb.Markdown {
+			prose = r.parseMarkdown(r.cell.Source)
+		}
+		n := r.renderCell(prose)
 		if thumbnail == nil && r.cell.HasTag("thumbnail") {
 			thumbnail = n
 		}
@@ -120,7 +111,7 @@ func (r *renderer) render(ctx context.Context) (*Lesson, error) {
 		if r.Live != "" {
 			n = r.markLive(n)
 		}
-		r.place(&body, n, headingLevel(prose[i]))
+		r.place(&body, n, headingLevel(prose))
 	})
 	if err != nil {
 		return nil, err
@@ -128,14 +119,14 @@ func (r *renderer) render(ctx context.Context) (*Lesson, error) {
 	return r.finish(body.root, thumbnail)
 }
 
-// eachCell makes each cell the current one in turn, and calls do with its index.
-func (r *renderer) eachCell(ctx context.Context, do func(i int)) error {
-	for i, c := range r.nb.Cells {
+// eachCell makes each cell the current one in turn, and calls do.
+func (r *renderer) eachCell(ctx context.Context, do func()) error {
+	for _, c := range r.nb.Cells {
 		if ctx.Err() != nil || r.err != nil {
 			break
 		}
 		r.cell = c
-		do(i)
+		do()
 	}
 	return cmp.Or(ctx.Err(), r.err)
 }

@@ -187,7 +187,7 @@ func imageURL(b ipynb.Bundle) (mime, address string) {
 // A live page draws with it what a student's cell gives.
 func Output(o ipynb.Output) string {
 	c := ipynb.Cell{Type: ipynb.Code, Outputs: []ipynb.Output{o}}
-	r := &renderer{nb: ipynb.New(c), cell: c, language: newLanguage("en", ""), markdown: newMarkdownParser()}
+	r := &renderer{nb: ipynb.New(c), cell: c, language: newLanguage("en"), markdown: newMarkdownParser()}
 	box := r.renderOutputs()
 	switch {
 	case r.err != nil:

@@ -101,21 +101,19 @@ func TestOutputs(t *testing.T) {
 }
 
 func TestLanguages(t *testing.T) {
-	for source, want := range map[string]string{
-		"": "en ltr",
-		"The board and its $α+β+γ+δ+ε$ cells": "en ltr",
-		"Le plateau est une grille":           "fr ltr",
-		"Jocul este pe o tablă cu ziduri":     "ro ltr",
-		"Доска и клетки в языке Go":           "ru ltr",
-		"Дошка і клітинки":                    "uk ltr",
-		"这是 Go notebook 的棋盘":                  "zh ltr",
-		"これは盤面の問題です":                          "ja ltr",
-		"Go هذه لوحة اللعبة":                  "ar rtl",
-		"این یک صفحه بازی است":                "fa rtl",
-		"זהו לוח המשחק":                       "he rtl",
+	const english, hebrew = "The board", "זהו לוח של Go"
+	for tag, want := range map[string]struct{ language, leftToTheBrowser string }{
+		"": {"en ltr", hebrew}, "pt_BR": {"pt-BR ltr", hebrew}, "he": {"he rtl", english}, "fa-IR": {"fa-IR rtl", english},
 	} {
-		if l := render(t, prose(source)).Language; l.Tag+" "+l.Dir != want {
-			t.Errorf("%q: got %s %s, want %s", source, l.Tag, l.Dir, want)
+		nb := ipynb.New(prose(english + "\n\n" + hebrew))
+		l, err := page.Render(t.Context(), nb, page.Options{Language: tag})
+		if err != nil {
+			t.Fatal(err)
+		}
+		body := string(l.Body)
+		if got := l.Language.Tag + " " + l.Language.Dir; got != want.language ||
+			strings.Count(body, "dir=") != 1 || !strings.Contains(body, `<p dir="auto">`+want.leftToTheBrowser) {
+			t.Errorf("%q: got %s, and %s", tag, got, body)
 		}
 	}
 }

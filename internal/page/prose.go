@@ -32,9 +32,8 @@ func (r *renderer) decorate(prose *html.Node) *html.Node {
 		}
 	}
 	for _, n := range find(prose, "p", "ul", "ol", "table", "h1", "h2", "h3", "h4", "h5", "h6") {
-		dir := direction(textOf(n, "code", mathsTag))
-		if dir != "" && dir != r.language.Dir && attr(n, "dir") == "" {
-			setAttr(n, "dir", dir)
+		if attr(n, "dir") == "" && r.language.mayRunAgainst(textOf(n, "code", mathsTag)) {
+			setAttr(n, "dir", "auto") // the browser decides
 		}
 	}
 	r.embedFiles(prose)

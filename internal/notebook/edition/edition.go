@@ -4,7 +4,7 @@
 // A secret is the text between two markers, such as the comments BEGIN SOLUTION
 // and END SOLUTION, or a whole cell that is marked by a tag or as nbgrader and
 // Otter mark one. The teacher's edition is the source. The student's has a stub in
-// place of each solution, no hidden test or mark scheme, and nothing that was
+// place of each solution, no hidden test, mark scheme or comment in prose, and nothing that was
 // derived from any of them. When in doubt the package refuses: text or a tag that
 // only resembles a marker is an error, never a secret left in.
 package edition

@@ -2,6 +2,7 @@ package edition
 
 import (
 	"bytes"
+	"io"
 	"path"
 	"slices"
 	"strings"
@@ -14,11 +15,16 @@ import (
 // as a package's source. A file with no secret, or that is not text, comes back as
 // it is. A misplaced marker is a *text.Error.
 func ApplyToFile(name string, data []byte) ([]byte, error) {
-	decoded, err := text.Decode(name, data)
-	if err != nil {
-		decoded = data // markers are ASCII, which mixed encodings agree on
+	// Markers are ASCII, so they are found in any encoding that has it, and the other bytes stay.
+	decoded, _ := io.ReadAll(text.Decoder(bytes.NewReader(data)))
+	if bytes.IndexByte(decoded, 0) >= 0 {
+		if bytes.Contains(bytes.ReplaceAll(decoded, []byte{0}, nil), []byte("BEGIN SOLUTION")) {
+			return nil, &text.Error{File: name, Line: 1, Msg: "found a solution in a file that is not text: " +
+				"save it as UTF-8"}
+		}
+		return data, nil
 	}
-	if binary := bytes.IndexByte(decoded, 0) >= 0; binary || !mayHoldMarker(decoded) {
+	if !mayHoldMarker(decoded) {
 		return data, nil
 	}
 	c, language := ipynb.Cell{Type: ipynb.Raw, Source: string(decoded)}, ""
@@ -53,7 +59,6 @@ func ApplyToFile(name string, data []byte) ([]byte, error) {
 // words, and a slip spoils only one of the two in a marker.
 func mayHoldMarker(data []byte) bool {
 	data = bytes.ToLower(data)
-	return slices.ContainsFunc([]string{"begin", "solution", "hidden", "scheme", "ignore"}, func(word string) bool {
-		return bytes.Contains(data, []byte(word))
-	})
+	words := []string{"begin", "solution", "hidden", "scheme", "ignore", "seed"}
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(data, []byte(word)) })
 }

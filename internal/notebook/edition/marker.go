@@ -17,6 +17,7 @@ const (
 	hiddenTests             // nothing, but they run when work is marked
 	markScheme              // nothing
 	ignored                 // nothing; Otter's word for the teacher's own lines
+	unprompted              // nothing, though the solution needs it: Otter's seeds, and what hides its prompts
 )
 
 // markerNames has the words after BEGIN and END, and what messages call such text.
@@ -88,9 +89,10 @@ var (
 		`|[=*_~ ]*` + inCapitals + "[^\n<`]*" + // or nbgrader's "=== BEGIN SOLUTION ==="
 		`)[\t\r ]*$|` + codeSpan + `|(<!--[^>]*-->)`)
 	capitalsPattern = regexp.MustCompile(`^[^\pL"']*` + inCapitals)
-	// endOfLinePattern finds a line of code (group 1) whose comment (2) marks that
-	// line alone (3), as Otter allows.
-	endOfLinePattern = regexp.MustCompile(`(?m)^[\t ]*([^\s/#].*(//|#) ?(SOLUTION(?: NO PROMPT)?|IGNORE))[\t\r ]*$`)
+	// endOfLinePattern finds a line (group 1) whose last comment (2) marks that line
+	// alone (3), as Otter allows.
+	endOfLinePattern = regexp.MustCompile(`(?m)^[\t ]*((?:\S.*)?(//|#) ?` +
+		`(SOLUTION(?: NO PROMPT)?|IGNORE|SEED|(?:BEGIN|END) PROMPT))[\t\r ]*$`)
 )
 
 // ParseMarker returns the meaning of a comment, if it opens or closes a solution.
@@ -137,10 +139,8 @@ func findSecrets(c ipynb.Cell) ([]secret, *fault) {
 	}
 	byStart := func(a, b secret) int { return a.start - b.start }
 	slices.SortFunc(secrets, byStart)
-	if c.Type == ipynb.Code {
-		secrets = append(secrets, markedLines(blankOut(c.Source, secrets))...)
-		slices.SortFunc(secrets, byStart)
-	}
+	secrets = append(secrets, markedLines(blankOut(c.Source, secrets), c.Type == ipynb.Code)...)
+	slices.SortFunc(secrets, byStart)
 	return secrets, nil
 }
 
@@ -194,17 +194,24 @@ func (k kind) faultf(offset int, format string) *fault {
 	return f
 }
 
-// markedLines returns the lines of code that are each marked at their end.
-// Neighbours of one kind make one secret.
-func markedLines(code string) []secret {
+// markedLines returns the lines that are each marked at their end. Neighbours of one
+// kind make one secret.
+func markedLines(source string, isCode bool) []secret {
 	var secrets []secret
-	for _, m := range endOfLinePattern.FindAllStringSubmatchIndex(code, -1) {
-		s := secret{kind: solution, start: m[2], end: m[3], comment: code[m[4]:m[5]]}
-		if code[m[6]:m[7]] == markerNames[ignored].words {
+	for _, m := range endOfLinePattern.FindAllStringSubmatchIndex(source, -1) {
+		s := secret{kind: solution, start: m[2], end: m[3], comment: source[m[4]:m[5]]}
+		switch words := source[m[6]:m[7]]; {
+		case words == markerNames[ignored].words:
 			s.kind = ignored
+		case !isCode:
+			continue
+		case !strings.HasPrefix(words, markerNames[solution].words):
+			s.kind = unprompted
+		case strings.Trim(source[s.start:m[4]], "/#=*- \t") == "":
+			continue // alone, it is a heading for the lines below, and is refused
 		}
 		last := len(secrets) - 1
-		if last >= 0 && secrets[last].kind == s.kind && strings.TrimSpace(code[secrets[last].end:s.start]) == "" {
+		if last >= 0 && secrets[last].kind == s.kind && strings.TrimSpace(source[secrets[last].end:s.start]) == "" {
 			secrets[last].end = s.end
 		} else {
 			secrets = append(secrets, s)

@@ -16,7 +16,11 @@ var quotedPattern = regexp.MustCompile(codeSpan + `|"(?:[^"\\\n]|\\.)*"`)
 // findNearMiss looks outside the secrets for what was probably meant as a marker.
 func findNearMiss(c ipynb.Cell, secrets []secret) *fault {
 	blank := func(s string) string { return strings.Repeat(" ", len(s)) }
-	source := quotedPattern.ReplaceAllStringFunc(blankOut(c.Source, secrets), blank)
+	source := blankOut(c.Source, secrets)
+	if f := findUnsupported(source, c.Type == ipynb.Code); f != nil {
+		return f
+	}
+	source = quotedPattern.ReplaceAllStringFunc(source, blank)
 	offset := 0
 	for line := range strings.Lines(source) {
 		if kind, near := nearMiss(line, c.Type == ipynb.Code); near {
@@ -30,6 +34,42 @@ func findNearMiss(c ipynb.Cell, secrets []secret) *fault {
 				strings.TrimSpace(written), strings.ToLower(words), fmt.Sprintf(want, words))
 		}
 		offset += len(line)
+	}
+	return nil
+}
+
+// unsupported lists what other tools read, and this package would pass as plain text.
+var unsupported = []struct {
+	pattern *regexp.Regexp
+	inCode  bool
+	msg     string
+}{
+	{regexp.MustCompile(`(?m)^\s*(?://|#|--|%|;).*\bAUTOTEST\b`), true,
+		`nbgrader's AUTOTEST is not supported: write the test out, as "nbgrader instantiate_tests" does`},
+	{regexp.MustCompile(`\b(?:BEGIN|END) PROMPT\b`), true,
+		`Otter's BEGIN PROMPT and END PROMPT must end their lines, as in "/* // BEGIN PROMPT" and "*/ // END PROMPT"`},
+	{regexp.MustCompile("(?m)^[\t ]*(?:```otter|(?:# ?)?BEGIN (?:QUESTION|ASSIGNMENT))\\b"), false,
+		"Otter's settings among prose are not supported: put them in a raw cell of their own"},
+}
+
+// shownBlockPattern finds the options (group 1) after the fence of a block that is no cell.
+var shownBlockPattern = regexp.MustCompile("(?m)^[\t >*+\\d.-]*(?:```+|~~~+)([^`\n]*(?i:tag|nbgrader)[^`\n]*)$")
+
+// findUnsupported looks for what was meant to keep a secret, and does not.
+func findUnsupported(source string, isCode bool) *fault {
+	for _, u := range unsupported {
+		if at := u.pattern.FindStringIndex(source); at != nil && u.inCode == isCode {
+			return faultf(at[1], "%s", u.msg)
+		}
+	}
+	hides := func(word string) bool {
+		return meantTag(word) != "" || word == "hidden" || word == "nbgrader" || word == "remove"
+	}
+	for _, m := range shownBlockPattern.FindAllStringSubmatchIndex(source, -1) {
+		if !isCode && slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(source[m[2]:m[3]]), notLetter), hides) {
+			return faultf(m[2], `this block is only shown, so its tags keep nothing from students: `+
+				`remove them, and put it between "<!-- BEGIN SOLUTION -->" and "<!-- END SOLUTION -->"`)
+		}
 	}
 	return nil
 }

@@ -17,7 +17,9 @@ var (
 	hiddenTestPattern = regexp.MustCompile(`^\s*(?:%.*\n\s*)?` +
 		`(?:(?:#|//) ?HIDDEN|(?i:(?:#+|//) ?hidden test ?#*))[\t\r ]*(?:\n|$)` +
 		`|(?s:BEGIN TEST CONFIG.*\bhidden: *(?i:true|yes).*END TEST CONFIG)`)
-	ignoredCellPattern = regexp.MustCompile(`(?i)^\s*(?:// ?)?## ?ignore ?##`)
+	ignoredCellPattern = regexp.MustCompile(`(?i)^\s*(?:(?://\s*)?##\s*ignore\s*##|(?://|#)\s*(?-i:IGNORE)[\t\r ]*(?:\n|$))`)
+	// ottersIgnoredCell is laxer. Outside Otter, "# Ignore the walls" is a heading or a comment.
+	ottersIgnoredCell = regexp.MustCompile(`(?i)^(?://|#)\s*ignore`)
 	// solutionLabel finds the word in bold that opens a written solution.
 	solutionLabel = regexp.MustCompile(`^[\s>]*(?:\*\*|__|<strong>|<b>)SOLUTION:?(?:\*\*|__|</strong>|</b>)`)
 	// plainLabel finds it in any case. Outside Otter, that opens a worked example.
@@ -30,6 +32,7 @@ type cellMark int
 const (
 	unmarked cellMark = iota
 	allSolution
+	hasSolution // its own markers must say where
 	allHiddenTests
 	teachersOwn
 	delimiter
@@ -44,7 +47,6 @@ func otterMarks(nb *ipynb.Notebook) ([]cellMark, error) {
 	for i, c := range nb.Cells {
 		m := delimiterPattern.FindStringSubmatch(delimiterText(c))
 		if m == nil {
-			usesOtter = usesOtter || c.Type == ipynb.Markdown && strings.Contains(c.Source, "\nBEGIN QUESTION")
 			marks[i] = markInBlock(c, open, usesOtter)
 			continue
 		}
@@ -86,8 +88,12 @@ func markInBlock(c ipynb.Cell, block string, usesOtter bool) cellMark {
 	switch {
 	case block == "TESTS", c.Type == ipynb.Code && hiddenTestPattern.MatchString(c.Source):
 		return allHiddenTests
-	case ignoredCellPattern.MatchString(c.Source):
+	case ignoredCellPattern.MatchString(c.Source), usesOtter && ottersIgnoredCell.MatchString(c.Source):
 		return teachersOwn
+	case block == "SOLUTION" && prose && c.HasTag("otter-include"):
+		return unmarked
+	case block == "SOLUTION" && c.Type == ipynb.Code:
+		return hasSolution
 	case block == "SOLUTION",
 		prose && solutionLabel.MatchString(c.Source),
 		prose && usesOtter && plainLabel.MatchString(c.Source):

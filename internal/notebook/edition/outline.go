@@ -73,6 +73,9 @@ func outline(nb *ipynb.Notebook, e Edition) ([]Part, error) {
 		}
 	}
 	identify(parts)
+	if err := gradeQuestions(nb, parts); err != nil && e == Student {
+		return nil, err
+	}
 	return parts, nil
 }
 
@@ -91,14 +94,14 @@ func makePart(c ipynb.Cell, mark cellMark, language string, e Edition) (Part, *f
 	secrets, f := findSecrets(c)
 	secrets = addWholeCell(c, secrets, mark, language)
 	if f == nil && e == Student {
-		f = cmp.Or(findNearMiss(c, secrets), findNearTag(c))
+		f = cmp.Or(findNearMiss(c, secrets), findNearTag(c), findUnclear(c, secrets, mark))
 	}
 	p.HiddenTests = c.Type == ipynb.Code && slices.ContainsFunc(secrets, isKind(hiddenTests))
-	p.Public = withStubs(c, slices.DeleteFunc(slices.Clone(secrets), isKind(solution)), language)
+	p.Public = withStubs(c, slices.DeleteFunc(slices.Clone(secrets), isKind(solution, unprompted)), language)
 
 	student := strip(c, secrets, language)
 	switch {
-	case leftOut(student, p.Info, len(secrets) > 0):
+	case leftOut(student, p.Info, len(secrets) > 0 || student.Source != c.Source):
 		p.Role = Hidden
 		return p, f
 	case HasStub(student):
@@ -110,11 +113,26 @@ func makePart(c ipynb.Cell, mark cellMark, language string, e Edition) (Part, *f
 	return p, f
 }
 
-func isKind(k kind) func(secret) bool { return func(s secret) bool { return s.kind == k } }
+func isKind(kinds ...kind) func(secret) bool {
+	return func(s secret) bool { return slices.Contains(kinds, s.kind) }
+}
+
+// findUnclear looks for a cell of which there is no telling how much is secret.
+func findUnclear(c ipynb.Cell, secrets []secret, mark cellMark) *fault {
+	if mark == hasSolution && len(secrets) == 0 && strings.TrimSpace(c.Source) != "" {
+		return faultf(0, "this cell is in Otter's solution block and marks no solution, so Otter would hand it out: "+
+			"mark its solution, tag it %q, or move it out of the block", solutionTag)
+	}
+	if c.Type != ipynb.Markdown {
+		return nil
+	}
+	_, f := findComments(blankOut(c.Source, secrets))
+	return f
+}
 
 // addWholeCell puts before a cell's secrets the one that is all of it, if it is so marked.
 func addWholeCell(c ipynb.Cell, secrets []secret, mark cellMark, language string) []secret {
-	// To nbgrader and Otter, a solution's cell is all solution only if it has no markers.
+	// To nbgrader, a solution's cell is all solution only if it has no markers.
 	isAnswer := mark == allSolution || nbgrader(c)["solution"] == true
 	unbounded := isAnswer && !slices.ContainsFunc(secrets, isKind(solution))
 	whole := wholeCell(c, language)
@@ -193,11 +211,14 @@ func strip(c ipynb.Cell, secrets []secret, language string) ipynb.Cell {
 			c.Metadata["nbgrader"] = settings
 		}
 	}
+	if c.Type == ipynb.Markdown {
+		c = withoutComments(c)
+	}
 
 	// Jupyter also keeps an attachment whose last use was deleted.
 	attachments := maps.Clone(c.Attachments)
 	maps.DeleteFunc(attachments, func(name string, _ ipynb.Bundle) bool {
-		return !Mentions(c.Source, "attachment:"+name)
+		return !mentions(c.Source, "attachment:"+name)
 	})
 	if c.Attachments = attachments; len(attachments) == 0 {
 		c.Attachments = nil
@@ -242,9 +263,9 @@ func only(m map[string]any, keys ...string) map[string]any {
 	return m
 }
 
-// Mentions reports whether source holds a file's name, plain or escaped as in a
+// mentions reports whether source holds a file's name, plain or escaped as in a
 // link, other than as part of a longer name.
-func Mentions(source, name string) bool {
+func mentions(source, name string) bool {
 	escaped := strings.TrimPrefix((&url.URL{Path: "/" + name}).EscapedPath(), "/")
 	for _, spelling := range []string{name, escaped, strings.ReplaceAll(name, " ", "%20")} {
 		parts := strings.Split(source, spelling)

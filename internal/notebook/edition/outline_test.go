@@ -47,12 +47,14 @@ func TestOutline(t *testing.T) {
 		{graded(cell(ipynb.Code, hidden), map[string]any{
 			"grade": true, "grade_id": "q1", "points": json.Number("4"), "checksum": "secret",
 		}), "given 4 q1 tests"},
+		{cell(ipynb.Code, "// IGNORE\nsecret()"), "hidden 1"},
+		{cell(ipynb.Markdown, "<!-- secret -->"), "hidden 1"},
 		{cell(ipynb.Raw, "# BEGIN QUESTION\nname: secret"), "hidden 1"},
 		{cell(ipynb.Raw, "# BEGIN SOLUTION"), "hidden 1"},
 		{cell(ipynb.Markdown, "secret"), "written 1"},
 		{cell(ipynb.Markdown, "```otter\n# END SOLUTION\n```"), "hidden 1"},
 		{cell(ipynb.Raw, "# BEGIN TESTS"), "hidden 1"},
-		{cell(ipynb.Code, "secret()"), "hidden 1 tests"},
+		{cell(ipynb.Code, "secret()"), "hidden 1 secret tests"},
 		{cell(ipynb.Raw, "# END TESTS"), "hidden 1"},
 		{cell(ipynb.Markdown, "**Solution:** secret"), "written 1"},
 		{cell(ipynb.Raw, "# END QUESTION"), "hidden 1"},
@@ -87,6 +89,43 @@ func TestOutline(t *testing.T) {
 	}
 	if got := string(marshal(t, student)); strings.Contains(got, "secret") {
 		t.Errorf("a secret is in:\n%s", got)
+	}
+}
+
+func TestOttersQuestions(t *testing.T) {
+	const own = "/* // BEGIN TEST CONFIG\npoints: 4\n*/ // END TEST CONFIG\ncheck()"
+	for _, c := range []struct {
+		settings, answer string
+		tests            []string
+		want             string
+	}{
+		{"name: q", exercise, []string{"a()", "b()"}, "q 0.5, q 0.5"},
+		{"name: q\npoints: 6", exercise, []string{"a()", own, "b()"}, "q 1, q 4, q 1"},
+		{"name: q\npoints: [2, 3]", exercise, []string{"a()", "b()"}, "q 2, q 3"},
+		{"name: why\npoints: 3\nmanual: true", exercise, nil, "why 3"},
+		{"name: q\npoints: 3", exercise, []string{own}, "no less than its tests have"},
+		{"name: q\npoints: many", exercise, nil, "expected a number"},
+		{"name: q\nall_or_nothing: true", exercise, []string{"a()", "b()"}, "all_or_nothing is not supported"},
+		{"name: q", "var given = 1", nil, "marks no solution"},
+	} {
+		raw := func(source string) ipynb.Cell { return cell(ipynb.Raw, "# "+source) }
+		cells := []ipynb.Cell{
+			raw("BEGIN QUESTION\n" + c.settings), raw("BEGIN SOLUTION"), cell(ipynb.Code, c.answer), raw("END SOLUTION"),
+			raw("BEGIN TESTS"),
+		}
+		for _, test := range c.tests {
+			cells = append(cells, cell(ipynb.Code, test))
+		}
+		parts, err := edition.Outline(ipynb.New(append(cells, raw("END TESTS"), raw("END QUESTION"))...))
+		var graded []string
+		for _, p := range parts {
+			if p.HasPoints {
+				graded = append(graded, fmt.Sprint(p.GradeID, " ", p.Points))
+			}
+		}
+		if got := strings.Join(graded, ", "); got != c.want && (err == nil || !strings.Contains(err.Error(), c.want)) {
+			t.Errorf("%q: got %q, %v; want %q", c.settings, got, err, c.want)
+		}
 	}
 }
 

@@ -20,9 +20,9 @@ const (
 )
 
 var (
-	keyPattern     = regexp.MustCompile(`^([\w.-]+)(\s*=\s*|\s+|$)`)
-	nextKeyPattern = regexp.MustCompile(`\s[\w.-]+\s*=`)
-	plainKey       = regexp.MustCompile(`^[\w.-]+$`)
+	keyPattern     = regexp.MustCompile(`^([\w.@/-]+)(\s*=\s*|\s+|$)`)
+	nextKeyPattern = regexp.MustCompile(`\s[\w.@/-]+\s*=`)
+	plainKey       = regexp.MustCompile(`^[\w.@/-]+$`)
 )
 
 // cellWithOptions returns a cell with no source, given the rest of its opening line.

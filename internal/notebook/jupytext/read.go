@@ -15,6 +15,7 @@
 package jupytext
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -114,7 +115,19 @@ func (p *parser) opensCell(line string) bool {
 	if m == nil || slices.Contains(strings.Fields(m[3]), ".noeval") {
 		return false
 	}
-	return strings.EqualFold(m[2], p.nb.Language()) || p.byJupytext && slices.Contains(magics, m[2])
+	return fenceName(m[2]) == fenceName(p.nb.Language()) || p.byJupytext && slices.Contains(magics, m[2])
+}
+
+// fenceName returns Jupytext's name for a language, of which kernels have several.
+func fenceName(language string) string {
+	language = strings.ToLower(language)
+	if strings.HasPrefix(language, "c++") { // such as C++17
+		return "c++"
+	}
+	others := map[string]string{
+		"r": "R", "sas": "SAS", "octave": "matlab", "c#": "csharp", "cs": "csharp", "f#": "fsharp", "fs": "fsharp",
+	}
+	return cmp.Or(others[language], language)
 }
 
 // closingFence returns the index of the line that ends the block opened by a fence.
@@ -146,7 +159,7 @@ func (p *parser) code() error {
 		}
 	}
 	added := p.add(c, p.at+1, end)
-	if !strings.EqualFold(language, p.nb.Language()) {
+	if fenceName(language) != fenceName(p.nb.Language()) {
 		arguments, _ := added.Metadata["magic_args"].(string)
 		delete(added.Metadata, "magic_args")
 		added.Source = strings.TrimSpace("%%"+language+" "+arguments) + "\n" + added.Source
@@ -203,7 +216,7 @@ func (p *parser) prose() error {
 			fence = m[1]
 			if strings.Contains(m[2]+m[3], "tags=") && !strings.Contains(m[3], ".noeval") {
 				return p.errorf(p.at, "found tags on a block that is no cell, expected %s%s tags=[…]",
-					fence, p.nb.Language())
+					fence, fenceName(p.nb.Language()))
 			}
 		}
 		if fence != "" {

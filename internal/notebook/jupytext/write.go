@@ -36,7 +36,7 @@ func Marshal(nb *ipynb.Notebook) ([]byte, error) {
 			for strings.Contains("\n"+source, "\n"+fence) {
 				fence += "`"
 			}
-			b.WriteString("\n" + fence + nb.Language() + options + "\n" + source + "\n" + fence + "\n")
+			b.WriteString("\n" + fence + fenceName(nb.Language()) + options + "\n" + source + "\n" + fence + "\n")
 		case !c.Known():
 			return nil, nb.Errorf(c, 1, "Markdown cannot hold a cell of the type %q", c.Type)
 		case name == "":

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gridbook/internal/text"
 	"gridbook/solvers/crossword"
@@ -49,6 +51,9 @@ func Crossword(ctx context.Context, job Job) error {
 			unused := fill.Unused()
 			note("%s: %s", text.Count(len(unused), "unused word"), strings.Join(text.FirstFew(unused, 1000), " "))
 		}
+		if errors.Is(failure, crossword.ErrNoAnswer) && needsFolding(ctx, p) {
+			failure = fmt.Errorf("%w; --fold-accents finds one, as it lets ș cross ş, or é cross e", failure)
+		}
 		if failure != nil {
 			note("%v", failure)
 			outcome = ErrUnanswered
@@ -85,6 +90,17 @@ func solveCrossword(ctx context.Context, p *crossword.Puzzle, opts Options) (cro
 		return fills[0], timedOut("this is the only answer")
 	}
 	return p.Empty(), timedOut("there is an answer")
+}
+
+// needsFolding reports whether a short search finds an answer once accents are ignored.
+func needsFolding(ctx context.Context, p *crossword.Puzzle) bool {
+	isASCII := func(s string) bool { return utf8.RuneCountInString(s) == len(s) }
+	if p.FoldsAccents() || isASCII(strings.Join(slices.Concat(p.Words(), p.Grid()), "")) {
+		return false
+	}
+	const steps = 1_000_000_000
+	_, _, err := crossword.SolveWithin(ctx, p.FoldAccents(), steps)
+	return err == nil
 }
 
 // anotherAnswer names a slot in which two answers differ.
