@@ -13,12 +13,12 @@ import "embed"
 //go:embed charts/palette.go charts/path.go charts/plot.go charts/route.go charts/table_source.go charts/tree.go
 //go:embed charts/tromino.go charts/tromino_pieces.go
 //go:embed internal/cell/broken.go internal/cell/cell.go internal/cell/command.go internal/cell/compose.go
-//go:embed internal/cell/decl.go internal/cell/format.go internal/cell/help.go internal/cell/imports.go
-//go:embed internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go internal/cell/loader.go
-//go:embed internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outdated.go
-//go:embed internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go internal/cell/process.go
-//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/spell.go internal/cell/submit.go
-//go:embed internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
+//go:embed internal/cell/decl.go internal/cell/format.go internal/cell/help.go internal/cell/hoist.go
+//go:embed internal/cell/imports.go internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go
+//go:embed internal/cell/loader.go internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go
+//go:embed internal/cell/outdated.go internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go
+//go:embed internal/cell/process.go internal/cell/program.go internal/cell/scope.go internal/cell/spell.go
+//go:embed internal/cell/submit.go internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go

@@ -30,7 +30,7 @@ type Values struct {
 	Makes []*Value // pending until it has run
 	// Hides lists the cell's variables that are not kept, because their names are taken.
 	Hides []string
-	// Settings lists the settings of packages that its statements may change, such as "log.SetFlags".
+	// Settings lists the settings of packages that it may change, such as "log.SetFlags".
 	Settings []string
 	// Late lists the names that its function literals use. They mean whatever has the name when one is called.
 	Late    []string
@@ -82,9 +82,7 @@ func (s *scope) valuesOf(run []*decl) Values {
 	}
 	if !v.IsCheck {
 		s.addVars(&v, run)
-		if c.hasStatements() {
-			s.addProcess(&v, own)
-		}
+		s.addProcess(&v)
 	}
 	if v.saves() {
 		for _, d := range all {

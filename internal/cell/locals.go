@@ -10,7 +10,11 @@ import (
 // does if the statement also declares one. A statement that had the same names on its left is
 // taken for an earlier version of this one, so its variables are declared anew.
 func (s *scope) findReused() {
-	if !s.cell.hasStatements() || s.cell.shadows || s.cell.apart {
+	if !s.cell.hasStatements() || s.cell.apart {
+		return
+	}
+	// The statements that were hoisted count as assignments, so that they claim their vars.
+	if s.reused = slices.Clone(s.cell.main.hoisted); s.cell.shadows {
 		return
 	}
 	locals := s.cell.main.locals
@@ -43,7 +47,7 @@ func (s *scope) addLocals(v *Values, run []*decl) {
 	main, used := s.cell.main, s.valuesIn(run...)
 	for _, name := range main.localNames() {
 		isVar, isLoaded := s.isVar(name), s.valueDecls[name] != nil
-		if slices.Contains(s.reused, name) && (isVar || isLoaded) {
+		if slices.Contains(s.reused, name) && (isVar || isLoaded) && !s.cell.shadows {
 			v.rebound = append(v.rebound, name)
 			continue
 		}
@@ -57,8 +61,7 @@ func (s *scope) addLocals(v *Values, run []*decl) {
 		v.Makes = append(v.Makes, &Value{Name: name, Cell: main.src, Line: line, with: first.with, overrides: s.keep})
 
 		// After "n := 2", a function that uses the earlier n should see 2, as it will in the next cell.
-		mentionsIt := func(d *decl) bool { return d.mentions(name) }
-		isUsed := isLoaded && slices.Contains(used, s.values[name]) || isVar && slices.ContainsFunc(run, mentionsIt)
+		isUsed := isLoaded && slices.Contains(used, s.values[name]) || isVar && anyMentions(run, name)
 		if isUsed && !s.cell.shadows {
 			v.rebound = append(v.rebound, name)
 		}

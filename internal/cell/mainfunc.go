@@ -10,11 +10,12 @@ import (
 // A mainFunc is what a cell runs. Its offsets are in the text of its decl.
 type mainFunc struct {
 	*decl
-	whole  bool // the cell spells out "func main"
-	bare   bool // statements with no "%%"
-	body   int  // where its statements start
-	locals []local
-	result *result // nil if it shows no final expression
+	whole   bool     // the cell spells out "func main"
+	bare    bool     // statements with no "%%"
+	body    int      // where its statements start
+	hoisted []string // see [Cell.hoist]
+	locals  []local
+	result  *result // nil if it shows no final expression
 }
 
 // A local is one declaration of a variable of main, outside any block.

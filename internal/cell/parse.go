@@ -83,6 +83,11 @@ func (c *Cell) parseCode(l Layout, exec *Command) error {
 		blank(body[ch.Start:ch.End])
 	}
 
+	chunks, hoisted := c.hoist(l)
+	for _, ch := range chunks {
+		blank(body[ch.Start:ch.End])
+	}
+
 	offset, statements := start, ""
 	switch {
 	case exec != nil && start >= 0:
@@ -99,6 +104,7 @@ func (c *Cell) parseCode(l Layout, exec *Command) error {
 	if c.main, err = parseMain(c.Source, offset, statements, bare); err != nil {
 		return err
 	}
+	c.main.hoisted = hoisted
 	if spelled != nil && !c.callsMain() {
 		return c.Source.errorAt(offset, "the cell has a func main, so this belongs inside it")
 	}

@@ -1,9 +1,6 @@
 package cell
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // settings lists the functions of the standard library that change something for the rest of a
 // process, where package kept cannot see it.
@@ -16,13 +13,23 @@ var settings = []string{
 
 // These list the functions whose traces package kept can find when a program ends.
 var (
-	timers      = []string{"time.AfterFunc", "time.NewTimer"}
+	timers      = []string{"time.AfterFunc", "time.NewTimer", "time.NewTicker"}
 	environment = []string{"os.Setenv", "os.Unsetenv", "os.Clearenv", "os.Chdir"}
 )
 
-// addProcess adds what the cell's statements may do that ends with their process.
-func (s *scope) addProcess(v *Values, reached []*decl) {
-	v.watches = v.saves() // which has package kept linked anyway
+// addProcess adds what the cell may do that ends with its process. It is said only in a
+// notebook that has statements with no "%%": in one for GoNB, no cell is meant to outlast it.
+func (s *scope) addProcess(v *Values) {
+	c := s.cell
+	if !s.statements || c.main != nil && !c.main.bare {
+		return
+	}
+	once := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool {
+		return !d.effects || len(s.touches(d)) == 0 && s.setsUpProcess(d)
+	})
+	early := s.reach(once...) // which run before package kept can watch
+	reached := append(s.reach(append(once, c.mainDecl())...), c.mainDecl())
+	v.watches = v.saves() // which has that package linked anyway
 	for _, d := range reached {
 		v.watches = v.watches || d.spawns
 		imports := s.importsOf(d)
@@ -31,14 +38,15 @@ func (s *scope) addProcess(v *Values, reached []*decl) {
 			if i < 0 || s.meant(d, u) != nil {
 				continue
 			}
-			member := strings.Join([]string{imports[i].Path, u.selector}, ".")
+			member := imports[i].Path + "." + u.selector
 			switch written := u.name + "." + u.selector; {
-			case slices.Contains(environment, member):
+			case slices.Contains(environment, member) && !slices.Contains(early, d):
 				v.watches = true
 			case slices.Contains(timers, member) && u.called:
 				v.watches = true
 				v.wrap(d, u.offset, u.end, keptName+".Timer(")
-			case (u.assigned || slices.Contains(settings, member)) && !slices.Contains(v.Settings, written):
+			case slices.Contains(v.Settings, written):
+			case u.assigned || slices.Contains(settings, member) || slices.Contains(environment, member):
 				v.Settings = append(v.Settings, written)
 			}
 		}

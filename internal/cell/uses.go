@@ -16,7 +16,7 @@ type use struct {
 	selector string // the y of name.y
 	called   bool   // the name, or name.y, is called
 	end      int    // of that call
-	assigned bool   // the name, or name.y, is assigned to
+	assigned bool   // the name, name.y or name.y.z is assigned to
 	pointed  bool   // its address is taken
 	key      bool   // it is the key in a composite literal, so it may be a field
 }
@@ -44,6 +44,10 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 			}
 			u.selector = parent.Sel.Name
 			u.readRole(parent, around(2), start)
+			if field, ok := around(2).(*ast.SelectorExpr); ok {
+				assignment, ok := around(3).(*ast.AssignStmt)
+				u.assigned = ok && slices.Contains(assignment.Lhs, ast.Expr(field))
+			}
 			if id.Obj == nil && !slices.Contains(d.selectors[id.Name], u.selector) {
 				d.selectors[id.Name] = append(d.selectors[id.Name], u.selector)
 			}

@@ -22,7 +22,7 @@ type Value struct {
 	File *File
 	Lost string // why it could not be kept
 
-	with      string // as in [local]
+	with      string // all the names that its statement or its call made, as in [local]
 	ofVar     bool   // it takes the place of a remembered var's initial value
 	unclaimed bool   // that var still starts afresh under "%%"
 	action    bool   // it holds nothing, and tells that an initialiser with no name has run
@@ -102,6 +102,14 @@ func (p *Program) Saved(report *values.Report, prefix string) []*Value {
 	}
 	for name, why := range report.Lost {
 		add(name, func(v *Value) { v.File, v.Lost = nil, why })
+	}
+	// The results of one call belong together, as a context and its cancel do. If one starts afresh, all must.
+	for _, lost := range p.Makes {
+		for _, v := range list {
+			if why := report.Lost[lost.Name]; why != "" && lost.ofVar && lost.with != "" && v.with == lost.with && v.Lost == "" {
+				v.File, v.Lost = nil, fmt.Sprintf("it was made along with %s, which could not be kept", lost.Name)
+			}
+		}
 	}
 	return list
 }

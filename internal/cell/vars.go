@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"fmt"
 	"go/token"
 	"maps"
 	"slices"
@@ -173,7 +174,9 @@ func (s *scope) addVars(v *Values, run []*decl) {
 					v.optional = append(v.optional, made)
 				}
 			case !made.action || len(s.touches(d)) > 0:
-				made.unclaimed = !isClaimed(key)
+				if made.unclaimed = !isClaimed(key); d.effects {
+					made.with = fmt.Sprint(d.keys())
+				}
 				v.Makes = append(v.Makes, made)
 			}
 		}

@@ -77,7 +77,7 @@ func (ex explainer) undefined(f *cell.Error, name string) string {
 	case name == "":
 	case local == own && f.Source == own && ex.memory.NameAt(own, f.Line) != "":
 		return fmt.Sprintf("%s is made by this cell's statements, which run after its declarations are compiled.\n"+
-			"Move what uses it to a later cell, or declare it above the statements: var %[1]s = ...", name)
+			"Move what uses it to a later cell, or make it above the other statements.", name)
 	case v != nil:
 		why := cmp.Or(ex.memory.Unusable(v), "values cannot be used where this cell runs")
 		f.Msg = notKept(v, why)

@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 )
 
@@ -182,6 +185,8 @@ func TestCellsAgreeWithGoRun(t *testing.T) {
 	n := open(t, native.Config{})
 	n.want(oraclePrelude, "")
 	var got string
+	above := []engine.Request{{Name: "prelude", Source: oraclePrelude}}
+	var last outcome
 	cellsOf := make([]string, programCount)
 	for i := range cellCount {
 		parts := [][]func(*generator) string{
@@ -203,11 +208,16 @@ func TestCellsAgreeWithGoRun(t *testing.T) {
 		for id := range cellsOf {
 			cellsOf[id] += "-- cell --\n"
 		}
-		o := n.run(source)
-		if o.err != nil || o.stream("stderr") != "" {
-			t.Fatalf("%s\ngave\n%s", source, o)
+		if last = n.run(source); last.err != nil || last.stream("stderr") != "" {
+			t.Fatalf("%s\ngave\n%s", source, last)
 		}
-		got += o.stream("stdout")
+		got += last.stream("stdout")
+		above = append(above, engine.Request{Name: fmt.Sprint("cell ", i), Source: source})
+	}
+	// A page is asked for the last cell alone, and works out which to run first.
+	onPage := n.send(t.Context(), engine.Request{Source: above[cellCount].Source, Above: above[:cellCount]})
+	if diff := cmp.Diff(last.String(), onPage.String()); diff != "" {
+		t.Errorf("-kernel +page:\n%s", diff)
 	}
 
 	whole := "package main\nimport (\"errors\"; \"fmt\")\n" + oraclePrelude + "func main() {\n"

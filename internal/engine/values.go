@@ -108,7 +108,7 @@ func (x *execution) sayWhatIsNotKept(p *cell.Program) {
 	}
 	for _, name := range p.Settings {
 		x.out.Printf(output.Stderr, "Any change through %s ends with this cell. "+
-			"To make it in every cell, put it in a func init().\n", name)
+			"To make it in every cell, put it in a func init() that uses no variable.\n", name)
 	}
 	// A program that compiles can use a lost value only if a var is there to take its place.
 	for _, v := range p.Uses {

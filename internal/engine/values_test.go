@@ -111,3 +111,27 @@ add := count.add`, "")
 	n.run("%rm tally.add")
 	n.fail("add(1)", engine.CompileError, "it holds tally.add, which is no longer remembered")
 }
+
+// A page runs the cells above by itself, and yet gives what a kernel would.
+func TestCellBelowOthersGoesOnFromItsLastRun(t *testing.T) {
+	t.Parallel()
+	n := open(t, native.Config{})
+	cells := []engine.Request{
+		{Name: "A", Source: "var side = 8"},
+		{Name: "B", Source: "var total = side * side"},
+		{Name: "C", Source: "side = 0"},
+		{Name: "D", Source: "total++\nprint(total)"},
+		{Name: "E", Source: "%%\nprint(total)"},
+	}
+	var got []string
+	for _, i := range []int{4, 3, 3, 3, 4, 1, 3} {
+		req := cells[i]
+		req.Above, req.Emit = cells[:i], func(e engine.Event) { got = append(got, e.(engine.Stream).Text) }
+		if err := n.Execute(t.Context(), req); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := strings.Join(got, " "), "65 65 66 67 67 65"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

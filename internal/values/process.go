@@ -9,14 +9,14 @@ import (
 	"time"
 )
 
-// A process is how a program's process was when its statements began, and the timers that they have set.
+// A process is how a program's process was when its statements began.
 type process struct {
-	env    []string
-	dir    string
-	timers []*time.Timer
+	env []string
+	dir string
 }
 
-// Watch has the report tell of all that begins from now on, and cannot outlast the process.
+// Watch has the report tell of all that cannot outlast the process: goroutines, timers, and
+// what changes in the environment from now on.
 func (p *Program) Watch() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -31,15 +31,13 @@ const maxTimers = 1000
 func (p *Program) Timer(t *time.Timer) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if w := p.process; w != nil {
-		w.timers = append(w.timers[max(len(w.timers)-maxTimers, 0):], t)
-	}
+	p.timers = append(p.timers[max(len(p.timers)-maxTimers, 0):], t)
 }
 
 // leftovers stops the timers, and returns a sentence on each kind of thing that is about to be lost.
-func (p *process) leftovers() (sentences []string) {
+func (p *process) leftovers(timers []*time.Timer) (sentences []string) {
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
-	if len(slices.DeleteFunc(p.timers, func(t *time.Timer) bool { return !t.Stop() })) > 0 {
+	if len(slices.DeleteFunc(timers, func(t *time.Timer) bool { return !t.Stop() })) > 0 {
 		say("A timer was still running, and ends with this cell. Wait for it here, or stop it.")
 	}
 	if !waitFor(func() bool { return !hasOwnGoroutine() }) {

@@ -51,6 +51,7 @@ type Program struct {
 	vars     map[string]reflect.Value // pointers to them
 	optional map[string]bool          // those that are saved only along with another
 	process  *process                 // nil unless it is watched
+	timers   []*time.Timer
 
 	// What is shared is the same thing in every program, so it is named and not copied.
 	shared   map[string]reflect.Value
@@ -183,7 +184,7 @@ func (p *Program) Save(prefix string) (*Report, error) {
 	defer p.mu.Unlock()
 	report := &Report{Lost: map[string]string{}}
 	if p.process != nil {
-		report.Ended = p.process.leftovers()
+		report.Ended = p.process.leftovers(p.timers)
 	}
 	g := newGraph(p)
 	for _, name := range slices.Sorted(maps.Keys(p.vars)) {

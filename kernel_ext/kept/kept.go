@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 	"time"
+	"unsafe"
 
 	"gridbook/internal/values"
 )
@@ -54,12 +55,13 @@ func Var(name string, pointer any) { program.Var(name, pointer) }
 // Optional has a variable saved if it shares memory with one that is.
 func Optional(name string, pointer any) { program.Optional(name, pointer) }
 
-// Watch has the kernel told of all that begins from now on, and ends with the process.
+// Watch has the kernel told of what ends with the process.
 func Watch() { program.Watch() }
 
-// Timer has a timer watched, and returns it.
-func Timer(t *time.Timer) *time.Timer {
-	program.Timer(t)
+// Timer has a timer or a ticker watched, and returns it. Package time makes and stops both as
+// one type, and only a timer's Stop tells whether it was running.
+func Timer[T time.Timer | time.Ticker](t *T) *T {
+	program.Timer((*time.Timer)(unsafe.Pointer(t)))
 	return t
 }
 
