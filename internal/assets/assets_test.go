@@ -43,37 +43,20 @@ func TestBundleHoldsAndCreditsOnlyWhatIsImported(t *testing.T) {
 	write(t, filepath.Join(library, "internal/web/w.js"),
 		`import { WASI } from "@bjorn3/browser_wasi_shim"; new WASI();`)
 	b, err := New(library).bundle(t.Context(), nil, "web/main.js")
-	must(t, err)
+	testenv.Must(t, err)
 	if b.Credits != findPackage("@bjorn3/browser_wasi_shim").credit() || !strings.Contains(b.Script, "fd_write") {
 		t.Errorf("got credits %q, and the script %.200q", b.Credits, b.Script)
 	}
 }
 
-// Of the files that pages use, the first release had only ECharts, under its own name.
-func TestFilesOfTheFirstReleaseAreEnoughOffline(t *testing.T) {
-	supplied := testenv.Assets(t)
-	for _, variable := range []string{"GRIDBOOK_ASSETS", "GRIDBOOK_CACHE"} {
-		bareMachine(t)
-		dir := t.TempDir()
-		t.Setenv(variable, dir)
-		if variable == "GRIDBOOK_CACHE" {
-			dir = filepath.Join(dir, "assets")
-		}
-		data, err := os.ReadFile(filepath.Join(supplied, "echarts.min.js"))
-		must(t, err)
-		write(t, filepath.Join(dir, "echarts.min.js"), string(data))
-		cdn, requests := fakeCDN(t, "")
-		store := &Store{library: testenv.Root(), cdn: cdn}
-		html, err := store.Inline(t.Context(), "echarts", "math")
-		must(t, err)
-		if strings.Count(html, "</script") != 1 || !strings.Contains(html, "gridbook-figure") {
-			t.Errorf("with %s, the page lacks its script for figures", variable)
-		}
-		warnings := store.Warnings()
-		if len(warnings) != 2 || !strings.Contains(warnings[0], "fflate") ||
-			!strings.Contains(warnings[1], "formulas stay as TeX") || requests.Load() != 2 {
-			t.Errorf("with %s: %d requests, and the warnings %q", variable, requests.Load(), warnings)
-		}
+func TestWithoutMathJaxFormulasStayAsTeX(t *testing.T) {
+	bareMachine(t)
+	cdn, _ := fakeCDN(t, "")
+	store := &Store{library: testenv.Root(), cdn: cdn}
+	html, err := store.Inline(t.Context(), "math")
+	testenv.Must(t, err)
+	if warnings := store.Warnings(); html != "" || len(warnings) != 1 || !strings.Contains(warnings[0], "stay as TeX") {
+		t.Errorf("got %.100q, and the warnings %q", html, warnings)
 	}
 }
 
@@ -104,7 +87,7 @@ func TestWasmIsRepeatableAndFollowsItsSource(t *testing.T) {
 	inline := func(library string) string {
 		t.Helper()
 		html, err := New(library).Inline(t.Context(), "explorer")
-		must(t, err)
+		testenv.Must(t, err)
 		return html
 	}
 	builds := func() []string {
@@ -141,14 +124,14 @@ func TestPreparedCacheIsEnoughToInstall(t *testing.T) {
 	t.Setenv("GRIDBOOK_CACHE", t.TempDir())
 	library, dir := tinyLibrary(t), filepath.Join(t.TempDir(), "kernels", "gridbook")
 	store := New(library)
-	must(t, store.Check()) // So that nothing below is downloaded.
-	must(t, store.Prepare(t.Context()))
+	testenv.Must(t, store.Check()) // So that nothing below is downloaded.
+	testenv.Must(t, store.Prepare(t.Context()))
 	t.Setenv("GRIDBOOK_ASSETS", "")
-	must(t, store.Check())
+	testenv.Must(t, store.Check())
 	if Installed(dir) {
 		t.Error("an empty folder counts as installed")
 	}
-	must(t, New(library).Install(t.Context(), dir))
+	testenv.Must(t, New(library).Install(t.Context(), dir))
 	_, figure := os.Stat(filepath.Join(dir, "gridbook-echarts.js"))
 	_, explorer := os.Stat(filepath.Join(dir, "gridbook-explorer.js"))
 	if err := errors.Join(figure, explorer); err != nil || !Installed(dir) {

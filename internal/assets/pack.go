@@ -16,9 +16,6 @@ func (s *Store) pack(ctx context.Context, script string) (string, error) {
 		return escape(script), nil
 	}
 	unpacker, err := s.bundle(ctx, nil, "web/runtime/packed.js")
-	if s.doWithout(err, "the scripts in the pages are not compressed") {
-		return escape(script), nil
-	}
 	if err != nil {
 		return "", err
 	}

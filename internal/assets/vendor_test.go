@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/display/markup"
 )
 
@@ -60,28 +61,21 @@ func fakeNPM(t *testing.T, content string) {
 	zip := gzip.NewWriter(&packed)
 	files := tar.NewWriter(zip)
 	for _, file := range [][2]string{{"package/lib.js", "not this"}, {"package/dist/lib.js", content}} {
-		must(t, files.WriteHeader(&tar.Header{Name: file[0], Size: int64(len(file[1]))}))
+		testenv.Must(t, files.WriteHeader(&tar.Header{Name: file[0], Size: int64(len(file[1]))}))
 		_, err := io.WriteString(files, file[1])
-		must(t, err)
+		testenv.Must(t, err)
 	}
-	must(t, errors.Join(files.Close(), zip.Close()))
+	testenv.Must(t, errors.Join(files.Close(), zip.Close()))
 	dir := os.Getenv("PATH")
 	write(t, filepath.Join(dir, "packed"), packed.String())
 	write(t, filepath.Join(dir, "npm"),
 		"#!/bin/sh\n"+`[ "$1 $2" = "pack lib@1.0.0" ] && /bin/cp "$PATH/packed" lib-1.0.0.tgz`)
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func write(t *testing.T, path, content string) {
 	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	must(t, os.WriteFile(path, []byte(content), 0o755))
+	testenv.Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	testenv.Must(t, os.WriteFile(path, []byte(content), 0o755))
 }
 
 func TestFileComesFromTheFirstPlaceThatHasIt(t *testing.T) {
@@ -152,7 +146,7 @@ func TestCheckTellsMissingFromDamaged(t *testing.T) {
 func TestLoaderPinsTheSameECharts(t *testing.T) {
 	echarts := findPackage("echarts")
 	sum, err := hex.DecodeString(echarts.Files[echarts.Script])
-	must(t, err)
+	testenv.Must(t, err)
 	address := echarts.address(New("").cdn, echarts.Script)
 	for _, want := range []string{address, "sha256-" + base64.StdEncoding.EncodeToString(sum)} {
 		if !strings.Contains(markup.Loader(), want) {

@@ -107,7 +107,7 @@ func TestNoStudentPageHoldsASolution(t *testing.T) {
 	}
 }
 
-func TestLanes(t *testing.T) {
+func TestQueues(t *testing.T) {
 	var sources []Source
 	for _, source := range []string{
 		`os.WriteFile("a", nil, 0o644)`,
@@ -122,11 +122,11 @@ func TestLanes(t *testing.T) {
 	} {
 		sources = append(sources, Source{Notebook: ipynb.New(code(source)), Handout: new(handout.Handout)})
 	}
-	if diff := cmp.Diff([][]int{{0, 2, 3, 5, 6, 8}, {1}, {4}, {7}}, lanes(sources, 2)); diff != "" {
+	if diff := cmp.Diff([][]int{{0, 2, 3, 5, 6, 8}, {1}, {4}, {7}}, queues(sources, 2)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if got := lanes(sources, 1); len(got) != 1 || !slices.IsSorted(got[0]) {
-		t.Errorf("with one job the lanes are %v", got)
+	if got := queues(sources, 1); len(got) != 1 || !slices.IsSorted(got[0]) {
+		t.Errorf("with one job the queues are %v", got)
 	}
 }
 

@@ -17,8 +17,8 @@ import (
 	"gridbook/internal/text"
 )
 
-// A draft is a lesson that is being watched.
-type draft struct {
+// A target is a lesson that is being watched, and rebuilt when it is stale.
+type target struct {
 	file string
 	read string  // the file's stamp when it was last read
 	good *lesson // the last build that worked, or nil
@@ -29,7 +29,7 @@ type draft struct {
 	raced  bool              // the inputs changed during the last build, as when cells write one
 }
 
-func (d *draft) isStale() bool { return d.inputs == nil || !maps.Equal(d.inputs, restamp(d.inputs)) }
+func (d *target) isStale() bool { return d.inputs == nil || !maps.Equal(d.inputs, restamp(d.inputs)) }
 
 func restamp(stamps map[string]string) map[string]string {
 	now := map[string]string{}
@@ -50,12 +50,12 @@ func (w *watcher) refresh(ctx context.Context) bool {
 	changed := relisted || listError != w.listError
 	w.files, w.listError = files, listError
 
-	var stale []*draft
+	var stale []*target
 	for _, file := range files {
-		if w.drafts[file] == nil {
-			w.drafts[file] = &draft{file: file}
+		if w.targets[file] == nil {
+			w.targets[file] = &target{file: file}
 		}
-		if d := w.drafts[file]; relisted || d.isStale() { // its links depend on the list
+		if d := w.targets[file]; relisted || d.isStale() { // its links depend on the list
 			stale = append(stale, d)
 		}
 	}
@@ -64,21 +64,21 @@ func (w *watcher) refresh(ctx context.Context) bool {
 	}
 	var update Update
 	update.Ran = w.rebuild(ctx, stale)
-	if ctx.Err() == nil && !slices.ContainsFunc(stale, func(d *draft) bool { return d.inputs == nil }) {
+	if ctx.Err() == nil && !slices.ContainsFunc(stale, func(d *target) bool { return d.inputs == nil }) {
 		w.finish(ctx, update, stale)
 	}
 	return true
 }
 
-// rebuild builds some drafts, side by side where that is safe. It reports whether a cell was run.
-func (w *watcher) rebuild(ctx context.Context, stale []*draft) (ran bool) {
-	var drafts []*draft
+// rebuild builds some targets, side by side where that is safe. It reports whether a cell was run.
+func (w *watcher) rebuild(ctx context.Context, stale []*target) (ran bool) {
+	var targets []*target
 	var editions []Source
 	for _, d := range stale {
 		if s, err := w.prepare(ctx, d); err != nil {
 			d.err = err
 		} else {
-			drafts, editions = append(drafts, d), append(editions, s)
+			targets, editions = append(targets, d), append(editions, s)
 		}
 	}
 	notebooks := page.Catalogue{}
@@ -86,18 +86,18 @@ func (w *watcher) rebuild(ctx context.Context, stale []*draft) (ran bool) {
 		notebooks.Add(file)
 	}
 
-	building, stop := w.cancelOnSave(ctx, drafts)
+	building, stop := w.cancelOnSave(ctx, targets)
 	defer stop()
-	didRun := make([]bool, len(drafts))
+	didRun := make([]bool, len(targets))
 	_ = eachLesson(building, editions, w.options, func(ctx context.Context, i int, step func(string)) error {
-		didRun[i] = drafts[i].build(ctx, &lesson{Source: editions[i]}, w.options, notebooks, step)
+		didRun[i] = targets[i].build(ctx, &lesson{Source: editions[i]}, w.options, notebooks, step)
 		return nil // one lesson's error stops no other
 	})
 	return slices.Contains(didRun, true)
 }
 
-// prepare reads a draft's edition, and notes what it depends on.
-func (w *watcher) prepare(ctx context.Context, d *draft) (Source, error) {
+// prepare reads a target's edition, and notes what it depends on.
+func (w *watcher) prepare(ctx context.Context, d *target) (Source, error) {
 	stem := notebook.Stem(d.file)
 	d.inputs = restamp(d.inputs) // a fault may be in one of the earlier ones
 	w.depend(d, d.file, stem+".md", stem+".ipynb", filepath.Dir(d.file))
@@ -121,15 +121,15 @@ func (w *watcher) prepare(ctx context.Context, d *draft) (Source, error) {
 	return s, nil
 }
 
-func (w *watcher) depend(d *draft, paths ...string) {
+func (w *watcher) depend(d *target, paths ...string) {
 	for _, path := range paths {
 		w.watchFolderOf(path)
 		d.inputs[path] = stamp(path)
 	}
 }
 
-// build runs and renders a new version of the draft. It reports whether it ran the cells.
-func (d *draft) build(
+// build runs and renders a new version of the target. It reports whether it ran the cells.
+func (d *target) build(
 	ctx context.Context, l *lesson, options Options, notebooks page.Catalogue, step func(string),
 ) bool {
 	data := map[string]string{}
@@ -174,13 +174,13 @@ func (d *draft) build(
 }
 
 // finish publishes the site, and writes its pages that have changed.
-func (w *watcher) finish(ctx context.Context, update Update, rebuilt []*draft) {
+func (w *watcher) finish(ctx context.Context, update Update, rebuilt []*target) {
 	if w.listError != "" {
 		update.Errors = append(update.Errors, w.listError)
 	}
 	var lessons, fresh []*lesson
 	for _, file := range w.files {
-		d := w.drafts[file]
+		d := w.targets[file]
 		if d.good != nil {
 			lessons = append(lessons, d.good)
 		}

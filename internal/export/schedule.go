@@ -39,9 +39,9 @@ func eachLesson(ctx context.Context, sources []Source, options Options,
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(options.Jobs)
-	for _, lane := range lanes(sources, options.Jobs) {
+	for _, queue := range queues(sources, options.Jobs) {
 		group.Go(func() error {
-			for _, i := range lane {
+			for _, i := range queue {
 				if err := do(ctx, i, step); err != nil {
 					return err
 				}
@@ -52,11 +52,11 @@ func eachLesson(ctx context.Context, sources []Source, options Options,
 	return group.Wait()
 }
 
-// lanes groups the sources, by index, into lists that may run at the same time.
+// queues groups the sources, by index, into lists that may run at the same time.
 // One notebook may write a file that a later one reads, so all those that show a
-// sign of reaching outside their own process share a lane, in order. With one job,
-// all do. The longest lane comes first, so that it is not left to run alone at the end.
-func lanes(sources []Source, jobs int) [][]int {
+// sign of reaching outside their own process share a queue, in order. With one job,
+// all do. The longest queue comes first, so that it is not left to run alone at the end.
+func queues(sources []Source, jobs int) [][]int {
 	all := [][]int{nil} // the shared one, and the others
 	for i, s := range sources {
 		isGoMod := func(f handout.File) bool { return path.Base(f.Name) == "go.mod" }
@@ -67,8 +67,8 @@ func lanes(sources []Source, jobs int) [][]int {
 			all = append(all, []int{i})
 		}
 	}
-	cells := func(lane []int) (n int) {
-		for _, i := range lane {
+	cells := func(queue []int) (n int) {
+		for _, i := range queue {
 			n += len(sources[i].Notebook.Cells)
 		}
 		return n

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -103,26 +104,14 @@ func readSource(file string) (Source, error) {
 
 // checkTargets refuses a page whose path leads, by a link, to one of the lessons.
 func checkTargets(files []string, out string) error {
-	// Only files of one size and time can be the same, so few are compared.
-	type stamp struct{ size, time int64 }
-	stampOf := func(path string) stamp {
-		if info, err := os.Stat(path); err == nil {
-			return stamp{info.Size(), info.ModTime().UnixNano()}
+	for _, name := range append([]string{"index"}, files...) {
+		target := filepath.Join(out, page.Name(name))
+		if _, err := os.Readlink(target); err != nil {
+			continue
 		}
-		return stamp{size: -1}
-	}
-	lessons := map[stamp][]string{}
-	targets := []string{filepath.Join(out, page.IndexName)}
-	for _, file := range files {
-		s := stampOf(file)
-		lessons[s], targets = append(lessons[s], file), append(targets, filepath.Join(out, page.Name(file)))
-	}
-	for _, target := range targets {
-		for _, file := range lessons[stampOf(target)] {
-			if safefile.Same(file, target) {
-				return fmt.Errorf("the page %s would replace the notebook %s: choose another folder with -o",
-					target, file)
-			}
+		if i := slices.IndexFunc(files, func(file string) bool { return safefile.Same(file, target) }); i >= 0 {
+			return fmt.Errorf("the page %s would replace the notebook %s: choose another folder with -o",
+				target, files[i])
 		}
 	}
 	return nil

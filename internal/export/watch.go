@@ -44,7 +44,7 @@ func Watch(ctx context.Context, paths []string, options Options, publish func(Up
 	defer notifier.Close()
 	w := &watcher{
 		paths: paths, options: options, publish: publish, notifier: notifier,
-		stage: st, store: assets.New(options.Run.Engine.Library), drafts: map[string]*draft{},
+		stage: st, store: assets.New(options.Run.Engine.Library), targets: map[string]*target{},
 	}
 	for _, path := range paths {
 		w.watchFolderOf(path)
@@ -69,7 +69,7 @@ type watcher struct {
 	store    *assets.Store
 
 	files     []string // the lessons, in order
-	drafts    map[string]*draft
+	targets   map[string]*target
 	listError string
 	site      site              // the last that was assembled
 	written   map[string][]byte // the pages on disk
@@ -128,15 +128,15 @@ func (w *watcher) awaitEvent(ctx context.Context) bool {
 	return true
 }
 
-// cancelOnSave returns a context that ends if one of the drafts is saved again, so that
+// cancelOnSave returns a context that ends if one of the targets is saved again, so that
 // mending an endless loop need not wait for it.
-func (w *watcher) cancelOnSave(ctx context.Context, drafts []*draft) (_ context.Context, stop func()) {
+func (w *watcher) cancelOnSave(ctx context.Context, targets []*target) (_ context.Context, stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		for w.awaitEvent(ctx) {
-			if slices.ContainsFunc(drafts, func(d *draft) bool { return stamp(d.file) != d.read }) {
+			if slices.ContainsFunc(targets, func(d *target) bool { return stamp(d.file) != d.read }) {
 				cancel()
 			}
 		}

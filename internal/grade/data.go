@@ -91,7 +91,7 @@ func (m *marker) lacks(ctx context.Context, output string) error {
 	if err := cmp.Or(errStudents, errTeachers); err != nil {
 		return err
 	}
-	return cmp.Or(students.Unlisted(), teachers.Lacks(output), students.Lacks(output))
+	return cmp.Or(teachers.Lacks(output), students.Lacks(output), students.Unlisted())
 }
 
 // holdsSolutions reports whether a file is source that the teacher's edition leaves whole.

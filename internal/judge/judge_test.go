@@ -16,18 +16,8 @@ import (
 // ample is a limit that no program which is fast enough misses on a busy machine.
 const ample = 2 * time.Minute
 
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
 func newJudge(t *testing.T, suite contest.Suite, limit time.Duration) *judge.Judge {
-	j := must(judge.New(suite, limit))(t)
+	j := testenv.Value(judge.New(suite, limit))
 	t.Cleanup(func() { j.Close() })
 	return j
 }
@@ -38,14 +28,14 @@ func TestRightProgramsAreAccepted(t *testing.T) {
 		".go": {"go"}, ".c": {"gcc", "clang"}, ".cpp": {"g++", "clang++"}, ".py": {"python3"}, ".java": {"javac"},
 	}
 	for _, p := range problem.All {
-		for _, file := range must(filepath.Glob(filepath.Join("testdata", p.Name, "right.*")))(t) {
+		for _, file := range testenv.Value(filepath.Glob(filepath.Join("testdata", p.Name, "right.*"))) {
 			t.Run(p.Name+filepath.Ext(file), func(t *testing.T) {
 				t.Parallel()
 				testenv.Tool(t, tools[filepath.Ext(file)]...)
 				j := newJudge(t, p.Tests, ample)
-				program := must(j.Build(t.Context(), file))(t)
+				program := testenv.Value(j.Build(t.Context(), file))
 				for _, test := range p.Tests.Tests() {
-					if r := must(j.Run(t.Context(), program, test.Input()))(t); r.Verdict != judge.Accepted {
+					if r := testenv.Value(j.Run(t.Context(), program, test.Input())); r.Verdict != judge.Accepted {
 						t.Fatalf("%s: %s", test.Name, r.Report())
 					}
 				}
@@ -59,8 +49,8 @@ func TestRightProgramsAreAccepted(t *testing.T) {
 // and then pairs of lines: some source, and what replaces it, with ¶ for a new line.
 func TestWrongProgramsAreCaught(t *testing.T) {
 	for _, p := range problem.All {
-		right := string(must(os.ReadFile(filepath.Join("testdata", p.Name, "right.go")))(t))
-		list := string(must(os.ReadFile(filepath.Join("testdata", p.Name, "wrong.txt")))(t))
+		right := string(testenv.Value(os.ReadFile(filepath.Join("testdata", p.Name, "right.go"))))
+		list := string(testenv.Value(os.ReadFile(filepath.Join("testdata", p.Name, "wrong.txt"))))
 		faults := strings.Split(strings.TrimSpace(list), "\n\n")
 		if len(faults) < 5 {
 			t.Errorf("%s has %d wrong programs, want at least 5", p.Name, len(faults))
@@ -97,19 +87,19 @@ func catch(t *testing.T, suite contest.Suite, file string, want judge.Verdict, n
 		limit = 2 * time.Second // the right program takes milliseconds, and these would take years
 	}
 	j := newJudge(t, suite, limit)
-	program := must(j.Build(t.Context(), file))(t)
+	program := testenv.Value(j.Build(t.Context(), file))
 	for _, test := range suite.Tests() {
 		if test.Name != name {
 			continue
 		}
-		first := must(j.Run(t.Context(), program, test.Input()))(t)
+		first := testenv.Value(j.Run(t.Context(), program, test.Input()))
 		if first.Verdict != want {
 			t.Fatalf("%s gets %q, want %q", name, first.Verdict, want)
 		}
 		if want != judge.WrongAnswer || len(first.Input) > 3000 {
 			return // these take hundreds of runs to cut down
 		}
-		smallest := must(j.Shrink(t.Context(), program, first))(t)
+		smallest := testenv.Value(j.Shrink(t.Context(), program, first))
 		if smallest.Verdict != want || len(smallest.Input) > min(len(first.Input), 100) {
 			t.Errorf("%s was cut down to %s", name, smallest.Report())
 		}

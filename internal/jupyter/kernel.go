@@ -2,7 +2,7 @@
 // [native.Session].
 //
 // Each request is served between a busy and an idle status, and in the order of
-// its lane. Cells have one lane. The editor's questions, comm messages and control
+// its queue. Cells have one queue. The editor's questions, comm messages and control
 // requests have one each, so they are answered while a cell runs.
 package jupyter
 
@@ -41,7 +41,7 @@ type Kernel struct {
 	shell, control, stdin, iopub *wire.Socket
 	sockets                      []*wire.Socket // all that are listening
 
-	cells, questions, comms, controls chan request // the lanes
+	cells, questions, comms, controls chan request // the queues
 	inputs                            chan *wire.Message
 
 	page   page
@@ -51,14 +51,14 @@ type Kernel struct {
 	background sync.WaitGroup // all that Serve waits for
 
 	mu        sync.Mutex
-	running   *request           // what the cells' lane is serving, or nil
+	running   *request           // what the cells' queue is serving, or nil
 	interrupt context.CancelFunc // of that request
 
 	opening sync.Mutex
 	opened  *native.Session
 
-	completer  *complete.Completer // belongs to the editor's lane
-	history    history             // these belong to the cells' lane
+	completer  *complete.Completer // belongs to the editor's queue
+	history    history             // these belong to the cells' queue
 	abortUntil time.Time           // cells that arrived before this were queued behind a failed one
 }
 
@@ -98,10 +98,10 @@ func (k *Kernel) Serve(ctx context.Context) error {
 
 	k.background.Go(func() { watchParent(ctx, stop) })
 	k.background.Go(func() { _, _ = k.session(ctx) }) // the first cell reports what fails here
-	for _, lane := range []chan request{k.cells, k.questions, k.comms} {
-		k.background.Go(func() { k.serveLane(ctx, lane, k.shell, stop) })
+	for _, queue := range []chan request{k.cells, k.questions, k.comms} {
+		k.background.Go(func() { k.serveQueue(ctx, queue, k.shell, stop) })
 	}
-	k.serveLane(ctx, k.controls, k.control, stop)
+	k.serveQueue(ctx, k.controls, k.control, stop)
 	k.background.Wait()
 	if k.opened == nil {
 		return nil
@@ -138,9 +138,9 @@ func (k *Kernel) listen(ctx context.Context) (err error) {
 			}
 		}))
 	}
-	enqueue := func(lane chan request, m *wire.Message) {
+	enqueue := func(queue chan request, m *wire.Message) {
 		select {
-		case lane <- request{Message: m, arrived: time.Now()}:
+		case queue <- request{Message: m, arrived: time.Now()}:
 		case <-ctx.Done():
 		}
 	}
@@ -152,7 +152,7 @@ func (k *Kernel) listen(ctx context.Context) (err error) {
 		}
 	})
 	k.control = router(c.ControlPort, func(m *wire.Message) { enqueue(k.controls, m) })
-	k.shell = router(c.ShellPort, func(m *wire.Message) { enqueue(k.laneOf(m), m) })
+	k.shell = router(c.ShellPort, func(m *wire.Message) { enqueue(k.queueOf(m), m) })
 	keep(wire.Echo(c, c.HBPort))
 	return err
 }

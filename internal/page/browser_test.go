@@ -21,24 +21,17 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 var store = assets.New(testenv.Root())
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // publish writes the site of a notebook beside its files in dir, and returns its page's path.
 func publish(t *testing.T, dir string, cells ...ipynb.Cell) string {
 	t.Helper()
 	testenv.Assets(t)
 	lesson, err := page.Render(t.Context(), newNotebook(cells...), page.Options{Dir: dir})
-	must(t, err)
+	testenv.Must(t, err)
 	runtime := func(html string) (string, error) { return store.Inline(t.Context(), assets.Needs(html)...) }
 	files, err := page.Site{Lessons: []*page.Lesson{lesson}, Runtime: runtime}.Pages()
-	must(t, err)
+	testenv.Must(t, err)
 	for _, file := range files {
-		must(t, os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o644))
+		testenv.Must(t, os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o644))
 	}
 	return filepath.Join(dir, lesson.Name)
 }
@@ -71,18 +64,18 @@ func TestInChromium(t *testing.T) {
 // formulasAsInJupyterLab compares the MathML that each gives a screen reader.
 func formulasAsInJupyterLab(t *testing.T, b *browser.Browser) {
 	list, err := os.ReadFile("testdata/formulas.txt")
-	must(t, err)
+	testenv.Must(t, err)
 	formulas := strings.Split(strings.TrimSpace(string(list)), "\n")
 	cells := []ipynb.Cell{prose(formulas[0]), prose(strings.Join(formulas[1:], "\n\n"))}
 	dir := t.TempDir()
 	saved, err := newNotebook(cells...).Marshal()
-	must(t, err)
-	must(t, os.WriteFile(filepath.Join(dir, "a.ipynb"), saved, 0o644))
+	testenv.Must(t, err)
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, "a.ipynb"), saved, 0o644))
 
 	mathML := func(p *browser.Page) (all []string) {
 		p.Until(`(n) => document.querySelectorAll("mjx-assistive-mml").length === n`, len(formulas))
 		found := p.Run(`() => [...document.querySelectorAll("mjx-assistive-mml")].map(m => m.innerHTML)`)
-		must(t, json.Unmarshal([]byte(found), &all))
+		testenv.Must(t, json.Unmarshal([]byte(found), &all))
 		return all
 	}
 	want := mathML(jupyterlab.Start(t, dir, ".").Open(t, b, "a.ipynb").Page)
@@ -132,7 +125,7 @@ func diagramsAndAlerts(t *testing.T, b *browser.Browser) {
 func scriptsAndSharedFiles(t *testing.T, b *browser.Browser) {
 	dir := t.TempDir()
 	svg := `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">` + strings.Repeat("<g/>", 2000) + "</svg>"
-	must(t, os.WriteFile(filepath.Join(dir, "dot.svg"), []byte(svg), 0o644))
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, "dot.svg"), []byte(svg), 0o644))
 	path := publish(t, dir,
 		display("application/javascript", `element.textContent = "</script>" + 6 * 7`),
 		display("application/javascript", `missing()`),

@@ -37,7 +37,7 @@ func worksheet(t *testing.T) string {
 		labels = append(labels, fmt.Sprint("Row", i))
 	}
 	figure, _, err := markup.Figure(charts.Bars("Bars", labels, charts.Series{Name: "n", Values: make([]float64, 30)}))
-	must(t, err)
+	testenv.Must(t, err)
 	cells := []ipynb.Cell{
 		prose("# Worksheet\n\nOrdinary words.\n\n" + header + "|\n" + strings.Repeat("|-", 14) + "|\n" + row + "|"),
 		// MathJax prints Cyrillic letters as text, so they can be found.
@@ -61,7 +61,7 @@ func checkPaper(t *testing.T, pdf []byte) {
 	cmd := exec.Command(testenv.Tool(t, "pdftotext"), "-bbox", "-", "-")
 	cmd.Stdin = bytes.NewReader(pdf)
 	out, err := cmd.Output()
-	must(t, err)
+	testenv.Must(t, err)
 	printed := string(out)
 	for _, word := range []string{"Time14", "1234567.14", "Ж", "Щ", "Row12", "Row30"} {
 		if !strings.Contains(printed, ">"+word+"<") {
@@ -93,9 +93,9 @@ func paperInChromium(t *testing.T, b *browser.Browser) {
 	p.Drawn()
 	p.Run("() => " + openFolds)
 	stream, err := p.PDF(&proto.PagePrintToPDF{})
-	must(t, err)
+	testenv.Must(t, err)
 	pdf, err := io.ReadAll(stream)
-	must(t, err)
+	testenv.Must(t, err)
 	checkPaper(t, pdf)
 }
 

@@ -22,6 +22,22 @@ func Missing(t testing.TB, format string, args ...any) {
 	t.Skipf(format, args...)
 }
 
+// Must ends a test that has met an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Value is [Must] for a call that also returns a value. It panics, as it has no test to end.
+func Value[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 // Tool returns the path of the first of the named programs that is on PATH.
 func Tool(t testing.TB, names ...string) string {
 	t.Helper()

@@ -7,15 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/host/safefile"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func holds(t *testing.T, path, want string) {
 	t.Helper()
@@ -27,15 +21,15 @@ func holds(t *testing.T, path, want string) {
 func TestOnlyCommitReplaces(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "a")
-	must(t, safefile.Write(path, []byte("old")))
+	testenv.Must(t, safefile.Write(path, []byte("old")))
 	f, err := safefile.Create(path)
-	must(t, err)
+	testenv.Must(t, err)
 	_, err = f.WriteString("half")
-	must(t, err)
+	testenv.Must(t, err)
 	f.Close()
 	holds(t, path, "old")
 
-	must(t, safefile.Write(path, []byte("new")))
+	testenv.Must(t, safefile.Write(path, []byte("new")))
 	holds(t, path, "new")
 	if entries, _ := os.ReadDir(dir); len(entries) != 1 {
 		t.Errorf("the folder holds %v, want one file", entries)
@@ -47,9 +41,9 @@ func TestKeepsLinksAndPermissions(t *testing.T) {
 		t.Skip("needs symbolic links and permission bits")
 	}
 	path, link := filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "link")
-	must(t, os.WriteFile(path, nil, 0o600))
-	must(t, os.Symlink(path, link))
-	must(t, safefile.Write(link, []byte("new")))
+	testenv.Must(t, os.WriteFile(path, nil, 0o600))
+	testenv.Must(t, os.Symlink(path, link))
+	testenv.Must(t, safefile.Write(link, []byte("new")))
 	holds(t, path, "new")
 	if info, _ := os.Stat(path); info.Mode().Perm() != 0o600 {
 		t.Errorf("the mode became %v", info.Mode())
@@ -71,11 +65,11 @@ func TestFollowsALinkToAFileThatIsNotThereYet(t *testing.T) {
 		t.Skip("needs symbolic links")
 	}
 	dir := t.TempDir()
-	must(t, os.Symlink("later", filepath.Join(dir, "link")))
-	must(t, safefile.Write(filepath.Join(dir, "link"), []byte("new")))
+	testenv.Must(t, os.Symlink("later", filepath.Join(dir, "link")))
+	testenv.Must(t, safefile.Write(filepath.Join(dir, "link"), []byte("new")))
 	holds(t, filepath.Join(dir, "later"), "new")
 
-	must(t, os.Symlink("loop", filepath.Join(dir, "loop")))
+	testenv.Must(t, os.Symlink("loop", filepath.Join(dir, "loop")))
 	if safefile.Write(filepath.Join(dir, "loop"), nil) == nil {
 		t.Error("a link to itself was replaced")
 	}
@@ -86,7 +80,7 @@ func TestRefusesAReadOnlyFile(t *testing.T) {
 		t.Skip("root may write to any file")
 	}
 	path := filepath.Join(t.TempDir(), "a")
-	must(t, os.WriteFile(path, []byte("old"), 0o400))
+	testenv.Must(t, os.WriteFile(path, []byte("old"), 0o400))
 	if safefile.Write(path, []byte("new")) == nil {
 		t.Error("a read-only file was replaced")
 	}

@@ -15,28 +15,22 @@ import (
 	"github.com/go-zeromq/zmq4"
 	"github.com/go-zeromq/zmq4/security/null"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/text"
 )
 
 // loopback, with port 0, lets the system choose a free port.
 var loopback = Connection{Transport: "tcp", IP: "127.0.0.1"}
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func dial(t *testing.T, s *Socket) net.Conn {
-	conn := must(net.Dial("tcp", s.listener.Addr().String()))
+	conn := testenv.Value(net.Dial("tcp", s.listener.Addr().String()))
 	t.Cleanup(func() { conn.Close() })
 	_ = conn.SetDeadline(time.Now().Add(time.Minute))
 	return conn
 }
 
 func connect(t *testing.T, s *Socket, kind zmq4.SocketType, identity string) *zmq4.Conn {
-	return must(zmq4.Open(dial(t, s), null.Security(), kind, zmq4.SocketIdentity(identity), false, nil))
+	return testenv.Value(zmq4.Open(dial(t, s), null.Security(), kind, zmq4.SocketIdentity(identity), false, nil))
 }
 
 // subscriber returns a client that the socket knows to subscribe to a topic.
@@ -67,7 +61,7 @@ func receive(t *testing.T, c *zmq4.Conn) string {
 }
 
 func TestBadConnectionsHoldUpNobody(t *testing.T) {
-	s := must(Echo(loopback, 0))
+	s := testenv.Value(Echo(loopback, 0))
 	defer s.Close()
 	greeting := "\xff\x00\x00\x00\x00\x00\x00\x00\x00\x7f\x03\x00NULL" + strings.Repeat("\x00", 48)
 	dial(t, s) // says nothing at all
@@ -78,7 +72,7 @@ func TestBadConnectionsHoldUpNobody(t *testing.T) {
 		"a frame of 1 TB":      greeting + "\x06\x00\x00\x01\x00\x00\x00\x00\x00",
 	} {
 		conn := dial(t, s)
-		must(io.WriteString(conn, bad))
+		testenv.Value(io.WriteString(conn, bad))
 		if _, err := io.Copy(io.Discard, conn); errors.Is(err, os.ErrDeadlineExceeded) {
 			t.Errorf("%s: the socket did not hang up", name)
 		}
@@ -92,7 +86,7 @@ func TestBadConnectionsHoldUpNobody(t *testing.T) {
 }
 
 func TestStalledSubscriberIsDroppedAlone(t *testing.T) {
-	s := must(Publisher(loopback, 0))
+	s := testenv.Value(Publisher(loopback, 0))
 	defer s.Close()
 	stalled, live := subscriber(t, s, ""), subscriber(t, s, "")
 	megabyte := bytes.Repeat([]byte("x"), 1<<20)
@@ -114,7 +108,7 @@ func TestStalledSubscriberIsDroppedAlone(t *testing.T) {
 }
 
 func TestSlowSubscriberLosesNothing(t *testing.T) {
-	s := must(Publisher(loopback, 0))
+	s := testenv.Value(Publisher(loopback, 0))
 	defer s.Close()
 	slow := subscriber(t, s, "")
 	const sent = 2 * maxBacklog >> 20
@@ -131,7 +125,7 @@ func TestSlowSubscriberLosesNothing(t *testing.T) {
 }
 
 func TestCloseDeliversWhatIsQueued(t *testing.T) {
-	s := must(Publisher(loopback, 0))
+	s := testenv.Value(Publisher(loopback, 0))
 	c := subscriber(t, s, "wanted")
 	const sent = 8
 	for range sent {
@@ -148,7 +142,7 @@ func TestCloseDeliversWhatIsQueued(t *testing.T) {
 
 func TestNewestConnectionOfAnIdentityWins(t *testing.T) {
 	arrived := make(chan [][]byte)
-	s := must(Router(loopback, 0, func(frames [][]byte) { arrived <- frames }))
+	s := testenv.Value(Router(loopback, 0, func(frames [][]byte) { arrived <- frames }))
 	defer s.Close()
 	var clients []*zmq4.Conn
 	for _, word := range []string{"old", "new"} {
@@ -176,7 +170,7 @@ func TestNewestConnectionOfAnIdentityWins(t *testing.T) {
 
 func TestSignatures(t *testing.T) {
 	signed := Connection{Key: "secret", Scheme: "hmac-sha256"}
-	frames := must(NewCodec(signed).Encode(nil, "ping", "<b>"))
+	frames := testenv.Value(NewCodec(signed).Encode(nil, "ping", "<b>"))
 	if m, err := NewCodec(signed).Decode(frames); err != nil || m.Header.Type != "ping" {
 		t.Errorf("got %v, %v", m, err)
 	}

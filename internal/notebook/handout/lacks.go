@@ -55,12 +55,14 @@ func (h *Handout) ask(format string, names []string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	nb, key, offer := h.selection.teacher, filesKey, "To hand that out"
+	nb := h.selection.teacher
+	fault := nb.Name + ": " + fmt.Sprintf(format, strings.Join(names, ", "))
 	if h.selection.edition != edition.Student {
-		key, offer = hiddenKey, "To give that to the hidden tests alone"
+		return fmt.Errorf("%s. To give that to the hidden tests alone, %s\nIf students need it too, list it under %q",
+			fault, howToList(nb, hiddenKey, names), filesKey)
 	}
-	return fmt.Errorf("%s: %s. %s, %s\nTo keep it back, write %q in place of %q",
-		nb.Name, fmt.Sprintf(format, strings.Join(names, ", ")), offer, howToList(nb, key, names), "!"+names[0], names[0])
+	return fmt.Errorf("%s. To hand that out, %s\nA folder or a pattern will do too. To keep it back, list it as %q",
+		fault, howToList(nb, filesKey, names), "!"+names[0])
 }
 
 // Unlisted returns a warning if a string in the students' code, or in a solution, is the

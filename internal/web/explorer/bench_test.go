@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
@@ -69,18 +70,18 @@ func BenchmarkExplorers(b *testing.B) {
 func measure(b *testing.B, chromium *browser.Browser, board benchmarkBoard) string {
 	path := writePage(b, board.problem, board.text)
 	info, err := os.Stat(path)
-	must(b, err)
+	testenv.Must(b, err)
 
 	var u *user
 	var first, ready []float64
 	for range 3 {
 		if u != nil {
-			must(b, u.Close())
+			testenv.Must(b, u.Close())
 		}
 		p := chromium.NewPage(b)
 		p.Resize(1100, 1000)
 		_, err := p.EvalOnNewDocument("{" + stopwatch + "}")
-		must(b, err)
+		testenv.Must(b, err)
 		p.Go(path)
 		u = use(b, p, "", 0)
 		u.until(`window.ready`)
@@ -107,7 +108,7 @@ func measure(b *testing.B, chromium *browser.Browser, board benchmarkBoard) stri
 	}
 	u.press("scrub") // half-way
 	step := u.timed(func(int) { u.keys(input.PageDown) })
-	must(b, u.Close())
+	testenv.Must(b, u.Close())
 
 	return fmt.Sprintf("| %s, %d×%[2]d | %.2f MB | %.0f ms | %.0f ms | %.0f ms | %.0f ms |\n",
 		board.problem, board.side, float64(info.Size())/1e6, median(first), median(ready), edit, step)

@@ -60,16 +60,9 @@ func writePage(t testing.TB, problem, board string) string {
 	return writeFile(t, filepath.Join(t.TempDir(), problem+".html"), pages[key])
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func writeFile(t testing.TB, path, content string) string {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(content), 0o644))
+	testenv.Must(t, os.WriteFile(path, []byte(content), 0o644))
 	return path
 }
 
@@ -110,7 +103,7 @@ func (u *user) ready() {
 func (u *user) reload() {
 	u.t.Helper()
 	u.Run(`() => { window.stale = true }`)
-	must(u.t, u.Reload())
+	testenv.Must(u.t, u.Reload())
 	u.Until(`() => !window.stale`)
 	u.ready()
 }
@@ -180,19 +173,19 @@ func selector(control string) string {
 
 func (u *user) hover(p proto.Point) {
 	u.t.Helper()
-	must(u.t, u.Mouse.MoveTo(p))
+	testenv.Must(u.t, u.Mouse.MoveTo(p))
 	u.idle()
 }
 
 // drag presses the mouse at the first point, and lets go at the last.
 func (u *user) drag(points ...proto.Point) {
 	u.t.Helper()
-	must(u.t, u.Mouse.MoveTo(points[0]))
-	must(u.t, u.Mouse.Down(proto.InputMouseButtonLeft, 1))
+	testenv.Must(u.t, u.Mouse.MoveTo(points[0]))
+	testenv.Must(u.t, u.Mouse.Down(proto.InputMouseButtonLeft, 1))
 	for _, p := range points[1:] {
-		must(u.t, u.Mouse.MoveTo(p))
+		testenv.Must(u.t, u.Mouse.MoveTo(p))
 	}
-	must(u.t, u.Mouse.Up(proto.InputMouseButtonLeft, 1))
+	testenv.Must(u.t, u.Mouse.Up(proto.InputMouseButtonLeft, 1))
 	u.idle()
 }
 
@@ -217,11 +210,11 @@ func (u *user) swipe(points ...proto.Point) {
 		u.Run(`() => { window.tapped = false;
 			addEventListener("click", () => { window.tapped = true }, {once: true}) }`)
 	}
-	must(u.t, u.Touch.Start(&proto.InputTouchPoint{X: points[0].X, Y: points[0].Y}))
+	testenv.Must(u.t, u.Touch.Start(&proto.InputTouchPoint{X: points[0].X, Y: points[0].Y}))
 	for _, p := range points[1:] {
-		must(u.t, u.Touch.Move(&proto.InputTouchPoint{X: p.X, Y: p.Y}))
+		testenv.Must(u.t, u.Touch.Move(&proto.InputTouchPoint{X: p.X, Y: p.Y}))
 	}
-	must(u.t, u.Touch.End())
+	testenv.Must(u.t, u.Touch.End())
 	if len(points) == 1 {
 		u.Until(`() => window.tapped`)
 	}
@@ -230,7 +223,7 @@ func (u *user) swipe(points ...proto.Point) {
 
 func (u *user) keys(keys ...input.Key) {
 	u.t.Helper()
-	must(u.t, u.Keyboard.Type(keys...))
+	testenv.Must(u.t, u.Keyboard.Type(keys...))
 	u.idle()
 }
 
@@ -245,7 +238,7 @@ func (u *user) fill(name, text string) {
 	u.t.Helper()
 	u.press(name)
 	u.eval(`$(a[0]).select()`, selector(name))
-	must(u.t, u.InsertText(text))
+	testenv.Must(u.t, u.InsertText(text))
 }
 
 // enter puts a value in a field, and presses Enter.
@@ -296,7 +289,7 @@ func (u *user) hasBoard(want string) {
 // copied presses a Copy button, and reads the clipboard.
 func (u *user) copied(what string) string {
 	u.t.Helper()
-	must(u.t, proto.BrowserGrantPermissions{Permissions: []proto.BrowserPermissionType{
+	testenv.Must(u.t, proto.BrowserGrantPermissions{Permissions: []proto.BrowserPermissionType{
 		proto.BrowserPermissionTypeClipboardReadWrite, proto.BrowserPermissionTypeClipboardSanitizedWrite,
 	}}.Call(u.Browser()))
 	u.Run(`() => navigator.clipboard.writeText("")`)
@@ -315,6 +308,6 @@ func (u *user) pixels(pane int) string {
 func (u *user) number(expression string, args ...any) float64 {
 	u.t.Helper()
 	n, err := strconv.ParseFloat(u.eval(expression, args...), 64)
-	must(u.t, err)
+	testenv.Must(u.t, err)
 	return n
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 )
 
@@ -30,7 +31,7 @@ func (f *firefox) click(i, row, col int, keys string) {
 		f.t.Fatalf("explorer %d is %s: %s", i, state, f.until(i, `e.innerText`))
 	}
 	var box struct{ X, Y float64 }
-	must(f.t, json.Unmarshal([]byte(f.until(i, fmt.Sprintf(`e.frame.stage.views[0].cellBox(%d, %d)`, row, col))), &box))
+	testenv.Must(f.t, json.Unmarshal([]byte(f.until(i, fmt.Sprintf(`e.frame.stage.views[0].cellBox(%d, %d)`, row, col))), &box))
 	f.Call("input.performActions", object{"context": f.Context,
 		"actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
 			{"type": "pointerMove", "x": int(box.X) + 20, "y": int(box.Y) + 20},

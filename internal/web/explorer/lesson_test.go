@@ -26,7 +26,7 @@ func writeNotebook(t *testing.T, dir string, sources ...string) string {
 		cells = append(cells, ipynb.Cell{Type: ipynb.Code, Source: source})
 	}
 	data, err := ipynb.New(cells...).Marshal()
-	must(t, err)
+	testenv.Must(t, err)
 	return writeFile(t, filepath.Join(dir, "lesson.ipynb"), string(data))
 }
 
@@ -128,20 +128,20 @@ func TestExportedLesson(t *testing.T) {
 func enterFrame(t *testing.T, b *browser.Browser, p *browser.Page) {
 	t.Helper()
 	targets, err := proto.TargetGetTargets{}.Call(b)
-	must(t, err)
+	testenv.Must(t, err)
 	for _, target := range targets.TargetInfos {
 		if target.Type == "iframe" { // a sandboxed frame has a process of its own
 			frame, err := b.PageFromTarget(target.TargetID)
-			must(t, err)
+			testenv.Must(t, err)
 			frame.Mouse, frame.Keyboard = p.Mouse, p.Keyboard
 			p.Page = frame
 			return
 		}
 	}
 	element, err := p.Element("iframe")
-	must(t, err)
+	testenv.Must(t, err)
 	p.Page, err = element.Frame()
-	must(t, err)
+	testenv.Must(t, err)
 }
 
 func TestCopiedGoCellsRun(t *testing.T) {
@@ -155,7 +155,7 @@ func TestCopiedGoCellsRun(t *testing.T) {
 	out := filepath.Join(dir, "out.ipynb")
 	mustRun(t, "", "run", writeNotebook(t, dir, cells...), "-o", out)
 	nb, err := ipynb.ReadFile(out)
-	must(t, err)
+	testenv.Must(t, err)
 	for i, problem := range problem.All {
 		var printed, shown string
 		for _, output := range nb.Cells[i+1].Outputs {
@@ -226,7 +226,7 @@ func TestJupyterLab(t *testing.T) {
 	unharmed("typing in the crossword")
 
 	// Ctrl+S is the one key that reaches the notebook.
-	must(t, nb.KeyActions().Press(input.ControlLeft).Type('s').Do())
+	testenv.Must(t, nb.KeyActions().Press(input.ControlLeft).Type('s').Do())
 	nb.Until(`() => !notebookPanel().model.dirty`)
 	nb.Reload()
 	u = use(t, nb.Page, nb.Show(3), 0)

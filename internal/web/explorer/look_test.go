@@ -25,7 +25,7 @@ const (
 func checkSize(t *testing.T, path string, most int64) {
 	t.Helper()
 	info, err := os.Stat(path)
-	must(t, err)
+	testenv.Must(t, err)
 	if info.Size() > most {
 		t.Errorf("%s has %d bytes, want at most %d", info.Name(), info.Size(), most)
 	}
@@ -43,7 +43,7 @@ func TestScriptsKnowNoPuzzle(t *testing.T) {
 		`|ana|ion|walls?|sweets?|holes?|quadrants?|slots?|candidates?)\b`)
 	files := 0
 	for _, dir := range []string{"explorer", "wasm"} {
-		must(t, filepath.WalkDir(filepath.Join(testenv.Root(), "internal", "web", dir),
+		testenv.Must(t, filepath.WalkDir(filepath.Join(testenv.Root(), "internal", "web", dir),
 			func(path string, d fs.DirEntry, err error) error {
 				if err != nil || d.IsDir() {
 					return err
@@ -106,14 +106,14 @@ func testPhone(t *testing.T, b *browser.Browser) {
 			if got := u.eval(`document.activeElement.inputMode`); got != "text" {
 				t.Errorf("a tap on a cell brings up no keyboard: the input mode is %q", got)
 			}
-			must(t, u.InsertText("é")) // as a phone's keyboard types
+			testenv.Must(t, u.InsertText("é")) // as a phone's keyboard types
 			u.until(`e.frame.store.shown.state.board.includes(".é..#")`)
 		},
 	}
 	for _, problem := range problem.All {
 		p := b.NewPage(t)
 		p.Resize(375, 700)
-		must(t, proto.EmulationSetTouchEmulationEnabled{Enabled: true}.Call(p))
+		testenv.Must(t, proto.EmulationSetTouchEmulationEnabled{Enabled: true}.Call(p))
 		p.Go(writePage(t, problem.Name, ""))
 		u := use(t, p, "", 0)
 		if touch := byFinger[problem.Name]; touch != nil {
@@ -146,7 +146,7 @@ func testFullScreen(t *testing.T, b *browser.Browser) {
 func testPrint(t *testing.T, b *browser.Browser) {
 	u := open(t, b, "joc", "")
 	u.press("mode=step", "next")
-	must(t, proto.EmulationSetEmulatedMedia{Media: "print"}.Call(u))
+	testenv.Must(t, proto.EmulationSetEmulatedMedia{Media: "print"}.Call(u))
 	visible := func(selector string) float64 {
 		return u.number(`[...e.querySelectorAll(a[0])].filter(x => x.checkVisibility()).length`, selector)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
@@ -257,9 +258,9 @@ func testToolbar(t *testing.T, b *browser.Browser) {
 	dir := t.TempDir()
 	pick := func(content string) {
 		choose, err := u.HandleFileDialog()
-		must(t, err)
+		testenv.Must(t, err)
 		u.press("browse")
-		must(t, choose([]string{writeFile(t, filepath.Join(dir, "my board.in"), content)}))
+		testenv.Must(t, choose([]string{writeFile(t, filepath.Join(dir, "my board.in"), content)}))
 	}
 	pick("1\nfour\n")
 	u.until(`$(".gbx-drawer").innerText.includes("my board.in:2: ")`)
@@ -269,9 +270,9 @@ func testToolbar(t *testing.T, b *browser.Browser) {
 	saved := b.WaitDownload(dir)
 	u.press("save")
 	data, err := os.ReadFile(filepath.Join(dir, saved().GUID))
-	must(t, err)
+	testenv.Must(t, err)
 	picture, err := png.Decode(bytes.NewReader(data))
-	must(t, err)
+	testenv.Must(t, err)
 	colours := map[any]bool{}
 	for x := range picture.Bounds().Dx() {
 		colours[picture.At(x, picture.Bounds().Dy()/3)] = true
@@ -335,7 +336,7 @@ func testLongSearch(t *testing.T, b *browser.Browser) {
 func testNoWebAssembly(t *testing.T, b *browser.Browser) {
 	p := b.NewPage(t)
 	_, err := p.EvalOnNewDocument(`delete globalThis.WebAssembly`)
-	must(t, err)
+	testenv.Must(t, err)
 	p.Go(writePage(t, "joc", ""))
 	p.Until(`() => document.querySelector(
 		"gridbook-explorer[data-state=failed] gridbook-figure[data-state=drawn] canvas")`)

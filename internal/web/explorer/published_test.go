@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 )
 
@@ -15,9 +16,9 @@ func testPublished(t *testing.T, b *browser.Browser) {
 	puz := header + "\xc9T\xc9T.." + "----.." + "\x00\x00\x00\x00"
 	u.press("paste")
 	choose, err := u.HandleFileDialog()
-	must(t, err)
+	testenv.Must(t, err)
 	u.press("browse")
-	must(t, choose([]string{writeFile(t, filepath.Join(t.TempDir(), "monday.puz"), puz)}))
+	testenv.Must(t, choose([]string{writeFile(t, filepath.Join(t.TempDir(), "monday.puz"), puz)}))
 	u.until(`e.frame.store.shown.state.board === "2 3 2\n...\n.##\nÉT ÉTÉ\n"`)
 	u.sees(".gbx-feedback", "checksum is wrong")
 

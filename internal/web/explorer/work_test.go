@@ -8,6 +8,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 	"gridbook/solvers/joc"
 )
@@ -59,11 +60,11 @@ func testCrosswordWork(t *testing.T, b *browser.Browser) {
 	}
 
 	// Refused words bring a message, which pushes the button down while it is pressed.
-	must(t, u.Mouse.MoveTo(u.control("plant")))
+	testenv.Must(t, u.Mouse.MoveTo(u.control("plant")))
 	u.eval(`addEventListener("pointerdown", () => document.execCommand("insertText", false, "x"), {once: true})`)
-	must(t, u.Mouse.Down(proto.InputMouseButtonLeft, 1))
+	testenv.Must(t, u.Mouse.Down(proto.InputMouseButtonLeft, 1))
 	u.Run(`() => new Promise((resolve) => setTimeout(resolve, 500))`)
-	must(t, u.Mouse.Up(proto.InputMouseButtonLeft, 1))
+	testenv.Must(t, u.Mouse.Up(proto.InputMouseButtonLeft, 1))
 	u.idle()
 	if strings.Contains(u.board(), "sun sea") {
 		t.Error("the click on Random words was lost")
@@ -186,7 +187,7 @@ func testProjector(t *testing.T, b *browser.Browser) {
 	// With the heatmap's colours alike, only the sweet can tell two cells apart.
 	for _, side := range []int{12, 20, 40} {
 		board := joc.New(side, side)
-		must(t, board.Set(joc.Cell{Row: 1, Col: 1}, joc.Candy)) // no move leads here, so no lead changes
+		testenv.Must(t, board.Set(joc.Cell{Row: 1, Col: 1}, joc.Candy)) // no move leads here, so no lead changes
 		p := b.NewPage(t)
 		p.Resize(1024, 768)
 		p.Go(writePage(t, "joc", ""))

@@ -8,8 +8,8 @@ import (
 	"gridbook/internal/jupyter/wire"
 )
 
-// laneOf returns the queue for a message that came on the shell socket.
-func (k *Kernel) laneOf(m *wire.Message) chan request {
+// queueOf returns the queue for a message that came on the shell socket.
+func (k *Kernel) queueOf(m *wire.Message) chan request {
 	switch m.Header.Type {
 	case "complete_request", "inspect_request", "is_complete_request":
 		return k.questions
@@ -19,14 +19,14 @@ func (k *Kernel) laneOf(m *wire.Message) chan request {
 	return k.cells
 }
 
-// serveLane serves a lane's requests one at a time, until ctx ends.
-func (k *Kernel) serveLane(ctx context.Context, lane chan request, socket *wire.Socket, shutdown func()) {
+// serveQueue serves a queue's requests one at a time, until ctx ends.
+func (k *Kernel) serveQueue(ctx context.Context, queue chan request, socket *wire.Socket, shutdown func()) {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
-		case r := <-lane:
+		case r := <-queue:
 			r.socket = socket
-			if k.serve(ctx, lane, r) {
+			if k.serve(ctx, queue, r) {
 				shutdown()
 			}
 		}
@@ -34,8 +34,8 @@ func (k *Kernel) serveLane(ctx context.Context, lane chan request, socket *wire.
 }
 
 // serve serves a request, and reports whether it asks for a shutdown.
-func (k *Kernel) serve(ctx context.Context, lane chan request, r request) (stop bool) {
-	if lane == k.controls {
+func (k *Kernel) serve(ctx context.Context, queue chan request, r request) (stop bool) {
+	if queue == k.controls {
 		defer k.busyAside(r)()
 		return k.answerAny(r)
 	}
@@ -46,7 +46,7 @@ func (k *Kernel) serve(ctx context.Context, lane chan request, r request) (stop 
 		defer cancel()
 		k.iopub.AwaitSubscriber(ctx)
 	})
-	if lane == k.cells {
+	if queue == k.cells {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithCancel(ctx)
 		defer cancel()
@@ -59,7 +59,7 @@ func (k *Kernel) serve(ctx context.Context, lane chan request, r request) (stop 
 		// not cost the user their declarations.
 		if p := recover(); p != nil {
 			k.config.Log.Printf("%s: %v\n%s", r.Header.Type, p, debug.Stack())
-			if lane == k.questions {
+			if queue == k.questions {
 				k.completer = nil
 			}
 			k.reply(r, failure("InternalError", fmt.Sprint(p)))
@@ -84,7 +84,7 @@ func (k *Kernel) serve(ctx context.Context, lane chan request, r request) (stop 
 	return false
 }
 
-// busy says that the cells' lane serves a request, which interrupt can stop. The
+// busy says that the cells' queue serves a request, which interrupt can stop. The
 // returned function says that it is done.
 func (k *Kernel) busy(r request, interrupt context.CancelFunc) (idle func()) {
 	k.mu.Lock()
@@ -99,7 +99,7 @@ func (k *Kernel) busy(r request, interrupt context.CancelFunc) (idle func()) {
 	}
 }
 
-// busyAside is busy for the other lanes. Clients wait for each request's idle
+// busyAside is busy for the other queues. Clients wait for each request's idle
 // status, but also show the latest as the kernel's: so a cell that still runs
 // says again that it is busy.
 func (k *Kernel) busyAside(r request) (idle func()) {
