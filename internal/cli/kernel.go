@@ -16,8 +16,8 @@ import (
 	"gridbook/internal/engine/native"
 	"gridbook/internal/host/library"
 	"gridbook/internal/jupyter"
+	"gridbook/internal/jupyter/gonb"
 	"gridbook/internal/jupyter/kernelspec"
-	"gridbook/internal/jupyter/lab"
 	"gridbook/internal/jupyter/wire"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/runner"
@@ -37,7 +37,7 @@ func (a *app) kernelCommand() *cobra.Command {
 
 func (a *app) kernelInstallCommand() *cobra.Command {
 	var prefix string
-	var gonb bool
+	var onGoNB bool
 	cmd := &cobra.Command{
 		Use:   "install",
 		Short: "Register the kernel with Jupyter for good",
@@ -57,8 +57,12 @@ draw charts, so run it again after you upgrade gridbook.`,
 			if err != nil {
 				return err
 			}
+			delegate, err := delegateFor(cmd.Context(), lib, onGoNB)
+			if err != nil {
+				return err
+			}
 			copyBinary := func() (string, error) { return kernelspec.CopyBinary(dir) }
-			if err := register(cmd.Context(), dir, lib, gonb, copyBinary); err != nil {
+			if err := register(cmd.Context(), dir, lib, delegate, copyBinary); err != nil {
 				return err
 			}
 			fmt.Printf("Registered the kernel %q in %s\n", kernelspec.Name, dir)
@@ -66,20 +70,30 @@ draw charts, so run it again after you upgrade gridbook.`,
 		},
 	}
 	cmd.Flags().StringVar(&prefix, "prefix", "", "register under `DIR`/share/jupyter/kernels, not for this user")
-	cmd.Flags().BoolVar(&gonb, "gonb", false, "run cells on the gonb found on PATH")
+	cmd.Flags().BoolVar(&onGoNB, "gonb", false, "run cells on real GoNB: the one on PATH, or else one built for you")
 	_ = cmd.MarkFlagDirname("prefix")
 	return cmd
 }
 
+// delegateFor returns the command that the kernel hands over to: GoNB's if that is wanted, and else none.
+func delegateFor(ctx context.Context, lib string, onGoNB bool) ([]string, error) {
+	if !onGoNB {
+		return nil, nil
+	}
+	p := startProgress("Building GoNB", 0)
+	defer p.stop()
+	command, err := gonb.Command(ctx, lib, func() {
+		p.print(func() { fmt.Fprintln(os.Stderr, "Building GoNB and goimports into the cache. This is done once.") })
+	})
+	if p.stop(); err == nil && !gonb.Completes() {
+		fmt.Fprintln(os.Stderr, "For completion on GoNB, put gopls on PATH:", gonb.InstallGopls)
+	}
+	return command, err
+}
+
 // register writes a kernelspec and the browser runtime to dir. binary gives the
 // program that it starts.
-func register(ctx context.Context, dir, lib string, gonb bool, binary func() (string, error)) (err error) {
-	var delegate []string
-	if gonb {
-		if delegate, err = lab.GoNBCommand(lib); err != nil {
-			return err
-		}
-	}
+func register(ctx context.Context, dir, lib string, delegate []string, binary func() (string, error)) error {
 	path, err := binary()
 	if err == nil {
 		err = kernelspec.New(path, delegate).Write(dir)
@@ -117,7 +131,8 @@ kernel says why under each cell.`,
 			server := jupyter.FindServer(args[0])
 			open := func() (*native.Session, error) { return a.openKernelSession(server) }
 			if len(args) > 1 {
-				err := lab.ExecGoNB(args[1:], args[0], func() (string, error) { return library.Find(a.source, ".") })
+				findLibrary := func() (string, error) { return library.Find(a.source, ".") }
+				err := gonb.Exec(cmd.Context(), args[1:], args[0], findLibrary)
 				open = func() (*native.Session, error) { return nil, err }
 			}
 			return serveKernel(cmd.Context(), jupyter.New(jupyter.Config{

@@ -16,12 +16,13 @@ import (
 
 	"gridbook/internal/engine/native"
 	"gridbook/internal/host/toolchain"
+	"gridbook/internal/jupyter/gonb"
 	"gridbook/internal/jupyter/kernelspec"
 	"gridbook/internal/jupyter/lab"
 )
 
 func (a *app) labCommand() *cobra.Command {
-	var gonb, yes bool
+	var onGoNB, yes bool
 	cmd := &cobra.Command{
 		Use:   "lab [DIR|NOTEBOOK] [-- JUPYTER ARGS]",
 		Short: "Open the lessons in JupyterLab",
@@ -42,10 +43,8 @@ with micromamba, pixi or uv.`,
 			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP) // the terminal was closed
 			defer stop()
 			own, theirs := splitAtDash(cmd, args)
-			if gonb { // before anything is installed or copied
-				if _, err := lab.FindGoNB(); err != nil {
-					return err
-				}
+			if err := gonb.Supported(); onGoNB && err != nil { // before anything is installed or copied
+				return err
 			}
 			jupyter, err := needJupyter(ctx, yes)
 			if err != nil {
@@ -55,10 +54,11 @@ with micromamba, pixi or uv.`,
 			if err != nil {
 				return err
 			}
-			return a.launch(ctx, lab.Launch{Jupyter: jupyter, Folder: folder, Args: theirs, Output: os.Stderr}, gonb)
+			launch := lab.Launch{Jupyter: jupyter, Folder: folder, Args: theirs, Output: os.Stderr}
+			return a.launch(ctx, launch, onGoNB)
 		},
 	}
-	cmd.Flags().BoolVar(&gonb, "gonb", false, "run cells on the gonb found on PATH")
+	cmd.Flags().BoolVar(&onGoNB, "gonb", false, "run cells on real GoNB: the one on PATH, or else one built for you")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "install JupyterLab without asking, if it is missing")
 	return cmd
 }
@@ -78,12 +78,16 @@ func (a *app) openFolder(path string) (lab.Folder, error) {
 }
 
 // launch runs JupyterLab with a kernelspec that lasts as long as it does.
-func (a *app) launch(ctx context.Context, launch lab.Launch, gonb bool) error {
+func (a *app) launch(ctx context.Context, launch lab.Launch, onGoNB bool) error {
 	config, err := a.engineIn(launch.Folder.Dir)
 	if err != nil {
 		return err
 	}
 	if _, err := toolchain.Find(ctx, config.Library, os.Environ()); err != nil {
+		return err
+	}
+	delegate, err := delegateFor(ctx, config.Library, onGoNB)
+	if err != nil {
 		return err
 	}
 	var warming sync.WaitGroup
@@ -100,7 +104,7 @@ func (a *app) launch(ctx context.Context, launch lab.Launch, gonb bool) error {
 		return err
 	}
 	defer os.RemoveAll(launch.DataDir)
-	if err := register(ctx, kernelspec.In(launch.DataDir), config.Library, gonb, os.Executable); err != nil {
+	if err := register(ctx, kernelspec.In(launch.DataDir), config.Library, delegate, os.Executable); err != nil {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Starting JupyterLab. Edits are saved in %s. Ctrl-C ends it.\n", launch.Folder.Dir)

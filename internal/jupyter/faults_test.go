@@ -208,10 +208,12 @@ func TestKernelThatCannotWorkSaysWhy(t *testing.T) {
 	check(t, os.WriteFile(notAFolder, nil, 0o644))
 	noTools := withEnv("PATH="+t.TempDir(), "GOROOT=")
 	onGoneGoNB := func(k *kernel) { k.cmd.Args = append(k.cmd.Args, "--", filepath.Join(notAFolder, "gonb")) }
+	goAlone := "PATH=" + filepath.Join(testenv.GoVar(t, "GOROOT"), "bin")
+	cannotBuild := withEnv(goAlone, "GRIDBOOK_CACHE="+t.TempDir(), "GOMODCACHE="+t.TempDir())
 	for want, adjust := range map[string][]func(*kernel){
 		"go.dev/dl":               {noTools},
 		"GRIDBOOK_CACHE":          {withEnv("GRIDBOOK_CACHE=" + notAFolder)},
-		"gridbook kernel install": {noTools, onGoneGoNB},
+		"gridbook kernel install": {onGoneGoNB, cannotBuild},
 	} {
 		k := start(t, adjust...)
 		for _, msgType := range []string{"kernel_info_request", "complete_request", "inspect_request"} {

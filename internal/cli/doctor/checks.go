@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,13 +15,15 @@ import (
 
 	"gridbook/internal/assets"
 	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
 	"gridbook/internal/host/toolchain"
+	"gridbook/internal/jupyter/gonb"
 	"gridbook/internal/jupyter/kernelspec"
 	"gridbook/internal/jupyter/lab"
 )
 
-func checkGo(ctx context.Context, library string) Finding {
-	tools, err := toolchain.Find(ctx, library, os.Environ())
+func checkGo(ctx context.Context, lib string) Finding {
+	tools, err := toolchain.Find(ctx, lib, os.Environ())
 	if err != nil {
 		return Finding{"Go", Broken, err.Error(), ""}
 	}
@@ -53,17 +56,19 @@ func checkJupyter(ctx context.Context) Finding {
 	return Finding{subject, OK, detail, ""}
 }
 
-func checkGoNB() Finding {
+func checkGoNB(lib string) Finding {
 	const subject = "GoNB"
-	path, err := lab.FindGoNB()
+	if err := gonb.Supported(); err != nil {
+		return Finding{subject, Absent, err.Error(), ""}
+	}
+	detail, err := exec.LookPath(gonb.Name)
 	if err != nil {
-		detail, fix, _ := strings.Cut(err.Error(), ": ")
-		return Finding{subject, Absent, detail + "; only --gonb needs it", fix}
+		detail = "none on PATH, so --gonb builds " + cmp.Or(library.Requirement(lib, library.GoNB).Version, "one")
 	}
-	if _, err := exec.LookPath("gopls"); err != nil {
-		return Finding{subject, OK, path + ", with no completion", "go install golang.org/x/tools/gopls@latest"}
+	if !gonb.Completes() {
+		return Finding{subject, OK, detail + "; it has no completion without gopls", gonb.InstallGopls}
 	}
-	return Finding{subject, OK, path, ""}
+	return Finding{subject, OK, detail, ""}
 }
 
 func checkKernelspec() Finding {
@@ -85,14 +90,11 @@ func checkKernelspec() Finding {
 	if err != nil {
 		return Finding{subject, Broken, err.Error(), fix}
 	}
-	programs := spec.Argv[:1:1]
-	if delegate := spec.Delegate(); len(delegate) > 0 {
-		programs, fix = append(programs, delegate[0]), fix+" --gonb"
+	if len(spec.Delegate()) > 0 {
+		fix += " --gonb"
 	}
-	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil {
-			return Finding{subject, Broken, fmt.Sprintf("%s starts %s, which is gone", dir, program), fix}
-		}
+	if _, err := exec.LookPath(spec.Argv[0]); err != nil {
+		return Finding{subject, Broken, fmt.Sprintf("%s starts %s, which is gone", dir, spec.Argv[0]), fix}
 	}
 	if !assets.Installed(dir) {
 		return Finding{subject, Broken, dir + " lacks the scripts that draw charts and explorers", fix}
@@ -113,9 +115,9 @@ func isThisProgram(path string) bool {
 	return errors.Join(ourErr, theirErr) == nil && bytes.Equal(ours, theirs)
 }
 
-func checkAssets(library string) Finding {
+func checkAssets(lib string) Finding {
 	const subject = "Assets"
-	switch err := assets.New(library).Check(); {
+	switch err := assets.New(lib).Check(); {
 	case errors.Is(err, assets.ErrMissing):
 		detail := err.Error() + "; the first export or lab gets them"
 		return Finding{subject, Absent, detail, "gridbook doctor --prepare"}

@@ -40,7 +40,7 @@ func Examine(ctx context.Context, source fs.FS) Findings {
 	return Findings{
 		checkGo(ctx, lib),
 		checkJupyter(ctx),
-		checkGoNB(),
+		checkGoNB(lib),
 		checkKernelspec(),
 		checkAssets(lib),
 		checkCache(err),

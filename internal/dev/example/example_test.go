@@ -80,8 +80,8 @@ func TestStepsPlayInJupyterLab(t *testing.T) {
 	b := browser.Start(t)
 	for kernel, flags := range map[string][]string{"gridbook": {"."}, "gonb": {".", "--gonb"}} {
 		t.Run(kernel, func(t *testing.T) {
-			if _, err := exec.LookPath("gonb"); err != nil && kernel == "gonb" {
-				t.Skip("needs gonb on PATH")
+			if kernel == "gonb" {
+				testenv.NeedsGoNB(t)
 			}
 			dir := t.TempDir()
 			gridbook(t, "convert", lesson, "-o", filepath.Join(dir, name+".ipynb"))

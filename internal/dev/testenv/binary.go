@@ -44,7 +44,9 @@ var usersProxy = os.Getenv("GOPROXY")
 // go command that they start can download a module.
 func Main(m *testing.M) {
 	cache := filepath.Join(Root(), ".testcache", "cache")
-	if err := errors.Join(os.Setenv("GRIDBOOK_CACHE", cache), os.Setenv("GOPROXY", "off")); err != nil {
+	// GoNB's "go get" would ask the checksum database about the modules that are here.
+	err := errors.Join(os.Setenv("GRIDBOOK_CACHE", cache), os.Setenv("GOPROXY", "off"), os.Setenv("GOSUMDB", "off"))
+	if err != nil {
 		panic(err)
 	}
 	m.Run()

@@ -100,16 +100,6 @@ func readGoMod(dir string) *modfile.File {
 	return &modfile.File{}
 }
 
-// requirement returns the version of a module that a go.mod requires, or the zero value.
-func requirement(goMod *modfile.File, modulePath string) module.Version {
-	for _, r := range goMod.Require {
-		if r.Mod.Path == modulePath {
-			return r.Mod
-		}
-	}
-	return module.Version{}
-}
-
 // mayImport reports whether Go's rule for internal packages lets code in the folder import a package.
 func (p project) mayImport(importPath string) bool {
 	at := strings.LastIndex("/"+importPath+"/", "/internal/")

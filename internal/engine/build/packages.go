@@ -89,9 +89,9 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// SaveModules copies into the cache the third-party modules of the library.
+// SaveModules copies into the cache the third-party modules of the library and of its tools.
 func (c *Context) SaveModules(ctx context.Context) error {
-	patterns := slices.Concat(library.EChartsPackages, library.GoNBPackages)
+	patterns := slices.Concat([]string{"tool"}, library.EChartsPackages, library.GoNBPackages)
 	for _, dir := range slices.Concat(library.Wasm, library.Public) {
 		if isDir(filepath.Join(c.library, dir)) {
 			patterns = append(patterns, "./"+dir+"/...")

@@ -106,15 +106,14 @@ func (c *Context) openScratch() (string, error) {
 // chosenGoNB returns the replacement, if one is needed, by which a version of GoNB that a cell asked
 // for wins. A workspace takes the latest that any of its modules requires, and the library is one.
 func (c *Context) chosenGoNB(dir string, work *modfile.WorkFile) []*modfile.Replace {
-	cells := readGoMod(dir)
-	chosen := requirement(cells, library.GoNB)
+	chosen := library.Requirement(dir, library.GoNB)
 	if chosen.Version == "" {
 		return nil
 	}
-	pinned := requirement(readGoMod(c.library), library.GoNB)
+	pinned := library.Requirement(c.library, library.GoNB)
 	isUsers := func(r *modfile.Replace) bool { return r.Old.Path == library.GoNB && r.Old != pinned }
 	if semver.Compare(chosen.Version, pinned.Version) >= 0 ||
-		slices.ContainsFunc(slices.Concat(cells.Replace, work.Replace), isUsers) {
+		slices.ContainsFunc(slices.Concat(readGoMod(dir).Replace, work.Replace), isUsers) {
 		return nil
 	}
 	return []*modfile.Replace{{Old: pinned, New: chosen}}

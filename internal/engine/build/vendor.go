@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"gridbook/internal/host/cache"
+	"gridbook/internal/host/library"
 )
 
 const overlayName = "overlay.json"
@@ -25,7 +26,7 @@ func (c *Context) openVendored(own project) ([]*modfile.Replace, error) {
 	for _, root := range own.modules {
 		for _, mod := range vendoredIn(root.dir) {
 			// A vendor folder has only some of a module's packages, and the library may need others.
-			needed := requirement(readGoMod(c.library), mod.path).Version != ""
+			needed := library.Requirement(c.library, mod.path).Version != ""
 			if needed || slices.ContainsFunc(vendored, mod.isReplacedBy) {
 				continue
 			}

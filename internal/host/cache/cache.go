@@ -2,9 +2,9 @@
 // Any number of processes may share it.
 //
 // Its "store" holds programs, compiler verdicts and listings, each with a checksum,
-// so damage means a rebuild. "builds" holds WebAssembly in the same way, "library" the
-// latest versions of the embedded source, and "modules" the module proxy that
-// "doctor --prepare" fills.
+// so damage means a rebuild. "builds" holds WebAssembly and GoNB in the same way, "library"
+// the latest versions of the embedded source, and "modules" the module proxy that
+// "doctor --prepare" fills. "latest" is a proxy that tells GoNB which gonbui to take.
 package cache
 
 import (

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 )
@@ -54,6 +55,54 @@ func Built(ctx context.Context, kind, key string, build func() ([]byte, error)) 
 	}
 	Prune(dir, keptBuilds-1)
 	return data, WriteFile(path, withChecksum(data), 0o644)
+}
+
+// BuiltFolder is [Built] for programs that must keep their names. build fills the folder that
+// it is given, and BuiltFolder returns that folder.
+func BuiltFolder(ctx context.Context, kind, key string, build func(dir string) error) (string, error) {
+	builds, err := Dir("builds", kind)
+	if err != nil {
+		return "", err
+	}
+	unlock, err := Lock(ctx, "build-"+kind)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	dir := filepath.Join(builds, key)
+	if isWholeFolder(dir) {
+		touch(dir)
+		return dir, nil
+	}
+	if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755)); err != nil {
+		return "", err
+	}
+	if err := build(dir); err != nil {
+		return "", errors.Join(err, os.RemoveAll(dir))
+	}
+	Prune(builds, keptBuilds)
+	return dir, WriteFile(filepath.Join(dir, sumsName), folderSums(dir), 0o644)
+}
+
+// sumsName is the file, written last, that holds the checksums of a built folder.
+const sumsName = "checksums.txt"
+
+func isWholeFolder(dir string) bool {
+	want, err := os.ReadFile(filepath.Join(dir, sumsName))
+	return err == nil && bytes.Equal(want, folderSums(dir))
+}
+
+// folderSums returns the name, the owner's right to run, and the checksum of each file in a built folder.
+func folderSums(dir string) []byte {
+	sums := []byte("version 1\n")
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && entry.Name() != sumsName {
+			sum := fileChecksum(filepath.Join(dir, entry.Name()))
+			sums = fmt.Appendln(sums, entry.Name(), info.Mode()&0o100 != 0, sum)
+		}
+	}
+	return sums
 }
 
 // Gzip compresses data, or finds it so in the store.

@@ -185,6 +185,16 @@ func checksum(r io.Reader) string {
 	return fmt.Sprintf("%08x %d", h.Sum32(), n)
 }
 
+// fileChecksum returns "" for a file that cannot be opened.
+func fileChecksum(path string) string {
+	f, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	return checksum(f)
+}
+
 func touch(path string) {
 	now := time.Now()
 	_ = os.Chtimes(path, now, now)

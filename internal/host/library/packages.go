@@ -1,5 +1,13 @@
 package library
 
+import (
+	"os"
+	"path/filepath"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+)
+
 // The third-party modules whose packages belong to the library: cells import them with no
 // import line, at the version in its go.mod.
 const (
@@ -21,4 +29,17 @@ func below(module string, folders ...string) (paths []string) {
 		paths = append(paths, module+"/"+folder)
 	}
 	return paths
+}
+
+// Requirement returns the version of a module that the go.mod in a folder requires, or the zero value.
+func Requirement(dir, modulePath string) module.Version {
+	data, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
+	if goMod, err := modfile.ParseLax("go.mod", data, nil); err == nil {
+		for _, r := range goMod.Require {
+			if r.Mod.Path == modulePath {
+				return r.Mod
+			}
+		}
+	}
+	return module.Version{}
 }

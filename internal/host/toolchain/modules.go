@@ -29,8 +29,35 @@ func savedProxy() string {
 	if _, err := os.Stat(dir); err != nil {
 		return ""
 	}
+	return proxyURL(dir) + "|"
+}
+
+// proxyURL returns a folder as an entry of GOPROXY.
+func proxyURL(dir string) string {
 	proxy := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}
-	return strings.ReplaceAll(proxy.String(), ",", "%2C") + "|"
+	return strings.ReplaceAll(proxy.String(), ",", "%2C")
+}
+
+// proxy returns the GOPROXY for go commands.
+func (t *Toolchain) proxy() string { return savedProxy() + t.settings["GOPROXY"] }
+
+// ProxyWithLatest returns a GOPROXY under which the latest version of one module is the given one.
+func (t *Toolchain) ProxyWithLatest(mod module.Version) (string, error) {
+	path, err := module.EscapePath(mod.Path)
+	if err != nil {
+		return "", err
+	}
+	dir, err := cache.Dir("latest", cache.Key(mod.String()))
+	if err != nil {
+		return "", err
+	}
+	info := fmt.Sprintf(`{"Version": %q}`, mod.Version)
+	for name, content := range map[string]string{"list": mod.Version + "\n", mod.Version + ".info": info} {
+		if err := cache.WriteFile(filepath.Join(dir, path, "@v", name), []byte(content), 0o644); err != nil {
+			return "", err
+		}
+	}
+	return proxyURL(dir) + "," + t.proxy(), nil
 }
 
 // SaveModules copies into the cache the third-party modules that building the

@@ -209,7 +209,7 @@ func (t *Toolchain) Command(ctx context.Context, dir string, args ...string) *ex
 	cmd.Env = append(slices.Concat(fewCollections, t.env),
 		"PWD="+dir, "GOWORK=off", "GO111MODULE=on", "GOOS="+t.OS, "GOARCH="+t.Arch,
 		"GOFLAGS="+strings.Join(append([]string{"-buildvcs=false"}, t.Flags...), " "),
-		"GOPROXY="+savedProxy()+t.settings["GOPROXY"])
+		"GOPROXY="+t.proxy())
 	return cmd
 }
 

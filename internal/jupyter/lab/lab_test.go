@@ -182,9 +182,7 @@ func TestLesson(t *testing.T) {
 }
 
 func TestChartsDrawOnGoNB(t *testing.T) {
-	if _, err := exec.LookPath("gonb"); err != nil {
-		t.Skip("needs gonb on PATH")
-	}
+	testenv.NeedsGoNB(t)
 	b := browser.Start(t)
 	nb := jupyterlab.Start(t, t.TempDir(), "--gonb").Open(t, b, lesson)
 	const implementation = `async () => (await notebookPanel().sessionContext.session.kernel.info).implementation`
