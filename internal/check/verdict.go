@@ -49,6 +49,11 @@ var looks = map[Status]struct{ label, colour, class string }{
 
 // Display returns the verdict as a cell's output.
 func (v Verdict) Display() pipe.Display {
+	// When a cell does not compile, GoNB keeps the earlier declarations, and no program can tell.
+	if pipe.OnGoNB() {
+		v.Message += " GoNB checked the last version of " + v.Name +
+			" that compiled: if its cell shows an error, your latest edit was not checked."
+	}
 	return pipe.Display{Data: map[string]any{"text/html": v.HTML(), "text/plain": v.Text()}, ID: v.DisplayID}
 }
 

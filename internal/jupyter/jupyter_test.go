@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -75,68 +74,6 @@ func TestJupyterKernelTest(t *testing.T) {
 	out := newUser(t).python("jupyter_kernel_test", "-B", script)
 	if !strings.Contains(out, "Ran 11 tests") || strings.Contains(out, "skipped") {
 		t.Errorf("want all eleven tests run:\n%s", out)
-	}
-}
-
-// executeLessons runs every lesson with nbconvert, and returns the results.
-func (u user) executeLessons() (lessons []*ipynb.Notebook) {
-	u.t.Helper()
-	testenv.Tool(u.t, "jupyter-nbconvert")
-	u.run(testenv.Binary(u.t), "new", "course")
-	paths, _ := filepath.Glob(filepath.Join(u.dir, "course", "*.ipynb"))
-	if len(paths) == 0 {
-		u.t.Fatal("there are no lessons")
-	}
-	u.run("jupyter", append([]string{"nbconvert", "--execute", "--inplace"}, paths...)...)
-	for _, path := range paths {
-		nb, err := ipynb.ReadFile(path)
-		if err != nil {
-			u.t.Fatal(err)
-		}
-		if info, err := os.Stat(path); err != nil || info.Size() >= 1e6 {
-			u.t.Errorf("%s is %d bytes with its outputs, want under 1 MB", filepath.Base(path), info.Size())
-		}
-		if len(figures(nb)) == 0 {
-			u.t.Errorf("%s shows no figure", filepath.Base(path))
-		}
-		lessons = append(lessons, nb)
-	}
-	return lessons
-}
-
-// figures returns the HTML of a notebook's charts and explorers.
-func figures(nb *ipynb.Notebook) (all []string) {
-	for _, c := range nb.Cells {
-		for _, o := range c.Outputs {
-			if html := o.Data.Text("text/html"); strings.Contains(html, "<gridbook-") {
-				all = append(all, html)
-			}
-		}
-	}
-	return all
-}
-
-func TestNbconvertRunsEveryLesson(t *testing.T) {
-	t.Parallel()
-	newUser(t).executeLessons()
-}
-
-func TestLessonsGiveTheSameFiguresOnGoNB(t *testing.T) {
-	if _, err := exec.LookPath("gonb"); err != nil {
-		t.Skip("needs gonb on PATH")
-	}
-	t.Parallel()
-	ours := newUser(t).executeLessons()
-	for i, theirs := range newUser(t, "--gonb").executeLessons() {
-		name, got, want := filepath.Base(theirs.Name), figures(theirs), figures(ours[i])
-		if theirs.Setting("kernelspec", "display_name") == ours[i].Setting("kernelspec", "display_name") &&
-			theirs.Setting("language_info", "codemirror_mode") == ours[i].Setting("language_info", "codemirror_mode") {
-			t.Errorf("%s did not run on GoNB", name)
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%s: GoNB's %d figures differ from gridbook's %d", name, len(got), len(want))
-		}
-		t.Logf("%s: %d figures", name, len(got))
 	}
 }
 

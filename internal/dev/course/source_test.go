@@ -6,10 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"unicode/utf8"
 
+	"gridbook/internal/engine"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -24,6 +27,23 @@ func TestCommittedClean(t *testing.T) {
 		}
 		if name := l.source.Setting("kernelspec", "name"); name != "gridbook" {
 			t.Errorf("the kernel is %q", name)
+		}
+	})
+}
+
+// gonbSetup is the cell that tells a plain GoNB kernel where the library is. GoNB runs a
+// command even in a block comment, where gridbook leaves it alone.
+const gonbSetup = "gonb-setup"
+
+func TestSetupForGoNBComesFirstAndOutOfSight(t *testing.T) {
+	var sources sync.Map
+	eachLesson(t, func(t *testing.T, l lesson) {
+		c := l.source.Cells[slices.IndexFunc(l.source.Cells, func(c ipynb.Cell) bool { return c.Type == ipynb.Code })]
+		if c.ID != gonbSetup || !c.HasTag("remove-cell") || engine.CannotRun(c.Source) != "" {
+			t.Errorf("the first code cell is %s:\n%s", c.ID, c.Source)
+		}
+		if other, _ := sources.LoadOrStore(gonbSetup, c.Source); other != c.Source {
+			t.Error("the set-up differs from that of another lesson")
 		}
 	})
 }
@@ -109,7 +129,7 @@ func TestAlgorithmLessonsAreComplete(t *testing.T) {
 		}
 		opened := false
 		for i, c := range l.source.Cells {
-			if c.Type != ipynb.Code {
+			if c.Type != ipynb.Code || c.ID == gonbSetup {
 				continue
 			}
 			if !opened && !strings.Contains(c.Source, "\nexplore.") {

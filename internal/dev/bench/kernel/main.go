@@ -1,7 +1,7 @@
 // Kernel measures gridbook's kernel and export beside GoNB in one run, and prints
 // Markdown tables.
 //
-// Run it in the checkout, with jupyter, gonb, goimports and gopls on PATH:
+// Run it in the checkout, with jupyter on PATH. GoNB is the version that go.mod pins.
 //
 //	go run ./internal/dev/bench/kernel [-runs N] [-peer GRIDBOOK] [cells|export]
 //
@@ -17,6 +17,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"gridbook/internal/dev/bench/scratch"
@@ -41,8 +42,22 @@ func main() {
 		b := bench{f, *peer}
 		// For Jupyter's own programs, the kernel named gridbook is the peer.
 		b.Env = append(b.Env, "JUPYTER_PATH="+b.data("theirs"))
+		if b.peer == "" {
+			if err := usePinnedGoNB(ctx, filepath.Join(b.Dir, "tools")); err != nil {
+				return err
+			}
+		}
 		return b.run(ctx, max(*runs, 1), flag.Arg(0))
 	})
+}
+
+// usePinnedGoNB builds the module's tools into a folder, and puts that ahead of any other GoNB on PATH.
+func usePinnedGoNB(ctx context.Context, dir string) error {
+	build := exec.CommandContext(ctx, "go", "build", "-o", dir+string(filepath.Separator), "tool")
+	if out, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("building GoNB: %w\n%s", err, out)
+	}
+	return os.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
 func (b bench) run(ctx context.Context, runs int, only string) error {
