@@ -15,6 +15,8 @@ import (
 	"gridbook/internal/host/library"
 )
 
+const gonbui = library.GoNB + "/gonbui"
+
 func TestGonbui(t *testing.T) {
 	t.Parallel()
 	testenv.ModuleGraph(t)
@@ -56,6 +58,8 @@ display: {"text/markdown":"name?true"}
 	n.want("%%\nfor i := range 200 { gonbui.DisplayHTML(fmt.Sprint(i)); display.HTML(`b`) }", mixed.String())
 
 	n.fail("widgets.Button(`Go`).Done()", engine.Unsupported, "widgets work only in JupyterLab")
+	n.want("%%\ndom.Append(`a`, `b`)\ndom.Remove(`a`)",
+		"stderr: [GoNB's package dom works only in JupyterLab, so its changes are not shown.]\n")
 	const cached = "%%%%\nfmt.Println(cache.Cache(`n`, func() int { return %d }))"
 	n.want(fmt.Sprintf(cached, 1), "1\n")
 	n.want(fmt.Sprintf(cached, 2), "1\n")
@@ -65,14 +69,14 @@ func TestOnlyCellsThatUseGonbuiLinkIt(t *testing.T) {
 	t.Parallel()
 	testenv.ModuleGraph(t)
 	n := open(t, native.Config{})
-	n.want("import \""+library.Gonbui+"\"\nfunc show() { gonbui.DisplayHTML(`a`) }", "")
+	n.want("import \""+gonbui+"\"\nfunc show() { gonbui.DisplayHTML(`a`) }", "")
 	var imports []string
 	built := func(b *engine.Built) { imports = b.Program.Imports }
 	o := n.send(t.Context(), engine.Request{Source: "display.HTML(`b`)", Built: built})
 	list := exec.Command("go", append([]string{"list", "-deps"}, imports...)...)
 	list.Dir = testenv.Root()
 	linked, err := list.Output()
-	if o.err != nil || err != nil || slices.Contains(strings.Fields(string(linked)), library.Gonbui) {
+	if o.err != nil || err != nil || slices.Contains(strings.Fields(string(linked)), gonbui) {
 		t.Errorf("%v, %v; linked:\n%s", o, err, linked)
 	}
 }

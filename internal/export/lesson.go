@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
@@ -44,6 +46,7 @@ func (l *lesson) run(ctx context.Context, options Options, step func(what string
 		}
 	}
 	run.Engine.Dir = l.folder()
+	run.AllowWidgets = true
 	run.Starting = func(c ipynb.Cell) { step(fmt.Sprintf("%s, cell %d", filepath.Base(l.Notebook.Name), c.Number)) }
 	if options.Live != nil {
 		run.Finished = func(session *native.Session) (err error) {
@@ -87,9 +90,21 @@ func (l *lesson) render(ctx context.Context, options Options, notebooks page.Cat
 	if err != nil {
 		return err
 	}
-	l.page.Warnings = append(l.page.Warnings, warnings...)
+	l.page.Warnings = slices.Concat(l.page.Warnings, warnings, unsupported(l.withOutputs))
 	if options.Edition == edition.Student {
 		return l.Handout.Lacks(strings.Join(l.page.Warnings, "\n")) // such as a picture that an output shows
 	}
 	return nil
+}
+
+// unsupported returns a warning for each cell that needs JupyterLab, as its output says.
+func unsupported(nb *ipynb.Notebook) (warnings []string) {
+	for _, c := range nb.Cells {
+		for _, o := range c.Outputs {
+			if o.ErrorName == engine.Unsupported {
+				warnings = append(warnings, nb.Where(c, 1)+": "+o.ErrorValue)
+			}
+		}
+	}
+	return warnings
 }

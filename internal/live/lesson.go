@@ -104,6 +104,9 @@ func (t *Toolchain) morePackages(ctx context.Context, lesson Lesson) (
 	// one of the library's, and the linker takes only packages compiled against it.
 	roots := slices.Concat(wanted, t.manifest.Roots)
 	packages, err := builder{session: lesson.Session}.list(ctx, roots)
+	if slices.ContainsFunc(packages, func(p listed) bool { return p.ImportPath == index.Gonbui }) {
+		packages, err = builder{session: lesson.Session}.list(ctx, append(slices.Clip(roots), index.GonbuiServer))
+	}
 	if err != nil {
 		return x, nil, nil, err
 	}

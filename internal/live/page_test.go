@@ -1,6 +1,7 @@
 package live_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -119,7 +120,7 @@ func (r result) String() string {
 	var b strings.Builder
 	for _, o := range r.Outputs {
 		if o.Type == "display" {
-			fmt.Fprintln(&b, o.Data["text/plain"])
+			fmt.Fprintln(&b, cmp.Or(o.Data["text/plain"], o.Data["text/markdown"]))
 		}
 		b.WriteString(o.Text)
 	}

@@ -47,6 +47,15 @@ var runs = []struct {
 	{"the course's own package", []string{`import "course.example/shapes"`, "shapes.Area(6, 7)"}, nil, []string{"42"}},
 	{"the lesson's part of the standard library", []string{`adler32.Checksum(nil)`}, nil, []string{"1\n"}},
 
+	{"gonbui, in order and with no sync at the end",
+		[]string{"%%\nfor i := range 3 {\ngonbui.DisplayMarkdown(`a`)\nfmt.Print(i)\ndisplay.Markdown(`b`)\n" +
+			"gonbui.Sync()\ntime.Sleep(1e6)\n}\ngonbui.DisplayMarkdown(strings.Repeat(`c`, 1e5) + `end`)"},
+		nil, []string{"a\n0b\na\n1b\na\n2b\nccc", "cend"}},
+	{"GoNB's cache", []string{"cache.Cache(`n`, func() int { return 7 })"}, nil, []string{"7\n"}},
+	{"a widget", []string{"widgets.Button(`Go`).Done()"}, nil, []string{"widgets work only in JupyterLab"}},
+	{"GoNB's dom", []string{"%%\ndom.Remove(`a`)"}, nil, []string{"dom works only in JupyterLab"}},
+	{"a deadlock beside gonbui", []string{"%%\ngonbui.Sync()\n<-make(chan int)"}, nil, []string{"deadlock"}},
+
 	{"broken cells above",
 		[]string{"func a() int { return x }", "func b( {", "var c = a()", `import "net/http"`, "1 + 1"},
 		nil, []string{"2\n"}},
@@ -106,7 +115,8 @@ func writeCourse(t *testing.T) string {
 func TestRunner(t *testing.T) {
 	chromium := browser.Start(t)
 	page := pageFor(t, writeCourse(t), live.Lesson{
-		Cells:   []string{"shapes.Area(1, 2)", "adler32.Checksum(nil)", `import "course.example/native"`},
+		Cells: []string{"shapes.Area(1, 2)", "adler32.Checksum(nil)", `import "course.example/native"`,
+			"widgets.Button(`Go`)", "cache.Reset()"},
 		Files:   map[string][]byte{"data/mots é.txt": []byte("un deux")},
 		Folders: []string{"week1/out"},
 		Dir:     "week1",

@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"gridbook/internal/host/library"
+	"gridbook/internal/live/index"
 	"gridbook/internal/live/unwind"
 )
 
@@ -58,7 +59,7 @@ func generate(root string) ([]byte, error) {
 		"linux/amd64":   cells,
 		"darwin/arm64":  cells,
 		"windows/amd64": cells,
-		"wasip1/wasm":   append(slices.Clip(cells), unwind.Package), // which a live page adds to a cell's imports
+		"wasip1/wasm":   append(slices.Clip(cells), unwind.Package, index.GonbuiServer), // which a live page adds
 		"js/wasm":       slices.Concat(cells, pages),
 	} {
 		if err := goFiles(root, target, packages, patterns); err != nil {

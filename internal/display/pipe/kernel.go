@@ -27,12 +27,6 @@ const (
 	ClearMIME  protocol.MIMEType = "gridbook/clear"  // stands for [Display.Clear]
 )
 
-// RegisterJSON lets gob decode the objects and lists of JSON, which GoNB's kernel takes too.
-var RegisterJSON = sync.OnceFunc(func() {
-	gob.Register(map[string]any{})
-	gob.Register([]any{})
-})
-
 // A connection is a program's end of a display pipe: two FIFOs, or named pipes on Windows.
 type connection struct {
 	messages *gob.Encoder

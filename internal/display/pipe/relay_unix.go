@@ -15,6 +15,8 @@ import (
 	"sync"
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
+
+	"gridbook/internal/display/gonbmsg"
 )
 
 // A pipe has room for one gob encoder. gridbook's kernel therefore serves two pipes, one for
@@ -115,7 +117,7 @@ func relay(dir string) error {
 	if err != nil {
 		return err
 	}
-	RegisterJSON()
+	gonbmsg.RegisterJSON()
 	var forwarding, replying sync.WaitGroup
 	forwarding.Go(func() { forward(theirs, gonb, func() {}) })
 	forwarding.Go(func() { forward(ours, gonb, theirs.Drain) })

@@ -11,6 +11,7 @@ import (
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
+	"gridbook/internal/display/gonbmsg"
 	"gridbook/internal/display/pipe"
 	"gridbook/internal/engine/output"
 )
@@ -27,10 +28,11 @@ func serveDisplays(ctx context.Context, conn io.ReadWriter, catchUp func(), out 
 	if !messages.wait() {
 		return // most programs display nothing
 	}
-	pipe.RegisterJSON()
+	gonbmsg.RegisterJSON()
 	decoder, back := gob.NewDecoder(messages), &backPipe{encoder: gob.NewEncoder(conn)}
 	widgets := &widgets{page: in.job.Page, back: back}
 	defer widgets.close()
+	sayNoDOM := sync.OnceFunc(func() { notice("%s\n", gonbmsg.NoDOM) })
 	for {
 		var msg protocol.DisplayData
 		if err := decoder.Decode(&msg); err != nil {
@@ -49,13 +51,15 @@ func serveDisplays(ctx context.Context, conn io.ReadWriter, catchUp func(), out 
 		var err error
 		switch {
 		case comm.Address == protocol.GonbuiSyncAddress:
-			back.send(protocol.CommValue{Address: protocol.GonbuiSyncAckAddress, Value: comm.Value})
+			back.send(gonbmsg.Acknowledgement(comm))
 		case isComm:
 			err = widgets.send(ctx, comm)
 		case isSubscription:
 			err = widgets.subscribe(ctx, subscription)
 		case isInput:
 			in.request(request)
+		case in.job.Page == nil && gonbmsg.IsDOMScript(msg):
+			sayNoDOM()
 		case msg.Data[pipe.ClearMIME] != nil:
 			catchUp()
 			out.drain()

@@ -3,17 +3,16 @@ package run
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"sync"
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
+	"gridbook/internal/display/gonbmsg"
 	"gridbook/internal/engine/output"
 )
 
-// ErrNoPage is the error of a program that was stopped for using a widget with no
-// page to show it. Left alone, it would wait for ever for the browser to answer.
-var ErrNoPage = errors.New("GoNB's widgets work only in JupyterLab")
+// ErrNoPage is the error of a program that used a widget with no page to show it.
+var ErrNoPage = gonbmsg.ErrNoWidgets
 
 // maxUnread is how many of the page's values wait for a program that has stopped reading.
 const maxUnread = 1024

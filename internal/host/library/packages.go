@@ -15,9 +15,6 @@ const (
 	GoNB    = "github.com/janpfeifer/gonb"
 )
 
-// Gonbui is GoNB's client for displays.
-const Gonbui = GoNB + "/gonbui"
-
 // EChartsPackages are the library's packages of go-echarts.
 var EChartsPackages = below(ECharts, "charts", "components", "event", "opts", "render", "types")
 

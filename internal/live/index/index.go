@@ -19,6 +19,12 @@ const (
 // Root is the folder of a toolchain that holds the lesson's own files.
 const Root = "lesson"
 
+// Gonbui is GoNB's client for displays. A program that holds it must also import GonbuiServer.
+const (
+	Gonbui       = "github.com/janpfeifer/gonb/gonbui"
+	GonbuiServer = "gridbook/internal/live/gonbpipe"
+)
+
 // Archive returns the name of the file that holds a compiled package.
 func Archive(path string) string { return "pkg/" + path + ".a" }
 

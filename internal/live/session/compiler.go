@@ -100,6 +100,10 @@ func (c *compiler) link(ctx context.Context, p *cell.Program) (js.Value, error) 
 	if files, recursive := unwind.Insert(p.Files); recursive {
 		p = &cell.Program{Files: files, Imports: append(slices.Clip(p.Imports), unwind.Package)}
 	}
+	if slices.Contains(c.packages.Linked(p.Imports), index.Gonbui) {
+		files := append(slices.Clip(p.Files), fmt.Sprintf("package main\n\nimport _ %q\n", index.GonbuiServer))
+		p = &cell.Program{Files: files, Imports: append(slices.Clip(p.Imports), index.GonbuiServer)}
+	}
 	archive, err := c.compile(ctx, p)
 	if err != nil {
 		return js.Undefined(), err

@@ -86,6 +86,9 @@ func (e *executor) failure(name, msg string, hints ...string) *engine.Error {
 	return &engine.Error{Name: name, Value: msg, Cell: e.name, Traceback: traceback}
 }
 
+// gonbuiPipes names the pipes of ../web/run/pipes.js.
+var gonbuiPipes = []string{"GONB_PIPE=/.gonb/pipe", "GONB_PIPE_BACK=/.gonb/pipe-back"}
+
 // launch runs a program once, and ends it when ctx is done.
 func (e *executor) launch(ctx context.Context, program js.Value, job engine.Job, run *check.Run) (check.Exit, error) {
 	// A slow browser may take seconds to start the program, which are not its fault.
@@ -109,7 +112,7 @@ func (e *executor) launch(ctx context.Context, program js.Value, job engine.Job,
 	defer receive.Release()
 
 	folders := []string{"PWD=" + e.dir, "GONB_DIR=" + e.dir, "TMPDIR=" + tempDir}
-	env := slices.Concat(folders, job.Env, []string{run.Env()})
+	env := slices.Concat(folders, gonbuiPipes, job.Env, []string{run.Env()})
 	programs := host.Get("programs")
 	exit, err := await(ctx, programs.Call("launch", map[string]any{
 		"executable": program,

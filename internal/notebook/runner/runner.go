@@ -20,8 +20,10 @@ import (
 // Options say how to run a notebook.
 type Options struct {
 	Engine      native.Config
-	AllowErrors bool          // record a cell's failure as its output, and go on
-	Timeout     time.Duration // for each cell; 0 for none
+	AllowErrors bool // record a cell's failure as its output, and go on
+	// AllowWidgets does so for a cell that was stopped because its widgets need JupyterLab.
+	AllowWidgets bool
+	Timeout      time.Duration // for each cell; 0 for none
 
 	// Starting, if set, is called before each cell that is run.
 	Starting func(c ipynb.Cell)
@@ -139,6 +141,8 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 				nb.Where(c, 1), req.Name, options.Timeout)
 		case !failed:
 			return nil, err
+		case failure.Name == engine.Unsupported && options.AllowWidgets:
+			rec.fail(failure)
 		case failure.Name == engine.SetupError, brokenStub(c, failure),
 			!options.AllowErrors && !mayFail(c) && !awaitsAnswer(nb, c, failure):
 			return nil, explain(nb, c, failure)

@@ -1,5 +1,6 @@
 // Runs a wasip1 program over files in memory.
 import { Directory, File, OpenFile, PreopenDirectory, WASI, wasi } from "@bjorn3/browser_wasi_shim";
+import { pipeFolder, pollPipes } from "./pipes.js";
 
 /** @typedef {Map<string, Uint8Array<any> | null>} Files By path from the root. A folder is null, or implied. */
 /** @typedef {import("@bjorn3/browser_wasi_shim").Fd} Fd */
@@ -44,9 +45,22 @@ export function newProcess(module, imports = {}, onSleep = () => {}) {
       view.setUint32(size, new TextEncoder().encode(system.args.join("\0")).length + 1, true);
       return wasi.ERRNO_SUCCESS;
     },
-    poll_oneoff(/** @type {number[]} */ ...args) {
+    /**
+     * The shim waits only for a clock, and does not count its event.
+     * @param {number} subscriptions
+     * @param {number} events
+     * @param {number} count
+     * @param {number} eventCount
+     */
+    poll_oneoff(subscriptions, events, count, eventCount) {
+      const view = new DataView(memory.buffer);
+      const { ready, clock } = pollPipes(view, system.fds, { subscriptions, events, count });
+      view.setUint32(eventCount, ready || 1, true);
+      if (ready > 0) return wasi.ERRNO_SUCCESS;
+      // Go cannot tell this itself while a goroutine waits on a pipe.
+      if (clock === undefined) throw new Error("fatal error: all goroutines are asleep - deadlock!");
       onSleep();
-      return system.wasiImport.poll_oneoff(...args);
+      return system.wasiImport.poll_oneoff(clock, events, 1);
     },
   };
   const instance = new WebAssembly.Instance(module, { ...imports, wasi_snapshot_preview1: calls });
@@ -60,7 +74,7 @@ export function newProcess(module, imports = {}, onSleep = () => {}) {
      */
     run({ args, env, files, stdin, stdout, stderr }) {
       for (const [path, data] of files) place(root.dir, path.split("/"), data);
-      Object.assign(system, { args, env, fds: [new OpenFile(fileOf(stdin)), stdout, stderr, root] });
+      Object.assign(system, { args, env, fds: [new OpenFile(fileOf(stdin)), stdout, stderr, root, pipeFolder()] });
       return system.start(/** @type {any} */ (instance));
     },
   };
