@@ -30,6 +30,7 @@ import "embed"
 //go:embed internal/check/program/program.go internal/check/program/streams_unix.go
 //go:embed internal/check/program/streams_windows.go
 //go:embed internal/check/snapshot/detach.go internal/check/snapshot/snapshot.go
+//go:embed internal/display/gonbmsg/gonbmsg.go
 //go:embed internal/display/markup/dataset.go internal/display/markup/echarts.go internal/display/markup/gaps.go
 //go:embed internal/display/markup/loader.js internal/display/markup/markup.go internal/display/markup/series.go
 //go:embed internal/display/markup/shower.go internal/display/markup/table.go
@@ -47,6 +48,7 @@ import "embed"
 //go:embed internal/explorer/protocol.go internal/explorer/search.go internal/explorer/session.go
 //go:embed internal/explorer/show.go internal/explorer/state.go internal/explorer/view.go
 //go:embed internal/explorer/element/element.go
+//go:embed internal/live/gonbpipe/gonbpipe.go
 //go:embed internal/live/index/index.go
 //go:embed internal/live/session/compiler.go internal/live/session/describe.go internal/live/session/editor.go
 //go:embed internal/live/session/executor.go internal/live/session/files.go internal/live/session/js.go
