@@ -95,6 +95,7 @@ import "embed"
 //go:embed internal/problem/trominomodel/model.go internal/problem/trominomodel/play.go
 //go:embed internal/problem/trominomodel/step.go
 //go:embed internal/problem/wasm/main.go
+//go:embed internal/stamp/stamp.go
 //go:embed internal/text/decode.go internal/text/error.go internal/text/words.go
 //go:embed internal/text/scan/cases.go internal/text/scan/clean.go internal/text/scan/cluster.go
 //go:embed internal/text/scan/header.go internal/text/scan/lines.go internal/text/scan/number.go

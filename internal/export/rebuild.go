@@ -34,7 +34,7 @@ func (d *target) isStale() bool { return d.inputs == nil || !maps.Equal(d.inputs
 func restamp(stamps map[string]string) map[string]string {
 	now := map[string]string{}
 	for path := range stamps {
-		now[path] = stamp(path)
+		now[path] = stampOf(path)
 	}
 	return now
 }
@@ -124,7 +124,7 @@ func (w *watcher) prepare(ctx context.Context, d *target) (Source, error) {
 func (w *watcher) depend(d *target, paths ...string) {
 	for _, path := range paths {
 		w.watchFolderOf(path)
-		d.inputs[path] = stamp(path)
+		d.inputs[path] = stampOf(path)
 	}
 }
 
@@ -164,7 +164,7 @@ func (d *target) build(
 	}
 
 	// A file that changed meanwhile calls for one more build. If it changes again, the cells are writing it.
-	if d.raced = d.isStale() && !d.raced; !d.raced && mustRun && stamp(d.file) == d.read {
+	if d.raced = d.isStale() && !d.raced; !d.raced && mustRun && stampOf(d.file) == d.read {
 		d.inputs, data = restamp(d.inputs), restamp(data)
 	}
 	if d.err = err; err == nil {

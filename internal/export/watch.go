@@ -15,6 +15,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"gridbook/internal/assets"
+	"gridbook/internal/stamp"
 )
 
 // An Update is a site after some of its lessons were saved.
@@ -136,7 +137,7 @@ func (w *watcher) cancelOnSave(ctx context.Context, targets []*target) (_ contex
 	go func() {
 		defer close(done)
 		for w.awaitEvent(ctx) {
-			if slices.ContainsFunc(targets, func(d *target) bool { return stamp(d.file) != d.read }) {
+			if slices.ContainsFunc(targets, func(d *target) bool { return stampOf(d.file) != d.read }) {
 				cancel()
 			}
 		}
@@ -144,14 +145,10 @@ func (w *watcher) cancelOnSave(ctx context.Context, targets []*target) (_ contex
 	return ctx, func() { cancel(); <-done }
 }
 
-// stamp returns text that changes when a file does, or when a folder gains or loses one.
-func stamp(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	if !info.IsDir() {
-		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+// stampOf returns text that changes when a file does, or when a folder gains or loses one.
+func stampOf(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return stamp.File(path)
 	}
 	var names strings.Builder
 	entries, _ := os.ReadDir(path)

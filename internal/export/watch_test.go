@@ -111,7 +111,7 @@ func TestASaveEndsAnEndlessCell(t *testing.T) {
 	started := filepath.Join(t.TempDir(), "started")
 	loop := fmt.Sprintf("os.WriteFile(%q, nil, 0o666)\ntime.Sleep(time.Hour)", started)
 	w := startWatch(t, edition.Teacher, map[string]string{"a.md": draftLesson("First", loop)})
-	for start := time.Now(); stamp(started) == ""; time.Sleep(10 * time.Millisecond) {
+	for start := time.Now(); stampOf(started) == ""; time.Sleep(10 * time.Millisecond) {
 		if time.Since(start) > 3*time.Minute {
 			t.Fatal("the cell never started")
 		}

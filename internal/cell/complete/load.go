@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"gridbook/internal/stamp"
 )
 
 // A loader type-checks the exported face of packages from their source. That
@@ -45,16 +47,16 @@ func modulesOf(notebook Notebook) string {
 // stale reports whether a loaded package has been edited since, or a module fetched.
 func (l *loader) stale() bool {
 	for _, p := range l.packages {
-		if p.stamp != stamp(p.dir) {
+		if p.stamp != folderStamp(p.dir) {
 			return true
 		}
 	}
 	return l.modules != modulesOf(l.notebook)
 }
 
-// stamp returns a string that changes when a file in dir does. Go's own
+// folderStamp returns a string that changes when a file in dir does. Go's own
 // packages and downloaded modules are never edited, and are not looked at.
-func stamp(dir string) string {
+func folderStamp(dir string) string {
 	if strings.Contains(dir, "@v") || isStandard(dir) {
 		return ""
 	}
@@ -62,7 +64,7 @@ func stamp(dir string) string {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil {
-			fmt.Fprintln(&s, info.Name(), info.Size(), info.ModTime().UnixNano())
+			s.WriteString(info.Name() + " " + stamp.Of(info))
 		}
 	}
 	return s.String()
@@ -94,7 +96,7 @@ func (l *loader) load(ctx context.Context, path string) (*pkg, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &pkg{dir: dir, stamp: stamp(dir)}
+	p := &pkg{dir: dir, stamp: folderStamp(dir)}
 	if p.files = l.parseDir(dir); len(p.files) == 0 {
 		return nil, fmt.Errorf("no Go files in %s", dir)
 	}

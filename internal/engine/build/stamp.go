@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"gridbook/internal/host/cache"
+	"gridbook/internal/stamp"
 )
 
 // stampOf returns a hash of the files in some folders, and when one last changed.
-func stampOf(dirs []string) (stamp string, changed time.Time) {
+func stampOf(dirs []string) (hash string, changed time.Time) {
 	var parts []string
 	for _, dir := range dirs {
 		entries, _ := os.ReadDir(dir)
@@ -52,19 +53,19 @@ const (
 // contentStamp returns a hash of a file, which it reads only if it may have changed.
 func contentStamp(path string, info fs.FileInfo) string {
 	if info.Size() > maxHashed {
-		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+		return stamp.Of(info)
 	}
 	if last, ok := stamps.Load(path); ok {
 		was := last.(fileStamp).info
-		if was.Size() == info.Size() && was.ModTime().Equal(info.ModTime()) && os.SameFile(was, info) {
+		if stamp.Of(was) == stamp.Of(info) && os.SameFile(was, info) {
 			return last.(fileStamp).stamp
 		}
 	}
 	settled := time.Since(info.ModTime()) > settleTime
 	data, _ := os.ReadFile(path)
-	stamp := fmt.Sprint(len(data), crc32.ChecksumIEEE(data))
+	hash := fmt.Sprint(len(data), crc32.ChecksumIEEE(data))
 	if settled {
-		stamps.Store(path, fileStamp{info, stamp})
+		stamps.Store(path, fileStamp{info, hash})
 	}
-	return stamp
+	return hash
 }

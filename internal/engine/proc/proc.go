@@ -51,7 +51,7 @@ func NewGuard() (*Guard, error) {
 	}
 	g := &Guard{dir: dir, lock: flock.New(filepath.Join(dir, lockName)), groups: map[*group]bool{}}
 	_, _ = g.lock.TryLock() // where locks fail, so does sweep
-	g.janitor.start(dir)
+	g.janitor.start(dir, "KILL")
 	go sweep(filepath.Dir(dir))
 	return g, nil
 }

@@ -71,6 +71,13 @@ func (g *group) release()   { _ = windows.CloseHandle(g.job) }
 // Windows needs no janitor for processes, and sweep removes the folders.
 type janitor struct{}
 
-func (*janitor) start(string)          {}
+func (*janitor) start(_, _ string)     {}
 func (*janitor) watch(map[*group]bool) {}
 func (*janitor) stop()                 {}
+
+// RunServer runs a server on this process's console, where Ctrl-C reaches both. It
+// is killed only if it does not stop in time.
+func RunServer(cmd *exec.Cmd, _ string) error {
+	cmd.Cancel = func() error { return nil }
+	return cmd.Run()
+}

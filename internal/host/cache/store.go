@@ -14,6 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"gridbook/internal/stamp"
 )
 
 // The store is the part of the cache that grows with use: built programs, and
@@ -83,13 +85,12 @@ func Program(key string) (path string, ok bool) {
 	if err != nil || runtime.GOOS != "windows" && info.Mode()&0o100 == 0 {
 		return "", false
 	}
-	look := func() [2]int64 { return [2]int64{info.Size(), info.ModTime().UnixNano()} }
-	if last, _ := verified.Load(path); last != look() && checksum(f) != string(want) {
+	if last, _ := verified.Load(path); last != stamp.Of(info) && checksum(f) != string(want) {
 		return "", false
 	}
 	touch(path)
 	if info, err = f.Stat(); err == nil {
-		verified.Store(path, look())
+		verified.Store(path, stamp.Of(info))
 	}
 	return path, true
 }

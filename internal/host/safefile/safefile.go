@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io/fs"
@@ -39,14 +40,19 @@ func Create(path string) (*File, error) {
 		}
 		f.Close()
 	}
-	path = followLinks(path)
+	f, err := createBeside(followLinks(path))
+	if err == nil && exists {
+		_ = f.Chmod(info.Mode().Perm()) // some file systems have no permissions
+	}
+	return f, err
+}
+
+// createBeside starts a temporary file in the folder of the path that it is to replace.
+func createBeside(path string) (*File, error) {
 	temp := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix)
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, &fs.PathError{Op: "cannot write", Path: path, Err: errors.Unwrap(err)}
-	}
-	if exists {
-		_ = f.Chmod(info.Mode().Perm()) // some file systems have no permissions
 	}
 	return &File{File: f, target: path}, nil
 }
@@ -121,6 +127,21 @@ func Write(path string, data []byte) error {
 		return err
 	}
 	return f.Commit()
+}
+
+// WriteUnsynced replaces whatever is at path in one step, but does not wait for the
+// disk. It is for files that can be made again, and whose reader checks them.
+func WriteUnsynced(path string, data []byte, perm fs.FileMode) error {
+	f, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = f.Write(data)
+	if err := cmp.Or(err, f.Chmod(perm), f.File.Close()); err != nil {
+		return err
+	}
+	return os.Rename(f.Name(), path)
 }
 
 // Same reports whether two paths lead to one existing file, however they are

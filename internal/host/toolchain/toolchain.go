@@ -19,6 +19,8 @@ import (
 	"sync"
 
 	"golang.org/x/mod/modfile"
+
+	"gridbook/internal/stamp"
 )
 
 // A Toolchain is an installation of Go with its settings.
@@ -58,7 +60,7 @@ func Find(ctx context.Context, library string, env []string) (*Toolchain, error)
 		return nil, fmt.Errorf("the go command is not on PATH: install Go %s or later from https://go.dev/dl, "+
 			"then start gridbook again", required(library))
 	}
-	key := library + stamp(path)
+	key := library + stamp.File(path)
 	for _, v := range env {
 		begins := func(prefix string) bool { return strings.HasPrefix(v, prefix) }
 		if slices.ContainsFunc([]string{"GO", "CGO_", "CC=", "CXX=", "HOME=", "XDG_"}, begins) && !begins("GONB_") {
@@ -109,7 +111,7 @@ func inspect(ctx context.Context, path, library string, env []string) (*Toolchai
 	t.stamp = t.currentStamp()
 	h := sha256.New()
 	fmt.Fprintln(h, settings["GOVERSION"], t.OS, t.Arch, t.Flags)
-	fmt.Fprintln(h, stamp(t.toolPath("compile")), stamp(t.toolPath("link")))
+	fmt.Fprintln(h, stamp.File(t.toolPath("compile")), stamp.File(t.toolPath("link")))
 	for _, name := range compilerSettings {
 		fmt.Fprintln(h, settings[name])
 	}
@@ -166,15 +168,7 @@ func required(library string) string {
 }
 
 func (t *Toolchain) currentStamp() string {
-	return stamp(t.toolPath("compile")) + stamp(t.toolPath("link")) + stamp(t.settings["GOENV"])
-}
-
-func stamp(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano())
+	return stamp.File(t.toolPath("compile")) + stamp.File(t.toolPath("link")) + stamp.File(t.settings["GOENV"])
 }
 
 func (t *Toolchain) toolPath(name string) string {
@@ -194,7 +188,7 @@ func (t *Toolchain) For(goos, goarch string) *Toolchain {
 
 // HasTools reports whether the compiler and the linker can be run directly.
 func (t *Toolchain) HasTools() bool {
-	return stamp(t.toolPath("compile")) != "" && stamp(t.toolPath("link")) != ""
+	return stamp.File(t.toolPath("compile")) != "" && stamp.File(t.toolPath("link")) != ""
 }
 
 // fewCollections saves the compiler a seventh of its time. The user's own settings come after it, and win.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"gridbook/internal/engine/proc"
 	"gridbook/internal/jupyter/kernelspec"
 )
 
@@ -39,7 +40,7 @@ func (l Launch) Run(ctx context.Context) error {
 	}
 	cmd.Env = append(os.Environ(), "JUPYTER_PATH="+path)
 	cmd.WaitDelay = stopTime
-	if err := runServer(cmd, l.DataDir); err != nil && ctx.Err() == nil {
+	if err := proc.RunServer(cmd, l.DataDir); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("JupyterLab stopped: %w", err)
 	}
 	return nil
