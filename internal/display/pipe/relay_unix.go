@@ -91,7 +91,7 @@ func startRelay() error {
 		return err
 	}
 	if _, err := ready.Read(make([]byte, 1)); err != nil {
-		return errors.New("the relay to GoNB did not start")
+		return errors.Join(errors.New("the relay to GoNB did not start"), lifeline.Close())
 	}
 	for _, name := range []string{protocol.GONB_PIPE_ENV, Variable} {
 		path := filepath.Join(dir, name)
