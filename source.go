@@ -67,10 +67,10 @@ import "embed"
 //go:embed internal/notebook/jupytext/header.go internal/notebook/jupytext/options.go internal/notebook/jupytext/read.go
 //go:embed internal/notebook/jupytext/write.go
 //go:embed internal/page/callout.go internal/page/cell.go internal/page/clean.go internal/page/code.go
-//go:embed internal/page/dom.go internal/page/files.go internal/page/language.go internal/page/languages.json
-//go:embed internal/page/lesson.go internal/page/links.go internal/page/markdown.go internal/page/maths.go
-//go:embed internal/page/mathscan.go internal/page/outline.go internal/page/outputs.go internal/page/paper.go
-//go:embed internal/page/prose.go internal/page/site.go internal/page/sniff_js.go
+//go:embed internal/page/dom.go internal/page/files.go internal/page/fragment.go internal/page/language.go
+//go:embed internal/page/languages.json internal/page/lesson.go internal/page/links.go internal/page/markdown.go
+//go:embed internal/page/maths.go internal/page/mathscan.go internal/page/outline.go internal/page/outputs.go
+//go:embed internal/page/paper.go internal/page/prose.go internal/page/site.go internal/page/sniff_js.go
 //go:embed internal/page/highlight/doc.go internal/page/highlight/highlight_js.go internal/page/highlight/terminal.go
 //go:embed internal/page/web/cells.css internal/page/web/contents.js internal/page/web/files.js
 //go:embed internal/page/web/index.css internal/page/web/index.html internal/page/web/layout.css

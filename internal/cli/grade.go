@@ -12,22 +12,30 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/grade"
+	"gridbook/internal/grade/roster"
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/notebook"
 	"gridbook/internal/text"
 )
 
+type gradeOptions struct {
+	grade.Options
+	list, assignment string
+}
+
 func (a *app) gradeCommand() *cobra.Command {
-	var options grade.Options
+	var options gradeOptions
 	cmd := &cobra.Command{
 		Use:   "grade TEACHER.ipynb SUBMISSION|DIR|ZIP...",
 		Short: "Mark a class's notebooks, in a sandbox",
 		Long: `Grade takes the students' answers from their notebooks, and runs the teacher's
 checks on them in a sandbox. It writes marks.csv, a page of feedback for each
 student, and index.html for the teacher. Points for written answers, and
-corrections, go in points.csv. A second run marks only what has changed.`,
+corrections, go in points.csv. A second run marks only what has changed.
+With a course site's list of the class, it also writes the marks for that site.`,
 		Example: `  gridbook grade notebooks/01-joc.ipynb handins/       # to marks/
-  gridbook grade lesson.md moodle.zip late/ana.ipynb -o marks/week1`,
+  gridbook grade lesson.md moodle.zip late/ana.ipynb -o marks/week1
+  gridbook grade lesson.md moodle.zip --class Grades.csv -o marks/week1`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.grade(cmd.Context(), args[0], args[1:], options)
@@ -35,6 +43,9 @@ corrections, go in points.csv. A second run marks only what has changed.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&options.Out, "output", "o", "marks", "write the marks to `DIR`")
+	flags.StringVar(&options.list, "class", "",
+		"the class as a `FILE`: a list of names, Moodle's grading worksheet or Canvas's gradebook export")
+	flags.StringVar(&options.assignment, "assignment", "", "the `TITLE` of the column to fill in Canvas's export")
 	flags.IntVarP(&options.Jobs, "jobs", "j", 0,
 		"mark up to `N` hand-ins at once (default: one for each core, up to 8)")
 	flags.DurationVar(&options.Limit, "time-limit", grade.DefaultLimit, "the CPU `TIME` for an answer on one board")
@@ -55,10 +66,12 @@ func sandboxCommand() *cobra.Command {
 // maxGradeJobs bounds the default, since each job may take a gigabyte.
 const maxGradeJobs = 8
 
-func (a *app) grade(ctx context.Context, lesson string, paths []string, options grade.Options) error {
+func (a *app) grade(ctx context.Context, lesson string, paths []string, options gradeOptions) error {
 	switch {
 	case options.Out == "":
 		return usagef("found an empty -o, expected a folder for the marks")
+	case options.assignment != "" && options.list == "":
+		return usagef("found --assignment alone, expected --class with Canvas's gradebook export")
 	case options.Jobs < 0:
 		return usagef("found --jobs %d, expected 1 or more", options.Jobs)
 	case options.Limit <= 0:
@@ -69,7 +82,15 @@ func (a *app) grade(ctx context.Context, lesson string, paths []string, options 
 	if err != nil {
 		return usageError{err}
 	}
-	class, err := grade.Find(lesson, paths, options.Out)
+	if options.list != "" {
+		if options.Class, err = roster.Read(options.list); err == nil {
+			err = options.Class.Choose(options.assignment, filepath.Base(notebook.Stem(lesson)))
+		}
+		if err != nil {
+			return usageError{err}
+		}
+	}
+	class, err := grade.Find(paths, lesson, options.Out, options.list)
 	if err != nil {
 		return err
 	}
@@ -87,9 +108,9 @@ func (a *app) grade(ctx context.Context, lesson string, paths []string, options 
 	}
 	options.Sandbox = []string{self, sandboxName}
 
-	bar := startProgress("starting", len(class.HandIns))
+	bar := startProgress("starting", len(class.Files))
 	options.Progress = bar.set
-	report, err := grade.Grade(ctx, teacher, class, options)
+	report, err := grade.Grade(ctx, teacher, class, options.Options)
 	bar.stop()
 	printWarnings(report.Warnings)
 	if ctx.Err() != nil {
@@ -104,8 +125,15 @@ func (a *app) grade(ctx context.Context, lesson string, paths []string, options 
 func printMarked(r grade.Report, out string) {
 	fmt.Printf("Marked %s on %s; %d had new code to run.\n",
 		text.Count(r.Students, "hand-in"), text.Count(r.Questions, "question"), r.Run)
+	if r.Absent > 0 {
+		fmt.Printf("Found no hand-in for %s of the class.\n", text.Count(r.Absent, "student"))
+	}
 	if r.Noted > 0 {
 		fmt.Printf("Read the note in %s of %s.\n", text.Count(r.Noted, "row"), grade.MarksName)
+	}
+	if r.ToMatch > 0 {
+		fmt.Printf("Give the student for %s in %s, and run this again.\n",
+			text.Count(r.ToMatch, "hand-in"), filepath.Join(out, grade.MatchesName))
 	}
 	if r.ToMark > 0 {
 		fmt.Printf("Give points for %s in %s, and run this again.\n",
@@ -113,5 +141,8 @@ func printMarked(r grade.Report, out string) {
 	}
 	for _, name := range []string{grade.MarksName, grade.IndexName, grade.FeedbackDir} {
 		fmt.Println(filepath.Join(out, name))
+	}
+	for _, path := range r.Uploads {
+		fmt.Println(path)
 	}
 }

@@ -106,7 +106,7 @@ func wantRow(t *testing.T, rows map[string][]string, student, points, note strin
 		t.Errorf("no row for %s among %q", student, slices.Sorted(maps.Keys(rows)))
 		return
 	}
-	last := len(row) - 1
+	last := len(row) - 2 // the note, which the file follows
 	if got := strings.Join(row[:last], ","); got != points || !regexp.MustCompile(note).MatchString(row[last]) {
 		t.Errorf("%s has %s and the note %q, want %s and %s", student, got, row[last], points, note)
 	}
@@ -172,7 +172,7 @@ func TestCourse(t *testing.T) {
 			tour := filepath.Join(testenv.Root(), "notebooks", "00-tour.ipynb")
 
 			var archive bytes.Buffer
-			z := zip.NewWriter(&archive)
+			z, id := zip.NewWriter(&archive), 123
 			for student, data := range map[string][]byte{
 				"Ștefan Ríght": withoutIDs(shuffled),
 				"=1+1":         must(handIn(lesson, wrong).Marshal()),
@@ -182,7 +182,8 @@ func TestCourse(t *testing.T) {
 				"Damaged":      must(handIn(lesson, nil).Marshal())[:5000],
 				"Lost":         must(handIn(tour, nil).Marshal()),
 			} {
-				must(must(z.Create(student + "_123_assignsubmission_file/" + name + ".ipynb")).Write(data))
+				must(must(z.Create(fmt.Sprintf("%s_%d_assignsubmission_file/%s.ipynb", student, id, name))).Write(data))
+				id++
 			}
 			must(0, z.Close())
 			dir := t.ArtifactDir()
@@ -201,7 +202,7 @@ func TestCourse(t *testing.T) {
 				return row + fmt.Sprint(len(right))
 			}
 			blank := strings.Repeat(",", len(columns))
-			if header := rows["student"]; header[0] != questions[0] || len(header) != len(columns)+2 {
+			if header := rows["student"]; header[0] != questions[0] || len(header) != len(columns)+3 {
 				t.Errorf("the columns are %q", header)
 			}
 			wantRow(t, rows, "Ștefan Ríght", earns(questions...), "^$")

@@ -1,16 +1,19 @@
 // Package grade marks a class: a teacher's notebook and students' hand-ins in,
 // marks and feedback out.
 //
-// Package handin finds the files, paper sets each student's answers into the
+// Package handin finds the files, roster matches them to a class list, and record knows them
+// from one run to the next. Package paper sets each student's answers into the
 // teacher's lesson, and sandbox runs that. This package orders the work
-// (grade.go, student.go), turns runs into outcomes and remembers them
-// (examine.go, store.go), and writes what the teacher gets (sheet.go, points.go, pages.go).
+// (grade.go, enrol.go, student.go), turns runs into outcomes and remembers them
+// (examine.go, store.go), reads what the teacher decides (points.go, matches.go), and writes
+// the results (sheet.go, pages.go, index.go, upload.go, gradebook.go).
 package grade
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,7 +26,10 @@ import (
 	"gridbook/internal/assets"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/grade/handin"
+	"gridbook/internal/grade/names"
 	"gridbook/internal/grade/paper"
+	"gridbook/internal/grade/record"
+	"gridbook/internal/grade/roster"
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/notebook/ipynb"
@@ -33,6 +39,7 @@ import (
 const (
 	MarksName   = "marks.csv"
 	PointsName  = "points.csv"
+	MatchesName = "matches.csv"
 	IndexName   = "index.html"
 	FeedbackDir = "feedback"
 	stateDir    = ".gridbook" // what a second run needs
@@ -48,6 +55,7 @@ type Options struct {
 	Limit   time.Duration // the CPU time for one board
 	Engine  native.Config // its Dir is the folder of the teacher's notebook
 	Sandbox []string      // a command that calls [sandbox.Serve]
+	Class   *roster.List  // nil if the teacher gives none
 
 	// Progress is told of each step. It may be called from any goroutine.
 	Progress func(label string, done int)
@@ -55,12 +63,15 @@ type Options struct {
 
 // A Report sums up a run.
 type Report struct {
-	Students  int
+	Students  int // hand-ins
+	Absent    int // students of the class list who have none
+	ToMatch   int // hand-ins that wait for the teacher to say whose they are
 	Run       int // hand-ins whose code had to be run, and was not remembered
 	Noted     int // rows with a note
 	ToMark    int // answers that wait for the teacher's points
 	Questions int
 	Warnings  []string
+	Uploads   []string // the paths of the files for the course site
 }
 
 // An InputError is a fault in what the teacher gave.
@@ -70,20 +81,30 @@ func (e InputError) Unwrap() error { return e.error }
 
 func inputf(format string, args ...any) error { return InputError{fmt.Errorf(format, args...)} }
 
-// Find returns the hand-ins for a lesson, which are never the lesson itself or earlier marks.
-func Find(teacher string, paths []string, out string) (*handin.Class, error) {
-	class, err := handin.Find(paths, filepath.Base(teacher), func(path string) bool {
-		return safefile.Same(path, teacher) || safefile.Same(path, out)
+// Find returns the files among which the hand-ins are. They are never marks, or the teacher's own files.
+func Find(paths []string, own ...string) (*handin.Class, error) {
+	class, err := handin.Find(paths, func(path string) bool {
+		return isMarks(path) || slices.ContainsFunc(own, func(other string) bool { return safefile.Same(path, other) })
 	})
 	if err != nil {
 		return nil, InputError{err}
 	}
-	if len(class.HandIns) == 0 {
+	if !slices.ContainsFunc(class.Files, func(f *handin.File) bool { return f.IsNotebook }) {
 		class.Close()
 		return nil, inputf("found no hand-in in %s, expected .ipynb files other than the lesson",
 			strings.Join(paths, ", "))
 	}
 	return class, nil
+}
+
+// isMarks reports whether marking has written in a folder.
+func isMarks(dir string) bool {
+	return exists(filepath.Join(dir, stateDir)) || exists(filepath.Join(dir, PointsName)) && exists(filepath.Join(dir, MarksName))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // A marker is the state of one run.
@@ -93,7 +114,10 @@ type marker struct {
 	lesson    *paper.Lesson
 	questions []*question
 	examiner  *examiner
+	earlier   *record.Record // what the last run left
+	record    *record.Record // what this one will
 	points    *pointsFile
+	matches   *matchesFile
 	assets    *assets.Store
 	report    Report
 }
@@ -101,7 +125,8 @@ type marker struct {
 // A question is a column of the marks.
 type question struct {
 	*paper.Question
-	solution paper.Answer // the teacher's
+	solution paper.Answer  // the teacher's
+	Asked    template.HTML // its statement
 }
 
 // Grade marks a class, and writes the results. If it is interrupted, a second
@@ -135,7 +160,7 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 	if err := m.prepareOut(); err != nil {
 		return err
 	}
-	if m.points, err = readPoints(filepath.Join(m.Out, PointsName)); err != nil {
+	if err := m.readFolder(); err != nil {
 		return err
 	}
 	box, err := sandbox.New(m.Sandbox, m.Engine.Library, m.Engine.Dir)
@@ -151,12 +176,12 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 	if err := m.markSolutions(ctx); err != nil {
 		return err
 	}
-	students, err := m.markClass(ctx, class)
+	students, err := m.enrol(ctx, class)
 	if err != nil {
 		return err
 	}
-	if len(class.Ignored) > 0 {
-		m.warnf("passed over what is no notebook: %s", listSome(class.Ignored))
+	if err := m.markClass(ctx, students, len(class.Files)); err != nil {
+		return err
 	}
 	return m.publish(ctx, students)
 }
@@ -168,14 +193,24 @@ func (m *marker) noQuestions() error {
 
 // prepareOut makes the output folder, unless it holds somebody else's files of the same names.
 func (m *marker) prepareOut() error {
-	if _, err := os.Stat(filepath.Join(m.Out, stateDir)); err != nil {
-		if _, err := os.Stat(filepath.Join(m.Out, IndexName)); err == nil {
-			return inputf("%s has an %s that is not from marking: choose another folder with -o", m.Out, IndexName)
-		}
+	if !isMarks(m.Out) && exists(filepath.Join(m.Out, IndexName)) {
+		return inputf("%s has an %s that is not from marking: choose another folder with -o", m.Out, IndexName)
 	}
 	return errors.Join(
 		os.MkdirAll(filepath.Join(m.Out, stateDir), 0o755),
 		os.MkdirAll(filepath.Join(m.Out, FeedbackDir), 0o755))
+}
+
+// readFolder reads what the last run and the teacher have left in the output folder.
+func (m *marker) readFolder() (err error) {
+	if m.earlier, err = record.Read(m.Out); err != nil {
+		return err
+	}
+	if m.points, err = readPoints(filepath.Join(m.Out, PointsName), m.earlier.Version == 0); err != nil {
+		return err
+	}
+	m.matches, err = readMatches(filepath.Join(m.Out, MatchesName))
+	return err
 }
 
 // markSolutions settles the questions, and refuses a lesson whose own answers fail.
@@ -185,7 +220,7 @@ func (m *marker) markSolutions(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	taken := names{"student": true, "total": true, "note": true}
+	taken := names.Set{"student": true, "total": true, "note": true, "file": true}
 	for i, q := range m.lesson.Questions {
 		r := results[0][i]
 		if !q.Manual {
@@ -198,8 +233,8 @@ func (m *marker) markSolutions(ctx context.Context) error {
 				continue
 			}
 		}
-		q.Name = taken.claim(q.Name)
-		m.questions = append(m.questions, &question{q, r.answer})
+		q.Name = taken.Claim(q.Name)
+		m.questions = append(m.questions, &question{q, r.answer, m.statement(q)})
 	}
 	if m.report.Questions = len(m.questions); len(m.questions) == 0 {
 		return m.noQuestions()
@@ -223,19 +258,25 @@ func (m *marker) solutionFails(q *paper.Question, failure outcome) error {
 const maxSitting = 16
 
 // markClass marks the students in sittings of equal size, the same number for each job.
-func (m *marker) markClass(ctx context.Context, class *handin.Class) ([]*student, error) {
-	students := m.enrol(class.HandIns)
+// Of the files that were found, those that have no row count as done.
+func (m *marker) markClass(ctx context.Context, students []*student, files int) error {
 	divide := func(a, b int) int { return (a + b - 1) / b }
 	sittings := m.Jobs * divide(len(students), m.Jobs*maxSitting)
 
+	var done atomic.Int64
+	done.Store(int64(files - len(students)))
+	begin := func(s *student) {
+		if !s.begun {
+			s.begun = true
+			m.Progress(s.Name, max(int(done.Add(1))-1, 0))
+		}
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(m.Jobs)
-	var begun atomic.Int64
-	begin := func(s *student) { m.Progress(s.Name, int(begun.Add(int64(s.files)))-1); s.files = 0 }
 	for some := range slices.Chunk(students, divide(len(students), sittings)) {
 		group.Go(func() error { return m.markSitting(ctx, some, begin) })
 	}
-	return students, group.Wait()
+	return group.Wait()
 }
 
 // markSitting marks some students, and writes their feedback. It calls begin at least once for each.
@@ -247,16 +288,19 @@ func (m *marker) markSitting(ctx context.Context, students []*student, begin fun
 	for _, q := range m.questions {
 		questions = append(questions, q.Question)
 	}
-	works, unread := make([]*paper.Work, len(students)), make([]error, len(students))
+	readings, works := make([]reading, len(students)), make([]*paper.Work, len(students))
 	for i, s := range students {
-		works[i], s.sum, unread[i] = m.read(s.HandIn)
+		if s.HandIn != nil {
+			readings[i] = m.read(s.HandIn.File)
+		}
+		works[i] = readings[i].work
 	}
 	together := sitting{m.examiner, func(i int) { begin(students[i]) }}
 	results, err := together.examine(ctx, works, questions)
 	for i := 0; err == nil && i < len(students); i++ {
 		begin(students[i])
-		m.mark(students[i], works[i], results[i], unread[i])
-		err = m.writeFeedback(ctx, students[i], results[i], unread[i])
+		m.mark(students[i], readings[i], results[i])
+		err = m.writeFeedback(ctx, students[i], results[i], readings[i].err)
 	}
 	return err
 }
@@ -264,36 +308,42 @@ func (m *marker) markSitting(ctx context.Context, students []*student, begin fun
 // publish writes what is for the teacher.
 func (m *marker) publish(ctx context.Context, students []*student) error {
 	noteCopies(students)
-	m.report.Students = len(students)
 	for _, s := range students {
-		if s.wasRun {
-			m.report.Run++
-		}
-		if len(s.Notes) > 0 {
-			m.report.Noted++
-		}
+		m.report.count(s)
 		m.report.ToMark += m.points.ask(s)
+		s.Row.Total, s.Unmarked = s.sum(), s.unmarked()
 	}
-	m.report.Warnings = append(m.report.Warnings, m.points.unused()...)
-	if left := m.earlierFeedback(students); left != nil {
-		m.warnf("%s still has pages of an earlier run, which have no row now: %s",
-			filepath.Join(m.Out, FeedbackDir), listSome(left))
+	m.report.Warnings = append(m.report.Warnings, m.points.warnings()...)
+	m.record.OutOf = m.outOf()
+	if err := m.record.Write(m.Out); err != nil {
+		return err
 	}
-	err := errors.Join(m.points.save(), m.writeMarks(students), m.writeIndex(ctx, students))
+	err := errors.Join(m.points.save(), m.matches.save(), m.tidyFeedback(students), m.writeUploads(students))
+	err = errors.Join(err, m.writeMarks(students), m.writeIndex(ctx, students))
 	m.report.Warnings = append(m.report.Warnings, m.assets.Warnings()...)
 	return err
 }
 
-// names hands out names that differ in more than case.
-type names map[string]bool
-
-func (taken names) claim(name string) string {
-	free := name
-	for n := 2; taken[strings.ToLower(free)]; n++ {
-		free = fmt.Sprintf("%s (%d)", name, n)
+func (r *Report) count(s *student) {
+	if s.HandIn == nil {
+		r.Absent++
+		return
 	}
-	taken[strings.ToLower(free)] = true
-	return free
+	r.Students++
+	if s.wasRun {
+		r.Run++
+	}
+	if len(s.Notes) > 0 {
+		r.Noted++
+	}
+}
+
+// outOf returns the lesson's full marks.
+func (m *marker) outOf() (sum float64) {
+	for _, q := range m.questions {
+		sum += q.Points
+	}
+	return sum
 }
 
 func listSome(items []string) string {

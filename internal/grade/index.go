@@ -8,6 +8,7 @@ import (
 
 	"gridbook/charts"
 	"gridbook/internal/display/markup"
+	"gridbook/internal/grade/similar"
 )
 
 // An index is the teacher's page.
@@ -19,7 +20,8 @@ type index struct {
 	Heatmaps  []string
 	Failures  []*group // the commonest first
 	Solvers   []*group
-	Alike     []*group
+	AsSolved  []*group // the same as the teacher's solution
+	Alike     []alike
 	Written   []*group
 	Warnings  []string
 }
@@ -53,12 +55,16 @@ func join(groups []*group, what string, mk mark) []*group {
 }
 
 func (m *marker) writeIndex(ctx context.Context, students []*student) (err error) {
-	page := index{Lesson: m.title(), Questions: m.questions, Students: students, Warnings: m.report.Warnings}
+	page := index{
+		Lesson: m.title(), Questions: m.questions, OutOf: m.outOf(), Students: students, Warnings: m.report.Warnings,
+	}
+	if page.Alike, err = m.findAlike(students); err != nil {
+		return err
+	}
 	if page.Heatmaps, err = m.heatmaps(students); err != nil {
 		return err
 	}
 	for i, q := range m.questions {
-		page.OutOf += q.Points
 		page.addQuestion(i, q)
 	}
 	slices.SortStableFunc(page.Failures, func(a, b *group) int { return len(b.Marks) - len(a.Marks) })
@@ -72,7 +78,6 @@ func (m *marker) writeIndex(ctx context.Context, students []*student) (err error
 
 // addQuestion gathers what the class did in one question.
 func (page *index) addQuestion(i int, q *question) {
-	var alike []*group
 	written := &group{Question: q}
 	for _, s := range page.Students {
 		mk := s.Marks[i]
@@ -85,15 +90,8 @@ func (page *index) addQuestion(i int, q *question) {
 		for _, solver := range mk.solvers {
 			page.Solvers = join(page.Solvers, solver, mk)
 		}
-		if mk.likeness != "" {
-			alike = join(alike, mk.likeness, mk)
-		}
-	}
-	for _, g := range alike {
-		if g.What == q.solution.Likeness {
-			page.Alike = append(page.Alike, &group{q, "your solution", g.Marks})
-		} else if len(g.Marks) > 1 {
-			page.Alike = append(page.Alike, &group{q, "each other", g.Marks})
+		if similar.SameCode(mk.code, q.solution.Code) {
+			page.AsSolved = join(page.AsSolved, "", mk)
 		}
 	}
 	if q.Manual {
@@ -111,7 +109,7 @@ func (m *marker) heatmaps(students []*student) (figures []string, err error) {
 		questions = append(questions, q.Name)
 	}
 	for some := range slices.Chunk(students, heatmapRows) {
-		var names []string
+		var labels []string
 		var shares [][]float64
 		for _, s := range some {
 			var row []float64
@@ -122,10 +120,10 @@ func (m *marker) heatmaps(students []*student) (figures []string, err error) {
 				}
 				row = append(row, share)
 			}
-			names, shares = append(names, s.Name), append(shares, row)
+			labels, shares = append(labels, s.Name), append(shares, row)
 		}
 		figure := charts.Heatmap("What share of the points, in per cent?", shares)
-		html, _, err := markup.Figure(figure.Labels(names, questions).Scale(0, 100))
+		html, _, err := markup.Figure(figure.Labels(labels, questions).Scale(0, 100))
 		if err != nil {
 			return nil, err
 		}

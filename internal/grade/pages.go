@@ -4,15 +4,19 @@ import (
 	"bytes"
 	"context"
 	"embed"
+	"errors"
 	"html/template"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"gridbook/internal/assets"
 	"gridbook/internal/check"
 	"gridbook/internal/display/markup"
+	"gridbook/internal/grade/table"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/notebook"
 	"gridbook/internal/page/highlight"
@@ -23,14 +27,17 @@ var web embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"number":  number,
-		"code":    func(source string) template.HTML { return template.HTML(highlight.Code("go", source)) },
-		"verdict": func(v check.Verdict) template.HTML { return template.HTML(v.HTML()) },
+		"number":   table.Number,
+		"optional": optional,
+		"code":     codeHTML,
+		"verdict":  func(v check.Verdict) template.HTML { return template.HTML(v.HTML()) },
 		"figure": func(html string) template.HTML {
 			return template.HTML(strings.ReplaceAll(html, markup.Loader(), ""))
 		},
 	}).ParseFS(web, "web/*"))
 })
+
+func codeHTML(source string) template.HTML { return template.HTML(highlight.Code("go", source)) }
 
 func (m *marker) title() string { return filepath.Base(notebook.Stem(m.teacher.Name)) }
 
@@ -56,28 +63,40 @@ type feedback struct {
 	Total           string // empty if nothing is marked
 	OutOf           float64
 	Waiting         bool
+	Absent          bool
 	Unread          error
 	Questions       []questionFeedback
 }
 
 type questionFeedback struct {
-	Name, Points  string
-	OutOf         float64
-	Class         string // for its colour
-	Code, Written string
-	Manual        bool
-	Comment       string
-	Outcomes      []outcome
+	Name, Points string
+	Earned       string // if the teacher has changed the points
+	OutOf        float64
+	Class        string // for its colour
+	Asked, Shown template.HTML
+	Code         string
+	Manual       bool
+	Comment      string
+	Outcomes     []outcome
 }
 
 func (m *marker) writeFeedback(ctx context.Context, s *student, results []result, unread error) error {
-	page := feedback{Lesson: m.title(), Student: s.Name, Total: s.Total(), Unread: unread}
+	if s.HandIn == nil && !slices.ContainsFunc(s.Marks, func(mk mark) bool { return mk.known || mk.Comment != "" }) {
+		s.Page = ""
+		return nil
+	}
+	page := feedback{
+		Lesson: m.title(), Student: s.Name, Total: s.Total(), OutOf: m.outOf(), Absent: s.HandIn == nil, Unread: unread,
+	}
+	if len(s.listed) == 1 {
+		page.Student = s.listed[0].Name
+	}
 	for i, q := range m.questions {
 		mk := s.Marks[i]
-		page.OutOf, page.Waiting = page.OutOf+q.Points, page.Waiting || !mk.known
+		page.Waiting = page.Waiting || !mk.known
 		f := questionFeedback{
-			Name: q.Name, Points: mk.Points(), OutOf: q.Points, Class: mk.Class(),
-			Code: results[i].answer.Code, Written: mk.Written, Manual: q.Manual, Comment: mk.Comment,
+			Name: q.Name, Points: mk.Points(), Earned: mk.earned, OutOf: q.Points, Class: mk.Class(),
+			Asked: q.Asked, Code: mk.code, Shown: mk.Shown, Manual: q.Manual, Comment: mk.Comment,
 		}
 		for _, o := range results[i].outcomes {
 			if o.Hidden || o.State == notMarked {
@@ -88,22 +107,52 @@ func (m *marker) writeFeedback(ctx context.Context, s *student, results []result
 		page.Questions = append(page.Questions, f)
 	}
 	// The index warns of a missing runtime, since it needs the same.
-	_, err := m.writePage(ctx, filepath.Join(FeedbackDir, s.page), "feedback.html", page)
+	_, err := m.writePage(ctx, filepath.Join(FeedbackDir, s.Page), "feedback.html", page)
 	return err
 }
 
-// earlierFeedback returns the names of the feedback pages that are no student's of this run.
-// They are kept, since the teacher may have left out some hand-ins by mistake.
-func (m *marker) earlierFeedback(students []*student) (left []string) {
-	written := map[string]bool{}
-	for _, s := range students {
-		written[strings.ToLower(s.page)] = true // where case is ignored, a page keeps its first spelling
+// reserved matches the name of a hidden file, or of a device on Windows.
+var reserved = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)`)
+
+// fileName returns a name that every system allows for a file.
+func fileName(student string) string {
+	const longest = 150 // bytes
+	name := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`<>:"/\|?*`, r) {
+			return '_'
+		}
+		return r
+	}, strings.ToValidUTF8(student[:min(len(student), longest)], ""))
+	if reserved.MatchString(name) {
+		return "_" + name
 	}
-	entries, _ := os.ReadDir(filepath.Join(m.Out, FeedbackDir))
-	for _, entry := range entries {
-		if name := entry.Name(); filepath.Ext(name) == ".html" && !written[strings.ToLower(name)] {
-			left = append(left, name)
+	return name
+}
+
+// tidyFeedback removes the pages that students had under other names, and warns of those that are no
+// student's of this run. Those are kept, since the teacher may have left out some hand-ins by mistake.
+func (m *marker) tidyFeedback(students []*student) (err error) {
+	written, replaced := map[string]bool{}, map[string]bool{} // where case is ignored, a page keeps its first spelling
+	for _, s := range students {
+		written[strings.ToLower(s.Page)] = true
+		for _, name := range s.Former {
+			replaced[strings.ToLower(fileName(name)+".html")] = true
 		}
 	}
-	return left
+	dir := filepath.Join(m.Out, FeedbackDir)
+	entries, _ := os.ReadDir(dir)
+	var left []string
+	for _, entry := range entries {
+		switch name := strings.ToLower(entry.Name()); {
+		case filepath.Ext(name) != ".html" || written[name]:
+		case replaced[name]:
+			err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
+		default:
+			left = append(left, entry.Name())
+		}
+	}
+	if left != nil {
+		m.warnf("%s still has pages of an earlier run, which have no row now: %s", dir, listSome(left))
+	}
+	return err
 }

@@ -1,181 +1,176 @@
 package grade
 
 import (
-	"bytes"
-	"encoding/csv"
-	"errors"
+	"crypto/sha256"
 	"fmt"
-	"io"
-	"io/fs"
-	"math"
-	"os"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
+	"unicode"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
-	"gridbook/internal/host/safefile"
+	"gridbook/internal/grade/names"
+	"gridbook/internal/grade/record"
+	"gridbook/internal/grade/table"
 	"gridbook/internal/text"
-	"gridbook/internal/text/scan"
 )
 
-// The columns of the teacher's file. They are found by name, which is what lets
-// the format grow; the first three are needed, and others are kept.
 var pointsColumns = []string{"student", "question", "points", "comment", "out of", "answer"}
 
-// A pointsFile is the teacher's points for written answers, and corrections.
-// Marking only ever adds rows to it, and refreshes those that have no points yet.
+// A pointsFile is the teacher's points for written answers, and corrections. Marking
+// only ever adds rows to it, refreshes those that have no points yet, and keeps its names up to date.
 type pointsFile struct {
-	path    string
-	read    []byte // the file as it was
-	comma   rune
-	header  []string
-	rows    []*pointsRow
-	changed bool
+	*form
+	converted bool // from Windows-1252
 
-	mu    sync.Mutex
-	byKey map[[2]string]*pointsRow
+	names     directory
+	decisions map[pointsKey]*decision
+	unused    []string // lines whose points or comment go to nobody
 }
 
-type pointsRow struct {
-	line   int
-	fields []string
-	points float64
-	given  bool // it has points
-	used   bool
+type pointsKey struct {
+	*record.Row
+	*question
 }
 
-// pointsKey survives what a spreadsheet does to a name: it drops the zeros
-// before a student's number, and may drop the quote before a formula.
-func pointsKey(student, question string) [2]string {
-	fold := func(s string) string {
-		s = strings.ReplaceAll(norm.NFC.String(strings.TrimSpace(s)), "'", "")
-		if scan.IsInt(s) {
-			s = strings.TrimLeft(s, "0")
+// A decision is what the teacher's rows say of one answer.
+type decision struct {
+	row      int // the one with points, or else the first
+	points   float64
+	given    bool // it has points
+	comments []string
+	answer   string // the excerpt that the teacher saw
+}
+
+// readPoints reads the file as a spreadsheet saves it in any country. It need not exist. The
+// first release took a file that is not Unicode for Windows-1252, so one that may be from then is converted.
+func readPoints(path string, mayBeOld bool) (p *pointsFile, err error) {
+	p = new(pointsFile)
+	p.form, err = readForm(path, pointsColumns, 3, func(data []byte) []byte {
+		if _, err := text.Decode(path, data); err != nil && mayBeOld {
+			data, _ = charmap.Windows1252.NewDecoder().Bytes(data) // which decodes any bytes
+			p.converted = true
 		}
-		return strings.ToLower(s)
-	}
-	return [2]string{fold(student), fold(question)}
-}
-
-// readPoints reads the file as a spreadsheet saves it in any country. It need not exist.
-func readPoints(path string) (*pointsFile, error) {
-	p := &pointsFile{path: path, comma: ',', header: slices.Clone(pointsColumns), byKey: map[[2]string]*pointsRow{}}
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		p.changed = true
-		return p, nil
-	} else if err != nil {
+		return data
+	})
+	if err != nil {
 		return nil, err
 	}
-	p.read = data
-	if data, err = text.Decode(path, data); err != nil {
-		return nil, err
-	}
-	data = []byte(strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data)))
-	if i := bytes.IndexAny(data, ",;\t"); i >= 0 {
-		p.comma = rune(data[i])
-	}
-	r := csv.NewReader(bytes.NewReader(data))
-	r.Comma, r.FieldsPerRecord = p.comma, -1
-	for isHeader := true; ; {
-		fields, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return p, nil
-		} else if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, p.errorf(bad.StartLine, "%v", bad.Err)
-		}
-		line, _ := r.FieldPos(0)
-		switch {
-		case strings.TrimSpace(strings.Join(fields, "")) == "":
-		case isHeader:
-			isHeader, err = false, p.setHeader(fields, line)
-		default:
-			err = p.addRead(&pointsRow{line: line, fields: fields})
-		}
-		if err != nil {
+	p.changed = p.converted || len(p.read) == 0
+	for _, row := range p.body() {
+		if err := p.check(row); err != nil {
 			return nil, err
 		}
 	}
+	return p, nil
 }
 
-func (p *pointsFile) errorf(line int, format string, args ...any) error {
-	return &text.Error{File: p.path, Line: line, Msg: fmt.Sprintf(format, args...)}
+// check refuses a row that may not mean what it seems to.
+func (p *pointsFile) check(row int) error {
+	points, comment, outOf := p.get(row, "points"), p.get(row, "comment"), p.get(row, "out of")
+	extra := p.Rows[row].Fields[min(len(p.Rows[0].Fields), len(p.Rows[row].Fields)):]
+	next := p.Rows[row].Get(p.Rows[0].Column("points") + 1)
+	_, isNumber := table.ParseNumber(points)
+	isRest := comment == next || len(extra) > 0 && p.Rows[0].Column("comment") < 0
+	switch {
+	case points != "" && !isNumber:
+		return p.errorf(row, "found %s in the column points, expected a number or nothing", text.Quote(points))
+	case p.Comma == ',' && isNumber && !strings.ContainsAny(points, ".,") && isDigits(next) && isRest:
+		return p.errorf(row, "found the points %s and then the comment %s: write %[1]s.%[2]s, or put a word in the comment",
+			points, next)
+	case outOf != "" && !unicode.IsDigit([]rune(outOf)[0]) && comment != "" && p.get(row, "answer") == "",
+		strings.TrimSpace(strings.Join(extra, "")) != "" && p.Rows[0].Column("comment") == len(p.Rows[0].Fields)-1:
+		return p.errorf(row, "found more text after the comment %s: put a comment that has %q in quotation marks",
+			text.Quote(comment), p.Comma)
+	case p.get(row, "question") == "" && strings.ContainsAny(p.get(row, "student"), ",;\t"):
+		return p.errorf(row, "found no question, expected fields with %q between them, as in the header", p.Comma)
+	}
+	return nil
 }
 
-func (p *pointsFile) setHeader(fields []string, line int) error {
-	p.header = fields
-	for _, name := range pointsColumns[:3] {
-		if p.column(name) < 0 {
-			return p.errorf(line, "found no column %q, expected the header %s", name, strings.Join(pointsColumns, ","))
+func (p *pointsFile) isDecided(row int) bool {
+	return p.get(row, "points") != "" || p.get(row, "comment") != ""
+}
+
+// decided returns the names in the rows that have points or a comment.
+func (p *pointsFile) decided() (students []string) {
+	for _, row := range p.body() {
+		if p.isDecided(row) {
+			students = append(students, p.get(row, "student"))
+		}
+	}
+	return students
+}
+
+// assign finds the hand-in and the question that each row is for.
+func (p *pointsFile) assign(rows directory, r *record.Record, questions []*question) error {
+	p.names, p.decisions = rows, map[pointsKey]*decision{}
+	byName := newLookup[*question]()
+	for _, q := range questions {
+		byName.add(q.Name, q)
+	}
+	for _, row := range p.body() {
+		student, question := p.get(row, "student"), p.get(row, "question")
+		key := pointsKey{rows.find(student), byName.find(question)}
+		if key.Row != nil && rows.isOutdated(student, key.Row) {
+			p.set(row, "student", rows.spell(key.Row))
+		}
+		if key.Row == nil || key.question == nil || slices.Contains(r.Gone, key.Row) {
+			if p.isDecided(row) {
+				p.unused = append(p.unused, fmt.Sprintf("line %d (%s, %s)", p.Rows[row].Line, student, question))
+			}
+		} else if err := p.decide(key, row); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (p *pointsFile) column(name string) int {
-	return slices.IndexFunc(p.header, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), name) })
-}
-
-func (p *pointsFile) get(row *pointsRow, column string) string {
-	if i := p.column(column); i >= 0 && i < len(row.fields) {
-		return strings.TrimSpace(row.fields[i])
+// decide adds what a row says to what other rows say of the same answer.
+func (p *pointsFile) decide(key pointsKey, row int) error {
+	if p.decisions[key] == nil {
+		p.decisions[key] = &decision{row: row}
 	}
-	return ""
-}
-
-func (p *pointsFile) set(row *pointsRow, column, value string) {
-	if i := p.column(column); i >= 0 && p.get(row, column) != value {
-		row.fields = append(row.fields, make([]string, max(len(p.header)-len(row.fields), 0))...)
-		row.fields[i], p.changed = value, true
-	}
-}
-
-func (p *pointsFile) addRead(row *pointsRow) error {
-	if field := p.get(row, "points"); field != "" {
-		points, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
-		if err != nil || math.IsNaN(points) || math.IsInf(points, 0) {
-			return p.errorf(row.line, "found %s in the column points, expected a number or nothing", text.Quote(field))
+	d := p.decisions[key]
+	if points, given := table.ParseNumber(p.get(row, "points")); given {
+		if d.given && d.points != points {
+			return p.errorf(row, "found other points for the student and question of line %d, expected one row",
+				p.Rows[d.row].Line)
 		}
-		row.points, row.given = points, true
+		d.row, d.points, d.given = row, points, true
 	}
-	key := pointsKey(p.get(row, "student"), p.get(row, "question"))
-	switch other := p.byKey[key]; {
-	case other != nil && other.given && row.given && other.points != row.points:
-		return p.errorf(row.line, "found other points for the student and question of line %d, expected one row",
-			other.line)
-	case other == nil || !other.given:
-		p.byKey[key] = row
+	if comment := p.get(row, "comment"); comment != "" && !slices.Contains(d.comments, comment) {
+		d.comments = append(d.comments, comment)
 	}
-	p.rows = append(p.rows, row)
+	if answer := p.get(row, "answer"); answer != "" {
+		d.answer = answer
+	}
 	return nil
 }
 
-// apply puts the teacher's points and comment in a mark.
+// apply puts the teacher's points and comment in a mark. It is safe for concurrent use.
 func (p *pointsFile) apply(mk *mark) {
 	s, q := mk.Student, mk.question
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	row := p.byKey[pointsKey(s.Name, q.Name)]
-	if row == nil {
+	d := p.decisions[pointsKey{s.Row, q}]
+	if d == nil {
 		return
 	}
-	row.used, mk.Comment = true, p.get(row, "comment")
-	if !row.given {
+	if mk.Comment = strings.Join(d.comments, "\n"); !d.given {
 		return
 	}
-	if !q.Manual && mk.known && mk.points != row.points {
-		s.notef("%s is corrected from %s", q.Name, number(mk.points))
+	if !q.Manual && mk.known && table.Number(mk.points) != table.Number(d.points) {
+		mk.earned = mk.Points()
+		s.notef("%s is corrected from %s", q.Name, mk.earned)
 	}
-	if row.points < 0 || row.points > q.Points {
-		s.notef("%s is given %s out of %s", q.Name, number(row.points), number(q.Points))
+	if d.points < 0 || d.points > q.Points {
+		s.notef("%s is given %s out of %s", q.Name, table.Number(d.points), table.Number(q.Points))
 	}
-	if marked := p.get(row, "answer"); marked != "" && letters(marked) != letters(excerpt(mk.Written)) {
+	if q.Manual && d.answer != "" && !isExcerptOf(d.answer, mk.Written) {
 		s.notef("the answer to %s has changed since it was given points", q.Name)
 	}
-	mk.points, mk.known = row.points, true
+	mk.points, mk.known = d.points, true
 }
 
 // excerpt returns the start of a written answer, for the teacher to know its row by.
@@ -188,63 +183,47 @@ func excerpt(written string) string {
 	return string(runes)
 }
 
-// letters returns the part of a text that every spreadsheet and encoding leaves alone.
-func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
-			return r
-		}
-		return -1
-	}, s)
+// checksum returns a tag for the whole of an answer, in characters that no spreadsheet or encoding changes.
+func checksum(written string) string {
+	return fmt.Sprintf("[#%.3x]", sha256.Sum256([]byte(norm.NFC.String(strings.Join(strings.Fields(written), " ")))))
+}
+
+var endsInChecksum = regexp.MustCompile(`\[#[0-9a-f]{6}\]$`)
+
+// isExcerptOf reports whether the column answer is for a written answer. In the first release it had no checksum.
+func isExcerptOf(field, written string) bool {
+	if sum := endsInChecksum.FindString(field); sum != "" {
+		return sum == checksum(written)
+	}
+	return slices.Equal(names.Of(field), names.Of(excerpt(written)))
 }
 
 // ask adds a row for each of a student's answers that waits for points, and counts those.
 func (p *pointsFile) ask(s *student) (waiting int) {
 	for _, mk := range s.Marks {
-		if mk.known || mk.Written == "" {
+		if mk.known || mk.Written == "" || s.LeftOut {
 			continue
 		}
-		key := pointsKey(s.Name, mk.question.Name)
-		row := p.byKey[key]
-		if row == nil {
-			row = &pointsRow{used: true}
-			p.byKey[key], p.rows = row, append(p.rows, row)
-			p.set(row, "student", asText(s.Name))
-			p.set(row, "question", asText(mk.question.Name))
-			p.set(row, "out of", number(mk.question.Points))
+		d := p.decisions[pointsKey{s.Row, mk.question}]
+		if d == nil {
+			d = &decision{row: p.add()}
+			p.set(d.row, "student", p.names.spell(s.Row))
+			p.set(d.row, "question", table.AsText(mk.question.Name))
+			p.set(d.row, "out of", table.Number(mk.question.Points))
 		}
-		p.set(row, "answer", asText(excerpt(mk.Written)))
+		p.set(d.row, "answer", table.AsText(excerpt(mk.Written)+" "+checksum(mk.Written)))
 		waiting++
 	}
 	return waiting
 }
 
-// unused warns of the points that went to nobody.
-func (p *pointsFile) unused() []string {
-	var lines []string
-	for _, row := range p.rows {
-		student, question := p.get(row, "student"), p.get(row, "question")
-		if row.given && !p.byKey[pointsKey(student, question)].used {
-			lines = append(lines, fmt.Sprintf("line %d (%s, %s)", row.line, student, question))
-		}
+// warnings tells of the points that went to nobody, and of a change of encoding.
+func (p *pointsFile) warnings() (warnings []string) {
+	if p.unused != nil {
+		warnings = append(warnings, fmt.Sprintf("%s: no such student or question in this run: %s", p.Path, listSome(p.unused)))
 	}
-	if lines == nil {
-		return nil
+	if p.converted {
+		warnings = append(warnings, p.Path+" was read as Windows-1252, and is now UTF-8: check its accents, and keep it UTF-8")
 	}
-	return []string{fmt.Sprintf("%s: no such student or question in this run: %s", p.path, listSome(lines))}
-}
-
-func (p *pointsFile) save() error {
-	if !p.changed {
-		return nil
-	}
-	// A large class takes minutes, in which the teacher may give points.
-	if now, _ := os.ReadFile(p.path); !bytes.Equal(now, p.read) {
-		return fmt.Errorf("%s was saved during marking, and is left as it is: run this again to use it", p.path)
-	}
-	rows := [][]string{p.header}
-	for _, row := range p.rows {
-		rows = append(rows, row.fields)
-	}
-	return safefile.Write(p.path, sheet(rows, p.comma))
+	return warnings
 }

@@ -1,33 +1,33 @@
 package grade
 
 import (
-	"crypto/sha256"
-	"errors"
 	"fmt"
+	"html/template"
+	"math"
 	"net/url"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridbook/internal/check"
 	"gridbook/internal/grade/handin"
-	"gridbook/internal/grade/paper"
-	"gridbook/internal/notebook"
+	"gridbook/internal/grade/record"
+	"gridbook/internal/grade/roster"
+	"gridbook/internal/grade/table"
 )
 
 // A student is a row of the marks. It keeps only what the teacher's pages need,
 // so that memory hardly grows with the class.
 type student struct {
-	Name   string
-	HandIn handin.HandIn
-	page   string // the name of the feedback's file
-	files  int    // those of the class's that it adds to the progress, once
+	*record.Row
+	HandIn *handin.HandIn    // nil for a student of the class list who has none
+	typed  string            // the name that they gave a live page
+	listed []*roster.Student // whose hand-in it is, in the class list
 
-	Notes  []string
-	Marks  []mark // one for each question
-	sum    [sha256.Size]byte
-	wasRun bool
+	Notes    []string
+	Marks    []mark // one for each question
+	answered bool
+	begun    bool
+	wasRun   bool
 }
 
 // A mark is a student's points for a question.
@@ -35,14 +35,16 @@ type mark struct {
 	Student  *student
 	question *question
 
-	points   float64
-	known    bool // else the teacher has yet to give them
-	State    state
-	board    string // that fails
-	Written  string
-	Comment  string
-	likeness string
-	solvers  []string
+	points  float64
+	known   bool // else the teacher has yet to give them
+	State   state
+	board   string // that fails
+	earned  string // the points that the checks gave, if the teacher has changed them
+	code    string
+	Written string
+	Shown   template.HTML // the written answer
+	Comment string
+	solvers []string
 }
 
 // Points is empty for points that are not known, so that they are no silent zero.
@@ -50,7 +52,7 @@ func (mk mark) Points() string {
 	if !mk.known {
 		return ""
 	}
-	return number(mk.points)
+	return table.Number(mk.points)
 }
 
 // Class names the mark's colour in marks.css.
@@ -70,125 +72,80 @@ func (s *student) notef(format string, args ...any) {
 	}
 }
 
-// Href returns the address of the student's feedback from the index.
-func (s *student) Href() string { return FeedbackDir + "/" + url.PathEscape(s.page) }
+// Href returns the address of the student's feedback from the index, or "" if they have none.
+func (s *student) Href() string { return feedbackHref(s.Row) }
 
-// Total returns the sum of the points that are known, or "" if none are.
-func (s *student) Total() string {
+func feedbackHref(row *record.Row) string {
+	if row.Page == "" {
+		return ""
+	}
+	return FeedbackDir + "/" + url.PathEscape(row.Page)
+}
+
+// Path returns the student's file, or "".
+func (s *student) Path() string {
+	if s.HandIn == nil {
+		return ""
+	}
+	return handin.Clean(s.HandIn.Path)
+}
+
+// sum returns the sum of the points that are known, or nil if none are.
+func (s *student) sum() *float64 {
 	var sum mark
 	for _, mk := range s.Marks {
 		sum.points, sum.known = sum.points+mk.points, sum.known || mk.known
 	}
-	return sum.Points()
+	if !sum.known {
+		return nil
+	}
+	return new(math.Round(sum.points*1e6) / 1e6) // so that equal totals are equal
 }
 
-// enrol gives each hand-in a row. Of a student's several files, those of other
-// lessons get none if one is of this lesson.
-func (m *marker) enrol(handIns []handin.HandIn) (students []*student) {
-	rows, pages := names{}, names{}
-	for len(handIns) > 0 {
-		n := 1
-		for n < len(handIns) && strings.EqualFold(handIns[n].Student, handIns[0].Student) {
-			n++
-		}
-		own, others := m.choose(handIns[:n])
-		for i, h := range own {
-			s := &student{Name: rows.claim(h.Student), HandIn: h, files: 1}
-			s.page = pages.claim(fileName(s.Name)) + ".html"
-			if h.Note != "" {
-				s.notef("%s", h.Note)
-			}
-			if len(own) > 1 {
-				s.notef("duplicate: %d files are under this name, and this row is %s", len(own), h.Path)
-			}
-			if i == 0 && len(others) > 0 {
-				s.files += len(others)
-				s.notef("passed over, as not this lesson: %s", listSome(others))
-			}
-			students = append(students, s)
-		}
-		handIns = handIns[n:]
+// Total is empty if no points are known.
+func (s *student) Total() string { return optional(s.sum()) }
+
+func optional(points *float64) string {
+	if points == nil {
+		return ""
 	}
-	return students
+	return table.Number(*points)
 }
 
-// choose returns those of a student's files that get a row, readable ones first, and the names of the rest.
-func (m *marker) choose(files []handin.HandIn) (own []handin.HandIn, others []string) {
-	if len(files) == 1 {
-		return files, nil
-	}
-	var unreadable []handin.HandIn
-	for _, h := range files {
-		switch _, _, err := m.read(h); {
-		case err == nil:
-			own = append(own, h)
-		case errors.Is(err, paper.ErrOtherLesson):
-			others = append(others, filepath.Base(h.Path))
-		default:
-			unreadable = append(unreadable, h)
+// unmarked returns the questions whose points are not known.
+func (s *student) unmarked() (questions []string) {
+	for _, mk := range s.Marks {
+		if !mk.known {
+			questions = append(questions, mk.question.Name)
 		}
 	}
-	if own = append(own, unreadable...); len(own) == 0 {
-		return files[:1], others[1:]
-	}
-	return own, others
+	return questions
 }
 
-// reserved matches the name of a hidden file, or of a device on Windows.
-var reserved = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)`)
-
-// fileName returns a name that every system allows for a file.
-func fileName(student string) string {
-	const longest = 150 // bytes
-	name := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`<>:"/\|?*`, r) {
-			return '_'
-		}
-		return r
-	}, strings.ToValidUTF8(student[:min(len(student), longest)], ""))
-	if reserved.MatchString(name) {
-		return "_" + name
-	}
-	return name
-}
-
-func (m *marker) read(h handin.HandIn) (*paper.Work, [sha256.Size]byte, error) {
-	data, err := h.Read()
-	if err != nil {
-		return nil, [sha256.Size]byte{}, err
-	}
-	nb, err := notebook.Parse(filepath.Base(h.Path), data)
-	if err != nil {
-		return nil, [sha256.Size]byte{}, fmt.Errorf("the file is damaged: %w", err)
-	}
-	work, err := m.lesson.Take(nb)
-	return work, sha256.Sum256(data), err
-}
-
-// mark gives a student their marks. The work is nil if it could not be read.
-func (m *marker) mark(s *student, work *paper.Work, results []result, unread error) {
-	if unread != nil {
-		s.notef("not marked: %v", unread)
+// mark gives a student their marks. The reading has no work if there is no file, or it could not be read.
+func (m *marker) mark(s *student, r reading, results []result) {
+	if r.err != nil {
+		s.notef("not marked: %v", r.err)
 	}
 	s.wasRun = slices.ContainsFunc(results, func(r result) bool { return r.wasRun })
 	for i, q := range m.questions {
 		mk := mark{Student: s, question: q}
 		switch {
-		case unread != nil:
+		case r.work == nil:
 		case q.Manual:
-			written, found := work.Written(q.Question)
+			written, found := r.work.Written(q.Question)
 			if mk.Written, mk.known = clipWritten(written), written == ""; !found {
 				s.notef("the cell for %s is gone: look for the answer in the notebook", q.Name)
 			}
+			mk.Shown = showWritten(q, mk.Written, r.pictures)
 		default:
 			mk.setResult(results[i])
 		}
 		m.points.apply(&mk)
 		s.Marks = append(s.Marks, mk)
 	}
-	if unread == nil && !slices.ContainsFunc(s.Marks, mark.attempted) {
+	if s.answered = slices.ContainsFunc(s.Marks, mark.attempted); r.work != nil && !s.answered {
 		s.notef("nothing is answered: is it the notebook as handed out?")
-		s.sum = [sha256.Size]byte{}
 	}
 }
 
@@ -197,7 +154,7 @@ func (mk mark) attempted() bool { return mk.Written != "" || mk.State != "" && m
 // setResult marks an answer that was run.
 func (mk *mark) setResult(r result) {
 	s, q := mk.Student, mk.question
-	mk.known, mk.State, mk.points, mk.likeness = true, passed, q.Points, r.answer.Likeness
+	mk.known, mk.State, mk.points, mk.code = true, passed, q.Points, r.answer.Code
 	for _, solver := range r.answer.Solvers {
 		if !slices.Contains(q.solution.Solvers, solver) {
 			mk.solvers = append(mk.solvers, solver)
@@ -230,12 +187,12 @@ func clipWritten(text string) string {
 
 // noteCopies notes the students whose files are the same, byte for byte.
 func noteCopies(students []*student) {
-	bySum := map[[sha256.Size]byte][]string{}
+	bySum := map[string][]string{}
 	for _, s := range students {
-		bySum[s.sum] = append(bySum[s.sum], s.Name)
+		bySum[s.Sum] = append(bySum[s.Sum], s.Name)
 	}
 	for _, s := range students {
-		if same := bySum[s.sum]; len(same) > 1 && s.sum != [sha256.Size]byte{} {
+		if same := bySum[s.Sum]; len(same) > 1 && s.answered {
 			others := slices.DeleteFunc(slices.Clone(same), func(name string) bool { return name == s.Name })
 			s.notef("duplicate: the same file as %s", listSome(others))
 		}

@@ -57,6 +57,8 @@ type File struct {
 type Question struct {
 	Name   string // for a cell with checks, the caller has the better one: that of its first
 	Points float64
+	// Statement is the Markdown that asks it, as handed out. It may be empty.
+	Statement string
 	// Manual is set if the teacher marks it. Prompt is then its cell as handed out.
 	Manual bool
 	Prompt string
@@ -126,7 +128,31 @@ func Read(nb *ipynb.Notebook, packages cell.Catalog) (*Lesson, error) {
 	}
 	l.addUnchecked()
 	slices.SortStableFunc(l.Questions, func(a, b *Question) int { return a.index - b.index })
+	for _, q := range l.Questions {
+		q.Statement = l.statement(q)
+	}
 	return l, nil
+}
+
+// statement returns the prose in a question's answer cell, or else the nearest above that is no other answer's.
+func (l *Lesson) statement(q *Question) string {
+	answer := q.index
+	if len(q.needs) > 0 && !q.Manual {
+		answer = slices.MaxFunc(q.needs, func(a, b *slot) int { return a.index - b.index }).index
+	}
+	for i, part := range slices.Backward(l.parts[:answer+1]) {
+		if i < answer && (part.Role == edition.CodeAnswer || part.Role == edition.WrittenAnswer) {
+			break
+		}
+		prose := part.Student.Source
+		for _, blank := range slices.Backward(edition.Blanks(prose)) {
+			prose = prose[:blank[0]] + prose[blank[1]:]
+		}
+		if part.Student.Type == ipynb.Markdown && strings.TrimSpace(prose) != "" {
+			return part.Student.Source
+		}
+	}
+	return ""
 }
 
 // addCell returns the views after a code cell: one without the hidden tests, and one with them.

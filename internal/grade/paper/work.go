@@ -212,21 +212,14 @@ func (w *Work) Written(q *Question) (string, bool) {
 	}
 	var texts []string
 	if c := w.cells[i]; w.lesson.parts[q.index].Teacher.Type != ipynb.Code {
-		texts = append(texts, newLines(c.Source, q.Prompt)+attachmentsNote(c))
+		texts = append(texts, newLines(c.Source, q.Prompt))
 	} else if squeeze(c.Source) != squeeze(q.Prompt) {
 		texts = append(texts, c.Source)
 	}
 	for i++; i < len(w.cells) && w.parts[i] < 0; i++ {
-		texts = append(texts, w.cells[i].Source+attachmentsNote(w.cells[i]))
+		texts = append(texts, w.cells[i].Source)
 	}
 	return strings.TrimSpace(strings.Join(texts, "\n\n")), true
-}
-
-func attachmentsNote(c ipynb.Cell) string {
-	if len(c.Attachments) == 0 {
-		return ""
-	}
-	return "\n[This cell has a picture: open the notebook to see it.]"
 }
 
 // newLines returns the lines of Markdown that were not handed out, without the

@@ -104,7 +104,7 @@ func marked(t *testing.T, lesson, file string) {
 			want = "Ana"
 		case column == "ex-paper":
 			want = ""
-		case column == "total", column == "note":
+		case column == "total", column == "note", column == "file":
 			continue
 		}
 		if got := rows[1][i]; got != want {
