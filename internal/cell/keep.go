@@ -52,7 +52,12 @@ func (v Values) Rebinds() bool { return len(v.rebound) > 0 }
 
 // MayHaveValues is a quick test that is true of any cell that uses or makes a value.
 func (m Memory) MayHaveValues(c *Cell) bool {
-	return m.keep || len(m.values) > 0 || c.main == nil || c.main.bare
+	for _, v := range m.values {
+		if !v.unclaimed {
+			return true
+		}
+	}
+	return m.keep || c.hasStatements() || c.main == nil && slices.ContainsFunc(c.decls, (*decl).isInitialiser)
 }
 
 // ValuesOf returns the Values of a cell's program, without composing it.

@@ -204,6 +204,12 @@ func testValues(t *testing.T, p tab) {
 		t.Errorf("after an edit got %s, want %s", got, want)
 	}
 
+	for _, want := range []string{"65", "66", "67"} {
+		if got := p.run(t, nil, "var side = 8", "total := side * side", "total++\nfmt.Print(total)").String(); got != want {
+			t.Errorf("a cell that is run again gave %s, want %s", got, want)
+		}
+	}
+
 	var got []string
 	p.call(t, &got, `async (sources) => {
 		const described = await runner.describe(cellsOf(sources));
