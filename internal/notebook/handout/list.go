@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -77,10 +79,17 @@ func howToList(nb *ipynb.Notebook, key string, names []string) string {
 	maps.Copy(all, settings(nb))
 	all[key] = items
 	value, _ := json.Marshal(all) // it was read from JSON, and YAML takes that as it is
-	if notebook.IsMarkdown(nb.Name) {
-		return fmt.Sprintf("put this line under \"jupyter:\" in the front matter:\n  gridbook: %s", value)
+	instead := ""
+	if settings(nb) != nil {
+		instead = `, in place of its "gridbook"`
 	}
-	return fmt.Sprintf("put this line in the notebook's metadata:\n  \"gridbook\": %s", value)
+	switch dir, name := filepath.Split(nb.Name); {
+	case !notebook.IsMarkdown(name):
+		return fmt.Sprintf("put this line in the notebook's metadata%s:\n  \"gridbook\": %s", instead, value)
+	case notebook.IsLesson(os.DirFS(filepath.Clean(dir)), name):
+		return fmt.Sprintf("put this line under \"jupyter:\" in the front matter%s:\n  gridbook: %s", instead, value)
+	}
+	return fmt.Sprintf("start the file with these lines:\n---\njupyter:\n  gridbook: %s\n---", value)
 }
 
 // matchesAny reports whether a pattern matches a file, or a folder that it is in.
