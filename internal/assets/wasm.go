@@ -63,6 +63,9 @@ func (s *Store) buildWasm(ctx context.Context, tools *toolchain.Toolchain) ([]by
 	} else if err != nil {
 		return nil, fmt.Errorf("building the explorers: %w\n%s", err, bytes.TrimSpace(out))
 	}
+	if err := cache.CheckLinked(path); err != nil {
+		return nil, err
+	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err

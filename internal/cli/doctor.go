@@ -17,7 +17,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	var prepare, yes bool
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check Go, Jupyter, GoNB, the kernel, the assets and the cache",
+		Short: "Check Go, Jupyter, GoNB, the kernel, the assets, the cache and the disk",
 		Long: `Doctor checks what gridbook depends on, and names the fix for each thing that is
 missing or broken. It exits with 1 if something is broken, and with 0 if all
 that is missing is optional or will be fetched on first use.

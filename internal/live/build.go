@@ -13,6 +13,7 @@ import (
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/native"
+	"gridbook/internal/host/cache"
 	"gridbook/internal/live/index"
 )
 
@@ -44,7 +45,11 @@ func (b builder) programs(ctx context.Context, goos string, packages ...string) 
 	}
 	contents := map[string][]byte{}
 	for _, p := range packages {
-		if contents[path.Base(p)+".wasm"], err = os.ReadFile(filepath.Join(dir, path.Base(p))); err != nil {
+		linked := filepath.Join(dir, path.Base(p))
+		if err := cache.CheckLinked(linked); err != nil {
+			return nil, err
+		}
+		if contents[path.Base(p)+".wasm"], err = os.ReadFile(linked); err != nil {
 			return nil, err
 		}
 	}

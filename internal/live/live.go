@@ -29,7 +29,7 @@ import (
 )
 
 // format changes whenever the same sources would give other parts.
-const format = "3"
+const format = "4"
 
 const (
 	sessionPackage = "internal/live/session"

@@ -134,14 +134,24 @@ func checkCache(unpacking error) Finding {
 	if err != nil {
 		return Finding{subject, Broken, err.Error(), ""}
 	}
-	probe, err := os.CreateTemp(dir, "probe")
-	if err != nil {
-		return Finding{subject, Broken, "cannot write to " + dir, fix}
+	if err := cmp.Or(cache.CheckRoom(dir), unpacking); err != nil {
+		return Finding{subject, Broken, fmt.Sprintf("cannot write to %s: %v", dir, err), fix}
 	}
-	if err := errors.Join(probe.Close(), os.Remove(probe.Name()), unpacking); err != nil {
-		return Finding{subject, Broken, err.Error(), fix}
+	detail := fmt.Sprintf("%s, %d MB", dir, size(dir)>>20)
+	if damaged := cache.Damaged(); damaged != nil {
+		detail += fmt.Sprintf("\nDamaged entries: %d, such as %s. Each is built again when it is next needed.",
+			len(damaged), damaged[0])
+		return Finding{subject, Stale, detail, ""}
 	}
-	return Finding{subject, OK, fmt.Sprintf("%s, %d MB", dir, size(dir)>>20), ""}
+	return Finding{subject, OK, detail, ""}
+}
+
+func checkTemp() Finding {
+	const subject, fix = "Temp", "make room on that disk, or set TMPDIR (on Windows, TMP) to another folder"
+	if err := cache.CheckRoom(os.TempDir()); err != nil {
+		return Finding{subject, Broken, fmt.Sprintf("cells cannot be built in %s: %v", os.TempDir(), err), fix}
+	}
+	return Finding{subject, OK, os.TempDir(), ""}
 }
 
 func size(dir string) (total int64) {

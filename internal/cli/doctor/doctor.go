@@ -19,7 +19,7 @@ type Verdict string
 const (
 	OK     Verdict = "ok"
 	Absent Verdict = "absent" // optional, or fetched on first use
-	Stale  Verdict = "stale"  // it works, but is from another version
+	Stale  Verdict = "stale"  // it works, but is from another version or must be built again
 	Broken Verdict = "BROKEN"
 )
 
@@ -44,6 +44,7 @@ func Examine(ctx context.Context, source fs.FS) Findings {
 		checkKernelspec(),
 		checkAssets(lib),
 		checkCache(err),
+		checkTemp(),
 	}
 }
 

@@ -151,9 +151,13 @@ func (c *Context) output(ctx context.Context, cmd *exec.Cmd) ([]byte, error) {
 	printed := stdout.String() + stderr.String()
 	var exit *exec.ExitError
 	switch {
+	// A tool that could not write its file may have said nothing, and the next one then finds it garbled.
+	case errors.As(err, &exit) && ctx.Err() == nil && !cell.IsAboutCell(printed) && cache.CheckRoom(tmp) != nil:
+		return nil, cache.FullTempError()
 	// A message about a cell may quote any words.
 	case isDiskFull(printed) && !cell.IsAboutCell(printed):
-		return nil, errors.New("the disk is full: make room in the temporary folder and in Go's build cache")
+		return nil, fmt.Errorf("the disk is full: make room in the temporary folder and in Go's build cache\n%s",
+			strings.TrimSpace(printed))
 	case errors.As(err, &exit) && exit.Exited():
 		return nil, &cell.Failure{Output: strings.TrimSpace(printed)}
 	case err != nil && ctx.Err() == nil:

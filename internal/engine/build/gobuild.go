@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -63,7 +64,7 @@ func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) 
 	}
 	args = slices.Concat(args, []string{"-o", path}, c.settings.Flags)
 	_, err = c.output(ctx, c.command(ctx, workspace{dir: dir, scratch: true}, args...))
-	return path, err
+	return path, cmp.Or(err, cache.CheckLinked(path))
 }
 
 // generated matches the names that writeFiles gives.

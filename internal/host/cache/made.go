@@ -30,13 +30,15 @@ func Noted(key string, build func() ([]byte, error)) ([]byte, error) {
 	return data, err
 }
 
-// keptBuilds is how many builds of each kind stay in the cache.
-const keptBuilds = 4
+const (
+	buildsDir  = "builds"
+	keptBuilds = 4 // of each kind
+)
 
 // Built is [Noted] for work of minutes. One process does it while others wait, and
 // the result stays outside the store, so that a day of cells cannot push it out.
 func Built(ctx context.Context, kind, key string, build func() ([]byte, error)) ([]byte, error) {
-	dir, err := Dir("builds", kind)
+	dir, err := Dir(buildsDir, kind)
 	if err != nil {
 		return nil, err
 	}
@@ -54,13 +56,13 @@ func Built(ctx context.Context, kind, key string, build func() ([]byte, error)) 
 		return nil, err
 	}
 	Prune(dir, keptBuilds-1)
-	return data, WriteFile(path, withChecksum(data), 0o644)
+	return data, writeError(WriteFile(path, withChecksum(data), 0o644))
 }
 
 // BuiltFolder is [Built] for programs that must keep their names. build fills the folder that
 // it is given, and BuiltFolder returns that folder.
 func BuiltFolder(ctx context.Context, kind, key string, build func(dir string) error) (string, error) {
-	builds, err := Dir("builds", kind)
+	builds, err := Dir(buildsDir, kind)
 	if err != nil {
 		return "", err
 	}
@@ -81,7 +83,7 @@ func BuiltFolder(ctx context.Context, kind, key string, build func(dir string) e
 		return "", errors.Join(err, os.RemoveAll(dir))
 	}
 	Prune(builds, keptBuilds)
-	return dir, WriteFile(filepath.Join(dir, sumsName), folderSums(dir), 0o644)
+	return dir, writeError(WriteFile(filepath.Join(dir, sumsName), folderSums(dir), 0o644))
 }
 
 // sumsName is the file, written last, that holds the checksums of a built folder.

@@ -2,7 +2,7 @@ package cache
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -23,6 +23,7 @@ import (
 // as absent. The least recently used go when the store outgrows its bound.
 const (
 	storeDir     = "store"
+	sumSuffix    = ".sum" // ends the key of the note that holds a program's checksum
 	defaultBound = 512 << 20
 	blockSize    = 4096 // the least that a file takes on disk
 )
@@ -71,41 +72,37 @@ var verified sync.Map
 
 // Program returns the path of the executable stored under a key.
 func Program(key string) (path string, ok bool) {
-	want, ok := Note(key + ".sum")
+	want, ok := Note(key + sumSuffix)
 	if !ok {
 		return "", false
 	}
 	path = storePath(programName(key))
-	f, err := os.Open(path)
-	if err != nil {
-		return "", false
-	}
-	defer f.Close()
-	info, err := f.Stat()
+	info, err := os.Stat(path)
 	if err != nil || runtime.GOOS != "windows" && info.Mode()&0o100 == 0 {
 		return "", false
 	}
-	if last, _ := verified.Load(path); last != stamp.Of(info) && checksum(f) != string(want) {
+	if last, _ := verified.Load(path); last != stamp.Of(info) && !isWholeProgram(path, want) {
 		return "", false
 	}
 	touch(path)
-	if info, err = f.Stat(); err == nil {
+	if info, err = os.Stat(path); err == nil {
 		verified.Store(path, stamp.Of(info))
 	}
 	return path, true
 }
 
-// PutProgram moves an executable into the store, and returns its new path.
+// isWholeProgram reports whether an executable has a checksum, and was complete when that was taken.
+func isWholeProgram(path string, sum []byte) bool {
+	return fileChecksum(path) == string(sum) && !isCutShort(path)
+}
+
+// PutProgram moves an executable that was just linked into the store, and returns its new path.
 func PutProgram(key, file string) (string, error) {
-	f, err := os.Open(file)
-	if err != nil {
+	info, err := os.Stat(file)
+	if err := cmp.Or(err, CheckLinked(file)); err != nil {
 		return "", err
 	}
-	sum := checksum(f) // not from memory: megabytes of garbage for each cell would slow the kernel
-	info, err := f.Stat()
-	if err := errors.Join(err, f.Close()); err != nil {
-		return "", err
-	}
+	sum := fileChecksum(file) // not from memory: megabytes of garbage for each cell would slow the kernel
 	err = put(programName(key), info.Size(), func(path string) error {
 		if os.Rename(file, path) == nil {
 			return nil
@@ -122,7 +119,7 @@ func PutProgram(key, file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return storePath(programName(key)), PutNote(key+".sum", []byte(sum))
+	return storePath(programName(key)), PutNote(key+sumSuffix, []byte(sum))
 }
 
 // put makes room for an entry, and has write create it.
@@ -139,13 +136,19 @@ func put(name string, size int64, write func(path string) error) (err error) {
 		if info, err := os.Lstat(path); err == nil && info.IsDir() {
 			_ = os.RemoveAll(path)
 		}
-		if err = write(path); err == nil {
+		if err = writeError(write(path)); err == nil {
 			return nil
 		}
-		const fix = "free some space, or set GRIDBOOK_CACHE to another folder"
-		err = fmt.Errorf("cannot write to the cache (%w): %s", err, fix)
 	}
 	return err
+}
+
+// writeError adds the fix to a failure to write to the cache.
+func writeError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write to the cache (%w): free some space, or set GRIDBOOK_CACHE to another folder", err)
 }
 
 // Trim brings the store within its bound, if this process has added to it.
@@ -169,15 +172,22 @@ func withChecksum(data []byte) []byte {
 	return append([]byte(checksum(bytes.NewReader(data))+"\n"), data...)
 }
 
-// readChecked returns the data in a file that holds [withChecksum] of it, and marks the file as used.
-func readChecked(path string) (data []byte, ok bool) {
-	content, _ := os.ReadFile(path)
+// withoutChecksum undoes [withChecksum], if the checksum is right.
+func withoutChecksum(content []byte) (data []byte, ok bool) {
 	sum, data, _ := bytes.Cut(content, []byte("\n"))
 	if string(sum) != checksum(bytes.NewReader(data)) {
 		return nil, false
 	}
-	touch(path)
 	return data, true
+}
+
+// readChecked returns the data in a file that holds [withChecksum] of it, and marks the file as used.
+func readChecked(path string) (data []byte, ok bool) {
+	content, _ := os.ReadFile(path)
+	if data, ok = withoutChecksum(content); ok {
+		touch(path)
+	}
+	return data, ok
 }
 
 func checksum(r io.Reader) string {
