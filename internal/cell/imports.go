@@ -44,14 +44,6 @@ func (c *Cell) Selected(name string) []string {
 	return selected
 }
 
-// WithImport returns the cell as if it imported a package, under a name, at a line.
-func (c *Cell) WithImport(name, path string, line int) *Cell {
-	with := *c
-	added := Import{Path: path, Name: name, Renamed: true, src: c.Source, line: line}
-	with.Imports = append(slices.Clip(c.Imports), added)
-	return &with
-}
-
 // GuessName returns the name that a package with this import path is likely to have.
 func GuessName(importPath string) string {
 	name := path.Base(importPath)

@@ -17,7 +17,6 @@ type builtCell struct {
 	program *cell.Program
 	path    string // of the executable; empty if there is nothing to run
 
-	found []string      // the imports that it lacked, and that the module cache supplied
 	broke []cell.Broken // what was remembered, and does not compile along with it
 
 	submissions []cell.Submission
@@ -30,8 +29,6 @@ type GoCommand interface {
 	GoBuild(context.Context, *cell.Program) (path string, err error)
 	// IsShared reports whether programs with these imports hold no third-party package but the library's.
 	IsShared(paths []string) bool
-	// Downloaded returns a package in the module cache with this name and these exports, or "".
-	Downloaded(ctx context.Context, name string, selected []string) string
 }
 
 // resolve fills in what only the packages can tell about a cell's imports.
@@ -79,8 +76,6 @@ func buildCell(ctx context.Context, b Compiler, memory cell.Memory, c *cell.Cell
 
 		if c.ShowsResult() && report.says("(no value) used as value") {
 			c = c.WithoutResult()
-		} else if name, path, line := report.missingPackage(ctx, b, c, plan.Memory); path != "" {
-			c, built.found = c.WithImport(name, path, line), append(built.found, path)
 		} else if built.program != nil && built.program.Rebinds() {
 			c = c.Shadowing()
 		} else if next, broke := memory.Break(c, report.faults); broke != nil {
@@ -192,30 +187,4 @@ func isHeading(line string) bool {
 
 func (r *compileReport) says(text string) bool {
 	return slices.ContainsFunc(r.faults, func(f *cell.Error) bool { return strings.Contains(f.Msg, text) })
-}
-
-// missingPackage returns an undefined name in the cell that a package in the module
-// cache fits, with the line that needs it. If there is none, path is "".
-func (r *compileReport) missingPackage(
-	ctx context.Context, b Compiler, c *cell.Cell, memory cell.Memory,
-) (name, path string, line int) {
-	goCmd, ok := b.(GoCommand)
-	if !ok {
-		return "", "", 0
-	}
-	tried := map[string]bool{}
-	for _, imp := range c.Imports {
-		tried[imp.Name] = true
-	}
-	for _, f := range r.faults {
-		name := undefinedName(f.Msg)
-		if name == "" || tried[name] || f.Source != c.Source || memory.Local(name) != nil {
-			continue
-		}
-		tried[name] = true
-		if path := goCmd.Downloaded(ctx, name, c.Selected(name)); path != "" {
-			return name, path, f.Line
-		}
-	}
-	return "", "", 0
 }

@@ -114,12 +114,6 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		return err
 	}
 	result, err := buildCell(ctx, compiler, memory, c, !x.req.CompileOnly)
-	if first {
-		for _, path := range result.found {
-			const notice = "Using a package from this machine's module cache. For other machines, add: import %q\n"
-			x.out.Printf(output.Stderr, notice, path)
-		}
-	}
 	if err != nil {
 		return x.refuse(c, err)
 	}

@@ -106,27 +106,15 @@ func TestThirdPartyAndOwnModule(t *testing.T) {
 	}
 }
 
-func TestPackageInModuleCacheNeedsNoImport(t *testing.T) {
+// What a notebook means must not depend on what a machine happens to have downloaded.
+func TestPackageInModuleCacheStillNeedsItsImport(t *testing.T) {
 	t.Parallel()
 	p := proxy(t.TempDir())
-	p.publish(t, "example.com/Kit", "v1.0.0", map[string]string{
-		"sizes/sizes.go":      "package sizes\n\nconst Small = 1\n",
-		"more/sizes/sizes.go": "package sizes\n\nconst Small, Large = 2, 9\n",
-		"board/board.go":      "package board\n\nconst Rows = 3\n",
-	})
+	p.publish(t, "example.com/Kit", "v1.0.0", map[string]string{"sizes/sizes.go": "package sizes\n\nconst Large = 9\n"})
 	n := open(t, native.Config{Dir: t.TempDir(), Env: p.env(t)})
-	n.fail("println(sizes.Large)", engine.CompileError, "undefined: sizes")
-	n.want(`import _ "example.com/Kit/board"`, "")
+	n.want("import \"example.com/Kit/sizes\"\nprintln(sizes.Large)", "stderr: 9\n")
 	n.run("%reset") // The module is now in the cache alone.
-
-	n.fail("%noautoget\nprintln(sizes.Large)", engine.CompileError, "undefined: sizes")
-	n.fail("%autoget\nprintln(sizes.Huge)", engine.CompileError, "undefined: sizes")
-	n.want("%%\nboard := struct{ Rows int }{}\n_ = board", "")
-	n.fail("println(board.Rows)", engine.CompileError, "undefined: board (it was a variable of cell 6)")
-	n.want("func span() int { return sizes.Large - sizes.Small }",
-		"stderr: Using a package from this machine's module cache. For other machines, add: import "+
-			"\"example.com/Kit/more/sizes\"\n")
-	n.want("println(span(), sizes.Small)", "stderr: 7 2\n")
+	n.fail("println(sizes.Large)", engine.CompileError, "undefined: sizes")
 }
 
 func TestDisplaysKeepTheirPlace(t *testing.T) {

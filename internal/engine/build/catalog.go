@@ -136,18 +136,15 @@ func isSource(entry fs.DirEntry) bool {
 	return strings.HasSuffix(entry.Name(), ".go") && !strings.HasSuffix(entry.Name(), "_test.go")
 }
 
+// stdTables holds, for each installation of Go, a function that returns its standard library's table.
+var stdTables sync.Map
+
 // std returns the standard library's table. An upgrade of Go may leave it in the same folder.
 func (c *Context) std() table {
-	return fixedTree(userModule{"", filepath.Join(c.Go.Root, "src")}, c.Go.Version)
-}
-
-// fixedTrees holds, for each version of a tree that never changes, a function that returns its table.
-var fixedTrees sync.Map
-
-func fixedTree(mod userModule, version string) table {
-	get, _ := fixedTrees.LoadOrStore(mod.dir+version, sync.OnceValue(func() table {
+	root := c.Go.Root
+	get, _ := stdTables.LoadOrStore(root+c.Go.Version, sync.OnceValue(func() table {
 		t := table{}
-		t.addTree(mod.dir, mod.path)
+		t.addTree(filepath.Join(root, "src"), "")
 		return t
 	}))
 	return get.(func() table)()
