@@ -85,35 +85,44 @@ type entry struct {
 	spellings []string // one for each time that the word is listed
 }
 
-func lazyLexicon(p *Puzzle) func() *lexicon {
-	return sync.OnceValue(func() *lexicon {
-		lex := &lexicon{
-			entries:  make([]entry, 0, len(p.words)),
-			byKey:    make(map[string]int, len(p.words)),
-			byLength: map[int][]int{},
+// A lazyLexicon is built when it is first needed. It is no closure, so that a notebook can keep a puzzle.
+type lazyLexicon struct {
+	once  sync.Once
+	built *lexicon
+}
+
+func (p *Puzzle) lexicon() *lexicon {
+	p.lazy.once.Do(func() { p.lazy.built = newLexicon(p) })
+	return p.lazy.built
+}
+
+func newLexicon(p *Puzzle) *lexicon {
+	lex := &lexicon{
+		entries:  make([]entry, 0, len(p.words)),
+		byKey:    make(map[string]int, len(p.words)),
+		byLength: map[int][]int{},
+	}
+	all := make([]rune, 0, p.letterCount()) // one allocation for every word
+	for i, word := range p.words {
+		key := p.key(word)
+		if w, ok := lex.byKey[key]; ok {
+			lex.entries[w].spellings = append(lex.entries[w].spellings, word)
+			continue
 		}
-		all := make([]rune, 0, p.letterCount()) // one allocation for every word
-		for i, word := range p.words {
-			key := p.key(word)
-			if w, ok := lex.byKey[key]; ok {
-				lex.entries[w].spellings = append(lex.entries[w].spellings, word)
-				continue
+		w, start := len(lex.entries), len(all)
+		if p.alphabet != nil {
+			all = append(all, p.folded(word)...)
+		} else {
+			for _, r := range key {
+				all = append(all, r)
 			}
-			w, start := len(lex.entries), len(all)
-			if p.alphabet != nil {
-				all = append(all, p.folded(word)...)
-			} else {
-				for _, r := range key {
-					all = append(all, r)
-				}
-			}
-			letters := all[start:]
-			lex.entries = append(lex.entries, entry{letters, p.words[i : i+1 : i+1]})
-			lex.byKey[key] = w
-			lex.byLength[len(letters)] = append(lex.byLength[len(letters)], w)
 		}
-		return lex
-	})
+		letters := all[start:]
+		lex.entries = append(lex.entries, entry{letters, p.words[i : i+1 : i+1]})
+		lex.byKey[key] = w
+		lex.byLength[len(letters)] = append(lex.byLength[len(letters)], w)
+	}
+	return lex
 }
 
 func (p *Puzzle) letterCount() int {

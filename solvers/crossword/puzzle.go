@@ -57,7 +57,7 @@ type Puzzle struct {
 
 	slots   []Slot
 	through [][2]int32 // for each cell, its slot in each direction, or -1
-	lexicon func() *lexicon
+	lazy    *lazyLexicon
 }
 
 // New returns the puzzle with the given rows and words. In a row, '.' is an
@@ -122,7 +122,7 @@ func assemble(rows, words []string, cols int) (*Puzzle, int, error) {
 func build(a *alphabet, cols int, cells []rune, words []string) *Puzzle {
 	p := &Puzzle{rows: len(cells) / cols, cols: cols, cells: cells, words: words, alphabet: a}
 	p.findSlots()
-	p.lexicon = lazyLexicon(p)
+	p.lazy = &lazyLexicon{}
 	return p
 }
 
@@ -189,7 +189,7 @@ func unusable(r rune) bool {
 func (p *Puzzle) FoldAccents() *Puzzle {
 	q := *p
 	q.foldAccents = true
-	q.lexicon = lazyLexicon(&q)
+	q.lazy = &lazyLexicon{}
 	return &q
 }
 
