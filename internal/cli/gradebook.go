@@ -27,7 +27,8 @@ against lessons, with totals, and what is still to be marked. It runs no code.`,
 			if err != nil {
 				return err
 			}
-			fmt.Printf("Joined the marks of %s in %s.\n", text.Count(r.Students, "student"), text.Count(r.Lessons, "lesson"))
+			fmt.Printf("Joined the marks of %s in %s.\n",
+				text.Count(r.Students, "student"), text.Count(r.Lessons, "lesson"))
 			if r.Unmarked > 0 {
 				fmt.Printf("Something is still to be marked for %s.\n", text.Count(r.Unmarked, "student"))
 			}

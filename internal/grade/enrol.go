@@ -183,7 +183,8 @@ func noteOthers(s *student, suggested []int, students []*student) {
 	var others []string
 	for i, other := range students {
 		isSettled := s.listed != nil && other.listed != nil || s.LeftOut || other.LeftOut
-		typedAlike := s.typed != "" && strings.EqualFold(s.typed, other.typed) && (s.Account == "" || other.Account == "")
+		typedAlike := s.typed != "" && strings.EqualFold(s.typed, other.typed) &&
+			(s.Account == "" || other.Account == "")
 		if other != s && !isSettled && (typedAlike || slices.Contains(suggested, i)) {
 			others = append(others, other.Name)
 		}

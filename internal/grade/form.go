@@ -40,8 +40,9 @@ func readForm(path string, columns []string, needed int, decode func([]byte) []b
 	case err != nil:
 		return nil, err
 	case f.Table == nil && len(bytes.Trim(data, "\ufeff,;\t\r\n ")) > 0:
-		return nil, &text.Error{File: path, Line: 1, Msg: fmt.Sprintf("found no row with the columns %s, expected the header %s",
-			strings.Join(columns[:needed], ", "), strings.Join(columns, ","))}
+		msg := fmt.Sprintf("found no row with the columns %s, expected the header %s",
+			strings.Join(columns[:needed], ", "), strings.Join(columns, ","))
+		return nil, &text.Error{File: path, Line: 1, Msg: msg}
 	case f.Table == nil:
 		f.Table = &table.Table{Path: path, Comma: ',', Rows: []table.Row{{Fields: slices.Clone(columns)}}}
 	}

@@ -99,7 +99,8 @@ func Find(paths []string, own ...string) (*handin.Class, error) {
 
 // isMarks reports whether marking has written in a folder.
 func isMarks(dir string) bool {
-	return exists(filepath.Join(dir, stateDir)) || exists(filepath.Join(dir, PointsName)) && exists(filepath.Join(dir, MarksName))
+	has := func(name string) bool { return exists(filepath.Join(dir, name)) }
+	return has(stateDir) || has(PointsName) && has(MarksName)
 }
 
 func exists(path string) bool {
@@ -301,6 +302,7 @@ func (m *marker) markSitting(ctx context.Context, students []*student, begin fun
 		begin(students[i])
 		m.mark(students[i], readings[i], results[i])
 		err = m.writeFeedback(ctx, students[i], results[i], readings[i].err)
+		students[i].dropPictures()
 	}
 	return err
 }

@@ -57,7 +57,10 @@ func WriteGradebook(dirs []string, out string) (r GradebookReport, err error) {
 		r.Unmarked, r.Noted = r.Unmarked+min(len(toMark), 1), r.Noted+min(len(s.Notes), 1)
 	}
 	var page bytes.Buffer
-	if err := errors.Join(templates().ExecuteTemplate(&page, "gradebook.html", b), os.MkdirAll(out, 0o755)); err != nil {
+	if err := templates().ExecuteTemplate(&page, "gradebook.html", b); err != nil {
+		return r, err
+	}
+	if err := os.MkdirAll(out, 0o755); err != nil {
 		return r, err
 	}
 	r.Files = []string{filepath.Join(out, "gradebook.csv"), filepath.Join(out, "gradebook.html")}

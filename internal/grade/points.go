@@ -69,25 +69,43 @@ func readPoints(path string, mayBeOld bool) (p *pointsFile, err error) {
 
 // check refuses a row that may not mean what it seems to.
 func (p *pointsFile) check(row int) error {
-	points, comment, outOf := p.get(row, "points"), p.get(row, "comment"), p.get(row, "out of")
-	extra := p.Rows[row].Fields[min(len(p.Rows[0].Fields), len(p.Rows[row].Fields)):]
-	next := p.Rows[row].Get(p.Rows[0].Column("points") + 1)
+	points, comment := p.get(row, "points"), p.get(row, "comment")
 	_, isNumber := table.ParseNumber(points)
-	isRest := comment == next || len(extra) > 0 && p.Rows[0].Column("comment") < 0
-	switch {
+	switch decimals, isSplit := p.afterPoints(row); {
 	case points != "" && !isNumber:
 		return p.errorf(row, "found %s in the column points, expected a number or nothing", text.Quote(points))
-	case p.Comma == ',' && isNumber && !strings.ContainsAny(points, ".,") && isDigits(next) && isRest:
-		return p.errorf(row, "found the points %s and then the comment %s: write %[1]s.%[2]s, or put a word in the comment",
-			points, next)
-	case outOf != "" && !unicode.IsDigit([]rune(outOf)[0]) && comment != "" && p.get(row, "answer") == "",
-		strings.TrimSpace(strings.Join(extra, "")) != "" && p.Rows[0].Column("comment") == len(p.Rows[0].Fields)-1:
+	case isSplit:
+		return p.errorf(row,
+			"found the points %s and then the comment %s: write %[1]s.%[2]s, or put a word in the comment",
+			points, decimals)
+	case comment != "" && p.commentRunsOn(row):
 		return p.errorf(row, "found more text after the comment %s: put a comment that has %q in quotation marks",
 			text.Quote(comment), p.Comma)
 	case p.get(row, "question") == "" && strings.ContainsAny(p.get(row, "student"), ",;\t"):
 		return p.errorf(row, "found no question, expected fields with %q between them, as in the header", p.Comma)
 	}
 	return nil
+}
+
+// afterPoints returns the field after a row's points, and whether it may be what followed a decimal comma.
+func (p *pointsFile) afterPoints(row int) (field string, isDecimals bool) {
+	header := p.Rows[0]
+	next := header.Column("points") + 1
+	field = p.Rows[row].Get(next)
+	return field, p.Comma == ',' && isDigits(strings.TrimPrefix(p.get(row, "points"), "-")) && isDigits(field) &&
+		(next == header.Column("comment") || next == len(header.Fields))
+}
+
+// commentRunsOn reports whether the field after a row's comment is the rest of it, and not what its column is for.
+func (p *pointsFile) commentRunsOn(row int) bool {
+	header := p.Rows[0]
+	next := header.Column("comment") + 1
+	field := p.Rows[row].Get(next)
+	if _, isNumber := table.ParseNumber(field); next == header.Column("out of") && !isNumber {
+		// A spreadsheet may have made a date of the number in a row that marking wrote.
+		return field != "" && (p.get(row, "answer") == "" || !strings.ContainsFunc(field, unicode.IsDigit))
+	}
+	return field != "" && next == len(header.Fields)
 }
 
 func (p *pointsFile) isDecided(row int) bool {
@@ -190,12 +208,15 @@ func checksum(written string) string {
 
 var endsInChecksum = regexp.MustCompile(`\[#[0-9a-f]{6}\]$`)
 
-// isExcerptOf reports whether the column answer is for a written answer. In the first release it had no checksum.
+// isExcerptOf reports whether the column answer is for a written answer. In the first release it
+// had no checksum, and told of a picture in words.
 func isExcerptOf(field, written string) bool {
 	if sum := endsInChecksum.FindString(field); sum != "" {
 		return sum == checksum(written)
 	}
-	return slices.Equal(names.Of(field), names.Of(excerpt(written)))
+	field, _, hadPicture := strings.Cut(field, "[This cell has a picture")
+	old, now := names.Of(field), names.Of(excerpt(written))
+	return slices.Equal(old, now) || hadPicture && slices.Equal(old, now[:min(len(old), len(now))])
 }
 
 // ask adds a row for each of a student's answers that waits for points, and counts those.
@@ -220,10 +241,12 @@ func (p *pointsFile) ask(s *student) (waiting int) {
 // warnings tells of the points that went to nobody, and of a change of encoding.
 func (p *pointsFile) warnings() (warnings []string) {
 	if p.unused != nil {
-		warnings = append(warnings, fmt.Sprintf("%s: no such student or question in this run: %s", p.Path, listSome(p.unused)))
+		warnings = append(warnings,
+			fmt.Sprintf("%s: no such student or question in this run: %s", p.Path, listSome(p.unused)))
 	}
 	if p.converted {
-		warnings = append(warnings, p.Path+" was read as Windows-1252, and is now UTF-8: check its accents, and keep it UTF-8")
+		warnings = append(warnings,
+			p.Path+" was read as Windows-1252, and is now UTF-8: check its accents, and keep it UTF-8")
 	}
 	return warnings
 }

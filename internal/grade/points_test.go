@@ -98,7 +98,9 @@ func TestAddingAHandInMovesNoPoints(t *testing.T) {
 		"%s_12_assignsubmission_file/b.ipynb", "popana_1234_5678_%s.ipynb", "popana_LATE_1235_5679_%s.ipynb",
 		"Lab_%s_attempt_2026-01-15-10-30-00_lab.ipynb",
 	})
-	path := rapid.Custom(func(t *rapid.T) string { return fmt.Sprintf(layout.Draw(t, "layout"), student.Draw(t, "student")) })
+	path := rapid.Custom(func(t *rapid.T) string {
+		return fmt.Sprintf(layout.Draw(t, "layout"), student.Draw(t, "student"))
+	})
 	newDir := t.TempDir
 	rapid.Check(t, func(t *rapid.T) {
 		d, given := desk{t, newDir()}, map[string]string{}
@@ -139,6 +141,8 @@ func TestPointsAsTyped(t *testing.T) {
 		"student,question,points\nAna,why,1,5":                         ":2: found the points 1 and then",
 		header + "Ana,why,1,Good, but short":                           `:2: found more text after the comment "Good"`,
 		header + "Ana,why,1,\"Good\nIon,why,2":                         ":2: found a quotation mark",
+		header + "Ana,why,1,Good, short, but late":                     ":2: found more text after",
+		header + "Ana,why,1,Good,01.Mai,a":                             "1 Good",
 		header + "Ana;why;1":                                           ":2: found no question",
 		header + "Ana,why,1\nAna,why,2":                                ":3: found other points",
 		header + "Ana,why,NaN":                                         `:2: found "NaN"`,
@@ -164,7 +168,8 @@ func TestZerosThatASpreadsheetDrops(t *testing.T) {
 	d.write("marks/"+PointsName, strings.Replace(d.points(), "007,why,,", "7,why,3,", 1))
 	d.write("in/7.ipynb", "seven")
 	for range 2 {
-		if s := d.mustMark(); s["bond"].summary() != "3" || s["seven"].summary() != "" || !strings.Contains(d.points(), "'007,") {
+		s := d.mustMark()
+		if s["bond"].summary() != "3" || s["seven"].summary() != "" || !strings.Contains(d.points(), "'007,") {
 			t.Fatalf("007 has %q and 7 has %q:\n%s", s["bond"].summary(), s["seven"].summary(), d.points())
 		}
 	}
@@ -197,7 +202,8 @@ func TestAChangedAnswerIsNoted(t *testing.T) {
 		d.write("marks/"+PointsName, strings.Replace(d.points(), "why,,", "why,1,", 1))
 		same := d.mustMark()[before].Notes
 		d.write("in/Ana.ipynb", after)
-		if notes := d.mustMark()[after].Notes; same != nil || len(notes) != 1 || !strings.Contains(notes[0], "has changed") {
+		notes := d.mustMark()[after].Notes
+		if same != nil || len(notes) != 1 || !strings.Contains(notes[0], "has changed") {
 			t.Errorf("%.20s: the notes are %q, and then %q", before, same, notes)
 		}
 	}
@@ -215,7 +221,8 @@ func TestMarksOfTheFirstRelease(t *testing.T) {
 	d.write("marks/"+IndexName, index)
 	d.write("marks/"+MarksName, "")
 	d.write("marks/"+PointsName, "student;question;points;comment;out of;answer\n"+
-		"final;why;1;Tr\xe8s bien;100;final\n9A;why;2\nIon;why;3\nIon (2);why;4;;100;another answer\n")
+		"final;why;1;Tr\xe8s bien;100;final [This cell has a picture: open the notebook to see it.]\n"+
+		"9A;why;2\nIon;why;3\nIon (2);why;4;;100;another answer\n")
 	for range 2 {
 		var got []string
 		for answer, s := range d.mustMark() {

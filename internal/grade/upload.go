@@ -26,7 +26,7 @@ func (m *marker) writeUploads(students []*student) (err error) {
 	case m.Class.Site == handin.Moodle:
 		final := m.final(students)
 		if err = m.writeGrades(moodleGrades, final); err == nil {
-			err = m.writeFeedbackZip(final)
+			err = m.writeFeedbackZip(students, final)
 		}
 	case m.Class.Site == handin.Canvas:
 		err = m.writeGrades(canvasGrades, m.final(students))
@@ -74,7 +74,8 @@ func (m *marker) writeGrades(name string, final map[*roster.Student]*student) er
 		for _, mk := range s.Marks {
 			if mk.Comment != "" {
 				result.Comments = append(result.Comments,
-					fmt.Sprintf("%s (%s/%s): %s", mk.question.Name, mk.Points(), table.Number(mk.question.Points), mk.Comment))
+					fmt.Sprintf("%s (%s/%s): %s",
+						mk.question.Name, mk.Points(), table.Number(mk.question.Points), mk.Comment))
 			}
 		}
 		results[listed] = result
@@ -86,9 +87,16 @@ func (m *marker) writeGrades(name string, final map[*roster.Student]*student) er
 }
 
 // writeFeedbackZip writes the pages of the students who have their mark.
-func (m *marker) writeFeedbackZip(final map[*roster.Student]*student) error {
+func (m *marker) writeFeedbackZip(students []*student, final map[*roster.Student]*student) error {
 	var pages []roster.Feedback
 	var ungrouped []string
+	inGroup := func(listed *roster.Student, s *student) bool {
+		return s.HandIn != nil && listed.InGroup(s.HandIn.Account)
+	}
+	// Where students hand in as groups, Moodle takes every id for a group's.
+	byGroups := slices.ContainsFunc(students, func(s *student) bool {
+		return s.listed != nil && inGroup(s.listed[0], s)
+	})
 	for _, listed := range m.Class.Students {
 		s := final[listed]
 		if s == nil {
@@ -97,9 +105,10 @@ func (m *marker) writeFeedbackZip(final map[*roster.Student]*student) error {
 		page := roster.Feedback{ID: listed.ID, Name: listed.Name, Read: func() ([]byte, error) {
 			return os.ReadFile(filepath.Join(m.Out, FeedbackDir, s.Page))
 		}}
-		// Where students hand in as groups, Moodle knows only the groups' ids.
-		if s.HandIn != nil && listed.InGroup(s.HandIn.Account) {
+		if inGroup(listed, s) {
 			page.ID, page.Name = s.HandIn.Account.ID, s.HandIn.Account.Name
+		} else if byGroups {
+			page.ID = ""
 		}
 		if page.ID == "" {
 			ungrouped = append(ungrouped, listed.Name)
@@ -108,7 +117,8 @@ func (m *marker) writeFeedbackZip(final map[*roster.Student]*student) error {
 		}
 	}
 	if ungrouped != nil {
-		m.warnf("Moodle takes no zip for its default group: hand back the feedback for %s yourself", listSome(ungrouped))
+		m.warnf("Moodle takes feedback only for the hand-ins of named groups: hand back the pages for %s yourself",
+			listSome(ungrouped))
 	}
 	path := filepath.Join(m.Out, moodleFeedback)
 	f, err := safefile.Create(path)

@@ -20,7 +20,8 @@ import (
 // weekly is a lesson with its number in it. Both weeks have questions of the same names.
 const weekly = "# Week %[1]d\n\nWrite `scale`, which multiplies by %[1]d.\n\n" +
 	"```go id=\"scale\"\nfunc scale(n int) int {\n\t// BEGIN SOLUTION\n\treturn %[1]d * n\n\t// END SOLUTION\n}\n```\n\n" +
-	"```go id=\"test\"\n%%test\nfunc TestScale(t *testing.T) {\n\tif scale(1) != %[1]d {\n\t\tt.Fail()\n\t}\n}\n```\n\n" +
+	"```go nbgrader={\"grade\": true, \"grade_id\": \"scales\", \"points\": 1}\n" +
+	"%%%%\nif scale(1) != %[1]d {\n\tpanic(1)\n}\n```\n\n" +
 	"<!-- #region id=\"why\" tags=[\"points-3\"] -->\nWhy is it *linear*?\n\n" +
 	"<!-- BEGIN SOLUTION -->\nIt adds.\n<!-- END SOLUTION -->\n<!-- #endregion -->\n"
 
@@ -179,7 +180,7 @@ func (c *course) firstWeek() {
 	c.mustGrade(c.download(1, ana, stefan)[:2]...)
 	c.give("marks", ana, 1, "why,2.5,Only for Ana")
 	c.give("marks", stefan, 1, "why,1")
-	c.give("marks", stefan, 1, "TestScale,0,Not your own")
+	c.give("marks", stefan, 1, "scales,0,Not your own")
 
 	output := c.mustGrade(c.download(1, namesake, ana, stefan)...)
 	wantMatch(c.T, output, `Marked 3 hand-ins.*\nFound no hand-in for 1 student`)

@@ -48,6 +48,16 @@ func showWritten(q *question, written string, pictures map[string]ipynb.Bundle) 
 	return shown
 }
 
+// dropPictures keeps large pictures out of the index, which has the whole class's answers.
+func (s *student) dropPictures() {
+	const largest = 1 << 20
+	for i, mk := range s.Marks {
+		if len(mk.Shown) > largest {
+			s.Marks[i].Shown = showWritten(mk.question, mk.Written+"\n\n*The pictures are on the student's page.*", nil)
+		}
+	}
+}
+
 // mayHide matches the start of HTML, and the definition of a link.
 var mayHide = regexp.MustCompile(`<[A-Za-z!?/]|\]:`)
 

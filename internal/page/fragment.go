@@ -23,9 +23,12 @@ func UntrustedProse(c ipynb.Cell) template.HTML {
 		for _, n := range definitions(root) {
 			replace(n, add(element("code"), textNode(textOf(n))))
 		}
+		shown := map[string]bool{} // each picture is shown once, or a few lines could make gigabytes
 		for _, n := range slices.Collect(root.Descendants()) {
 			address := attr(n, "src") + attr(n, "href")
-			isOwnPicture := is(n, "img") && (isDataURL(address) || strings.HasPrefix(address, "attachment:"))
+			isOwnPicture := is(n, "img") && !shown[unescape(address)] &&
+				(isDataURL(address) || strings.HasPrefix(address, "attachment:"))
+			shown[unescape(address)] = shown[unescape(address)] || isOwnPicture
 			isWebLink := is(n, "a") && (strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://"))
 			n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
 				isNeeded := a.Key == "class" && is(n, "code") || a.Key == "src" && isOwnPicture ||
@@ -33,7 +36,7 @@ func UntrustedProse(c ipynb.Cell) template.HTML {
 				return !isNeeded && !slices.Contains(harmless, a.Key)
 			})
 			if is(n, "img") && !isOwnPicture {
-				replace(n, textNode("[a picture that is not in the notebook: "+address+"]"))
+				replace(n, textNode("[picture: "+address+"]"))
 			}
 		}
 	})

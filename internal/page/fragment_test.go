@@ -10,7 +10,8 @@ import (
 func TestUntrustedProse(t *testing.T) {
 	got := string(UntrustedProse(ipynb.Cell{
 		Type: ipynb.Markdown,
-		Source: `**So** $a_1$ $\def\x{y}$ ![](attachment:p.png) ![](testdata/dot.svg) [in](testdata/board.in)
+		Source: `**So** $a_1$ $\def\x{y}$ ![](attachment:p.png) ![](attachment:%70.png)
+![](testdata/dot.svg) [in](testdata/board.in)
 <img src="https://example.org/seen.png"><video poster="testdata/dot.svg"></video>
 <p style="position:fixed" class="outcome" id="x" hidden>Passed</p><script>alert(1)</script>`,
 		Attachments: map[string]ipynb.Bundle{"p.png": {"image/png": "AAAA"}},

@@ -89,15 +89,30 @@ func Join(lessons []Lesson) []*Student {
 	slices.SortStableFunc(students, func(a, b *Student) int {
 		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})
+	noteDoubts(students)
+	return students
+}
+
+// noteDoubts notes the students who may be one: those whose names overlap, and
+// the only two whose names are paths in one folder, such as "Gus/final" and "Gus/work".
+func noteDoubts(students []*Student) {
+	inFolder := map[string]int{}
+	for _, s := range students {
+		inFolder[s.folder()]++
+	}
 	for _, a := range students {
 		for _, b := range students {
-			if a != b && mayJoin(a, b) && a.words.Overlaps(b.words) {
+			hasPath := a.folder() != "" || b.folder() != ""
+			shareFolder := hasPath && a.folder() == b.folder() && inFolder[a.folder()] == 2
+			if a != b && (a.words.Overlaps(b.words) && (hasPath || mayJoin(a, b)) || shareFolder && mayJoin(a, b)) {
 				a.Notes = append(a.Notes, "may be the same student as "+b.Name)
 			}
 		}
 	}
-	return students
 }
+
+// folder returns the first part of a name that is a path, or "".
+func (s *Student) folder() string { return s.Name[:max(strings.Index(s.Name, "/"), 0)] }
 
 // studentsOf returns the students of one lesson.
 func studentsOf(l Lesson, lesson, lessons int) (students []*Student) {

@@ -256,7 +256,8 @@ func entryName(entry *zip.File) (name string, sure bool) {
 	for extra := entry.Extra; len(extra) >= 4; {
 		tag, size := binary.LittleEndian.Uint16(extra), int(binary.LittleEndian.Uint16(extra[2:]))
 		end := min(4+size, len(extra))
-		if name, ok := bytes.CutPrefix(extra[4:end], start); ok && tag == unicodePath && len(name) > 0 && utf8.Valid(name) {
+		name, ok := bytes.CutPrefix(extra[4:end], start)
+		if ok && tag == unicodePath && len(name) > 0 && utf8.Valid(name) {
 			return string(name), true
 		}
 		extra = extra[end:]

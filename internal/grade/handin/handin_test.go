@@ -84,7 +84,8 @@ func TestStudents(t *testing.T) {
 			[]string{
 				"ana/01-joc.ipynb", "a", "ana/01-joc-Copy1.ipynb", "a2", "ana/one.in", "", "ana/notes.txt", "",
 				"cleo/01-joc.pdf", "", "dan.zip", zipOf(t, "01-joc.ipynb", "d", "00-tour.ipynb", "other"),
-				"Dana.zip", zipOf(t, "homework/01-joc.ipynb", "da"), "Gus/final.ipynb", "g", "Eva.zip", zipOf(t, "a.in", ""),
+				"Dana.zip", zipOf(t, "homework/01-joc.ipynb", "da"), "Gus/final.ipynb", "g",
+				"Eva.zip", zipOf(t, "a.in", ""),
 				"Ion/one.ipynb", "1", "Ion/two.ipynb", "2",
 			},
 			[]string{
@@ -100,7 +101,8 @@ func TestStudents(t *testing.T) {
 		},
 		"one name for all, and a late file": {
 			[]string{
-				"9A/ana/ps1/work.ipynb", "a", "9A/bob/ps1/work.ipynb", "b", "9A/cy/ps1/work.ipynb", "c", "9A/late/Zoe.ipynb", "z",
+				"9A/ana/ps1/work.ipynb", "a", "9A/bob/ps1/work.ipynb", "b", "9A/cy/ps1/work.ipynb", "c",
+				"9A/late/Zoe.ipynb", "z",
 			},
 			[]string{"ana: a", "bob: b", "cy: c", "late/Zoe: z"},
 		},
@@ -138,7 +140,8 @@ func TestStudents(t *testing.T) {
 				"popana_1234_99887_01-joc-1.ipynb", "a", "leebo_LATE_1235_99888_my_1.ipynb", "b",
 				"group2_7_12_x.ipynb", "g", "roecy_2026_text.html", "", "иванов_LATE_1237_link.html", "")},
 			[]string{
-				"group2: g", "leebo: b Canvas says that it was late", "popana: a", "roecy" + only + "roecy_2026_text.html",
+				"group2: g", "leebo: b Canvas says that it was late", "popana: a",
+				"roecy" + only + "roecy_2026_text.html",
 				"иванов" + only + "иванов_LATE_1237_link.html Canvas says that it was late",
 			},
 		},

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A namer names a hand-in by its path, less the parts that tell nothing of a student:
@@ -156,7 +158,7 @@ func Clean(name string) string {
 		}
 		return r
 	}, strings.ToValidUTF8(name, "\ufffd"))
-	return strings.Join(strings.Fields(name), " ")
+	return norm.NFC.String(strings.Join(strings.Fields(name), " "))
 }
 
 func joinName(parts []string) string { return cmp.Or(Clean(key(parts)), "unnamed") }

@@ -168,12 +168,14 @@ func finish(all []*HandIn) {
 		}
 	}
 	slices.SortFunc(all, func(a, b *HandIn) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), slices.Compare(a.elems, b.elems))
+		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)),
+			slices.Compare(a.elems, b.elems))
 	})
 }
 
 // versionMark matches what tells one version of a student's work from the next.
-var versionMark = regexp.MustCompile(`(?i)\(\d\d?\)|(\b|_)((v|version|attempt|copy|draft)[ _-]?\d+|final|draft|old|new)\b`)
+var versionMark = regexp.MustCompile(
+	`(?i)\(\d\d?\)|(\b|_)((v|version|attempt|copy|draft)[ _-]?\d+|final|draft|old|new)\b`)
 
 // MayBeOneStudent returns, for each hand-in, the indexes of the others that may be its student's.
 // Such hand-ins have one account, or names that differ only in a folder or a version,

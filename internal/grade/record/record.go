@@ -77,10 +77,10 @@ func Read(dir string) (*Record, error) {
 	err = json.Unmarshal(data, r)
 	switch {
 	case r.Version > version:
-		return nil, &text.Error{File: path, Line: 1, Msg: "found the record of a newer gridbook, which this one cannot read"}
+		return nil, &text.Error{File: path, Line: 1, Msg: "found the record of a newer gridbook: upgrade this one"}
 	case err != nil || r.Version < 1 || slices.Contains(slices.Concat(r.Rows, r.Gone), nil):
-		return nil, &text.Error{File: path, Line: 1, Msg: "found a damaged record: put back a copy, or else delete it " +
-			"and check the names in the folder's other files"}
+		return nil, &text.Error{File: path, Line: 1, Msg: "found a damaged record: put back a copy, " +
+			"or else delete it and check the names in the folder's other files"}
 	}
 	return r, nil
 }

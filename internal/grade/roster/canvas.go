@@ -41,7 +41,8 @@ func (l *List) readCanvas() error {
 			return l.table.Errorf(row.Line, "found no number in the column ID, expected the file as exported")
 		}
 		s := l.add(i, name, row.Get(id))
-		s.Key, s.groups = "Canvas "+s.ID, []string{row.Get(header.Column("section"))}
+		s.Key = "Canvas " + s.ID
+		s.addGroup(row.Get(header.Column("section")))
 		s.addAlias(row.Get(header.Column("sis user id")))
 		s.addAlias(row.Get(header.Column("sis login id")))
 	}
@@ -78,7 +79,8 @@ func (l *List) Choose(asked, lesson string) error {
 	case len(all) == 0:
 		return l.table.Errorf(header.Line, "found no assignment, expected one: publish it in Canvas, and export again")
 	case len(chosen) != 1:
-		return l.table.Errorf(header.Line, "cannot tell which assignment gets the marks: give --assignment with one of %s",
+		return l.table.Errorf(header.Line,
+			"cannot tell which assignment gets the marks: give --assignment with one of %s",
 			strings.Join(titles, ", "))
 	case !l.setScale(chosen[0], l.possible(chosen[0])):
 		return l.table.Errorf(header.Line, "found no points possible for %s, expected some: set them in Canvas, "+

@@ -33,8 +33,8 @@ func (l *List) Match(name string, account handin.Account, typed string) Match {
 	for _, part := range append(parts, name) {
 		found = union(found, l.called(part))
 	}
-	inGroup := slices.DeleteFunc(slices.Clone(found), func(s *Student) bool { return !s.isIn(parts) })
-	if len(inGroup) > 0 {
+	isElsewhere := func(s *Student) bool { return !slices.ContainsFunc(parts, s.isIn) }
+	if inGroup := slices.DeleteFunc(slices.Clone(found), isElsewhere); len(inGroup) > 0 {
 		found = inGroup
 	}
 	typedAs := l.called(typed)
@@ -50,10 +50,11 @@ func (l *List) Match(name string, account handin.Account, typed string) Match {
 // matchAccount matches a group of Moodle's by its name, and a student by id. It checks the student's
 // name too, since groups are numbered apart from students, and Canvas gives a group one member's id.
 func (l *List) matchAccount(account handin.Account) (m Match, ok bool) {
-	if members := l.where(func(s *Student) bool { return s.InGroup(account) }); len(members) > 0 {
+	name := names.Of(account.Name)
+	members := l.where(func(s *Student) bool { return slices.ContainsFunc(s.groups, name.Same) })
+	if l.Site == handin.Moodle && len(members) > 0 {
 		return Match{Sure: members}, true
 	}
-	name := names.Of(account.Name)
 	byID := l.where(func(s *Student) bool { return s.ID == account.ID })
 	if len(byID) == 1 && (byID[0].isLike(name) || name.Same(l.anonymous) || l.anonymous.Within(byID[0].name)) {
 		return Match{Sure: byID}, true
@@ -63,7 +64,7 @@ func (l *List) matchAccount(account handin.Account) (m Match, ok bool) {
 
 // InGroup reports whether an account is that of a student's group in Moodle.
 func (s *Student) InGroup(account handin.Account) bool {
-	return account.Site == handin.Moodle && s.isIn([]string{account.Name})
+	return account.Site == handin.Moodle && s.isIn(account.Name)
 }
 
 // called returns the students who have a name: those spelled just so, if there are any.
@@ -87,11 +88,7 @@ func (s *Student) isLike(name names.Name) bool {
 	return s.name.Like(name) || slices.ContainsFunc(s.aliases, name.Overlaps)
 }
 
-func (s *Student) isIn(groups []string) bool {
-	return slices.ContainsFunc(s.groups, func(own string) bool {
-		return slices.ContainsFunc(groups, func(group string) bool { return names.Of(group).Same(names.Of(own)) })
-	})
-}
+func (s *Student) isIn(group string) bool { return slices.ContainsFunc(s.groups, names.Of(group).Same) }
 
 func union(a, b []*Student) []*Student {
 	for _, s := range b {

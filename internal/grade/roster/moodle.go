@@ -46,7 +46,8 @@ func (l *List) readMoodle() error {
 	width := len(rows[0].Fields)
 	for _, row := range rows[1:] {
 		if !participant.MatchString(row.Get(0)) || len(row.Fields) > width {
-			return l.table.Errorf(row.Line, "found a row that Moodle did not write, expected the worksheet as downloaded")
+			return l.table.Errorf(row.Line,
+				"found a row that Moodle did not write, expected the worksheet as downloaded")
 		}
 	}
 	maximum := l.findMaximum()
@@ -78,7 +79,7 @@ func (l *List) readMoodle() error {
 			if field := row.Get(column); strings.Contains(field, "@") || studentNumber.MatchString(field) {
 				s.addAlias(field)
 			} else if field != "" && column >= maximum-3 {
-				s.groups = append(s.groups, field)
+				s.addGroup(field)
 			}
 		}
 	}

@@ -22,14 +22,13 @@ func hasNameColumn(rows []table.Row) bool {
 	return rows[0].Column(slices.Concat(fullName, firstName, lastName)...) >= 0
 }
 
-// hasColumns reports whether the separator is the file's: in a list with no header, it is in every row.
-func hasColumns(rows []table.Row) bool {
-	return rows[0].Line == 1 && !slices.ContainsFunc(rows, func(r table.Row) bool { return len(r.Fields) < 2 })
-}
-
 // readColumns reads a list that has a header.
 func (l *List) readColumns() error {
 	header := l.table.Rows[0]
+	if header.Column("maximum grade", "sis login id") >= 0 {
+		return l.table.Errorf(header.Line, "found a course site's file with no students or with its columns moved, "+
+			"expected it as downloaded")
+	}
 	columns := []int{header.Column(firstName...), header.Column(lastName...)}
 	if i := slices.Index(columns, -1); i >= 0 { // "name" is then all of it, or the part that is missing
 		columns[i] = header.Column(fullName...)
@@ -54,7 +53,7 @@ func (l *List) readColumns() error {
 }
 
 // readNames reads a list that has no header. A row's name is its fields that have no digit and are no address.
-func (l *List) readNames() error {
+func (l *List) readNames() {
 	for i, row := range l.table.Rows {
 		var name, details []string
 		for column := range row.Fields {
@@ -72,7 +71,6 @@ func (l *List) readNames() error {
 			s.addDetail(detail, false)
 		}
 	}
-	return nil
 }
 
 // identifier matches an address or a student's number, and not a group such as "10A".
@@ -85,6 +83,6 @@ func (s *Student) addDetail(field string, isUserName bool) {
 		s.addAlias(field)
 		s.Key = cmp.Or(s.Key, field)
 	default:
-		s.groups = append(s.groups, field)
+		s.addGroup(field)
 	}
 }

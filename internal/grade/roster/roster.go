@@ -42,8 +42,9 @@ type Student struct {
 	spelled string // the name in the list
 	name    names.Name
 	aliases []names.Name // usernames and numbers
-	groups  []string
-	row     int // in the table
+	groups  []names.Name
+	group   string // the first, as it is spelled
+	row     int    // in the table
 }
 
 // maxStudents bounds the work of matching, which compares each hand-in with each student.
@@ -61,30 +62,34 @@ func Read(path string) (*List, error) {
 		return nil, err
 	}
 	l := &List{grade: -1, comment: -1}
-	for _, form := range []struct {
-		begins func([]table.Row) bool
-		read   func() error
-	}{
-		{isCanvas, l.readCanvas}, {isMoodle, l.readMoodle}, {hasNameColumn, l.readColumns},
-		{hasColumns, l.readNames}, {func([]table.Row) bool { return true }, l.readNames},
-	} {
-		if l.table, err = table.Parse(path, data, form.begins); err != nil {
-			return nil, err
-		} else if l.table != nil {
-			err = form.read()
-			break
-		}
-	}
-	switch {
+	switch err := l.parse(path, data); {
 	case err != nil:
 		return nil, err
 	case len(l.Students) == 0:
 		return nil, &text.Error{File: path, Line: 1, Msg: "found no student, expected a name on each line, " +
 			"Moodle's grading worksheet, or Canvas's gradebook export"}
 	case len(l.Students) > maxStudents:
-		return nil, l.table.Errorf(l.line(l.Students[maxStudents]), "found over %d students, expected fewer", maxStudents)
+		return nil, l.table.Errorf(l.line(l.Students[maxStudents]),
+			"found over %d students, expected fewer", maxStudents)
 	}
 	return l, l.tellApart()
+}
+
+func (l *List) parse(path string, data []byte) (err error) {
+	for _, form := range []struct {
+		begins func([]table.Row) bool
+		read   func() error
+	}{{isCanvas, l.readCanvas}, {isMoodle, l.readMoodle}, {hasNameColumn, l.readColumns}} {
+		if l.table, err = table.Parse(path, data, form.begins); err != nil {
+			return err
+		} else if l.table != nil {
+			return form.read()
+		}
+	}
+	if l.table, err = table.ParseRows(path, data); err == nil {
+		l.readNames()
+	}
+	return err
 }
 
 func (l *List) line(s *Student) int { return l.table.Rows[s.row].Line }
@@ -104,6 +109,10 @@ func (s *Student) addAlias(alias string) {
 	s.aliases = append(s.aliases, names.Of(alias))
 }
 
+func (s *Student) addGroup(group string) {
+	s.groups, s.group = append(s.groups, names.Of(group)), cmp.Or(s.group, group)
+}
+
 // tellApart adds to the names of namesakes, and refuses a site's id that is there twice.
 func (l *List) tellApart() error {
 	count, ids := map[string]int{}, map[string]*Student{}
@@ -116,7 +125,7 @@ func (l *List) tellApart() error {
 	}
 	taken := names.Set{}
 	for _, s := range l.Students {
-		if tag := cmp.Or(s.ID, s.Key, strings.Join(s.groups, " ")); count[strings.ToLower(s.spelled)] > 1 && tag != "" {
+		if tag := cmp.Or(s.ID, s.Key, s.group); count[strings.ToLower(s.spelled)] > 1 && tag != "" {
 			s.Name = fmt.Sprintf("%s (%s)", s.Name, handin.Clean(tag))
 		}
 		s.Name = taken.Claim(s.Name)

@@ -28,8 +28,7 @@ func never(int, int) bool { return false }
 
 func TestCode(t *testing.T) {
 	copied := strings.NewReplacer("seen", "got", ">= 0", "> -1", "\nfor", " // mine\n\n\tfor").Replace(rare)
-	answers := []string{usual, rare, usual, other, usual, copied, usual, usual, "", given + "}"}
-	answers = append(answers, usual)
+	answers := []string{usual, rare, usual, other, usual, copied, usual, usual, "", given + "}", usual}
 	pairs, total := Code.Pairs(given, []Question{{"best", answers}}, 10, never)
 	if got := describe(pairs); !slices.Equal(got, []string{"1 5 1"}) || total != 1 {
 		t.Fatalf("got %q of %d", got, total)
@@ -45,7 +44,8 @@ func TestCode(t *testing.T) {
 		strings.Contains(shared, "> -1") || side.Percent < 80 || side.Percent == 100 {
 		t.Errorf("%d%% is shared: %s", side.Percent, shared)
 	}
-	if pairs, _ := Code.Pairs(given, []Question{{"best", answers}}, 10, func(a, _ int) bool { return a == 1 }); len(pairs) > 0 {
+	isOneStudent := func(a, _ int) bool { return a == 1 }
+	if pairs, _ := Code.Pairs(given, []Question{{"best", answers}}, 10, isOneStudent); len(pairs) > 0 {
 		t.Errorf("got %q, though it is one student", describe(pairs))
 	}
 	if SameCode(rare, copied) || !SameCode(rare, strings.ReplaceAll(rare, "seen", "got")) || SameCode("", "") {

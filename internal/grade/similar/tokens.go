@@ -82,7 +82,8 @@ func words(text string) (tokens []token) {
 	return tokens
 }
 
-// SameCode reports whether two answers differ only in names, comments and layout, and are too long for that to be chance.
+// SameCode reports whether two answers differ only in names, comments and layout,
+// and are too long for that to be chance.
 func SameCode(a, b string) bool {
 	const fewestTokens = 40
 	x, y := Code.read(a).tokens, Code.read(b).tokens

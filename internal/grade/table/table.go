@@ -57,44 +57,60 @@ var separatorLine = regexp.MustCompile(`(?i)^"?sep=.*`)
 // Rows above the header, such as a title, are dropped. With no such row, the table is nil.
 func Parse(path string, data []byte, isHeader func(rows []Row) bool) (*Table, error) {
 	const maxTitleRows = 20
-	if len(data) > MaxSize {
-		return nil, &text.Error{File: path, Line: 1, Msg: fmt.Sprintf("found over %d MB, expected less", MaxSize>>20)}
-	}
-	data, err := text.Decode(path, data)
+	source, err := decode(path, data)
 	if err != nil {
 		return nil, err
 	}
-	source := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data))
-	source = separatorLine.ReplaceAllString(source, "")
 	for _, comma := range ",;\t" {
-		rows, faults := split(source, comma)
-		for i := range min(len(rows), maxTitleRows) {
-			if !isHeader(rows[i:]) {
-				continue
+		t, err := split(path, source, comma)
+		for i := range min(len(t.Rows), maxTitleRows) {
+			if isHeader(t.Rows[i:]) {
+				t.Rows = t.Rows[i:]
+				return t, err
 			}
-			t := &Table{Path: path, Comma: comma, Rows: rows[i:]}
-			if faults > 0 {
-				return nil, t.Errorf(faults, "found a quotation mark that is never closed, or text after one; "+
-					"inside a quoted field, write it twice")
-			}
-			return t, nil
 		}
 	}
 	return nil, nil
 }
 
-// split returns the rows that are not blank, and the line of the first quoted field that does not end as it should.
+// ParseRows reads a table that has no header.
+// Its separator is the tab if it has one, or else the semicolon, or the comma.
+func ParseRows(path string, data []byte) (*Table, error) {
+	source, err := decode(path, data)
+	if err != nil {
+		return nil, err
+	}
+	for _, comma := range "\t;" {
+		if strings.ContainsRune(source, comma) {
+			return split(path, source, comma)
+		}
+	}
+	return split(path, source, ',')
+}
+
+func decode(path string, data []byte) (string, error) {
+	if len(data) > MaxSize {
+		return "", &text.Error{File: path, Line: 1, Msg: fmt.Sprintf("found over %d MB, expected less", MaxSize>>20)}
+	}
+	data, err := text.Decode(path, data)
+	source := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data))
+	return separatorLine.ReplaceAllString(source, ""), err
+}
+
+// split returns a table, and an error too if a quoted field does not end as it should.
 // A quotation mark inside a field that does not start with one is text.
-func split(source string, comma rune) (rows []Row, badLine int) {
+func split(path, source string, comma rune) (t *Table, fault error) {
+	t = &Table{Path: path, Comma: comma}
 	reader := func(lenient bool) *csv.Reader {
 		r := csv.NewReader(strings.NewReader(source))
 		r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = comma, -1, lenient, comma != '\t'
 		return r
 	}
-	for strict := reader(false); badLine == 0; {
+	for strict := reader(false); fault == nil; {
 		_, err := strict.Read()
 		if bad, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(bad.Err, csv.ErrQuote) {
-			badLine = bad.StartLine
+			fault = t.Errorf(bad.StartLine, "found a quotation mark that is never closed, or text after one; "+
+				"inside a quoted field, write it twice")
 		} else if errors.Is(err, io.EOF) {
 			break
 		}
@@ -102,10 +118,10 @@ func split(source string, comma rune) (rows []Row, badLine int) {
 	for r := reader(true); ; {
 		fields, err := r.Read()
 		if err != nil {
-			return rows, badLine // a lenient reader fails only at the end
+			return t, fault // a lenient reader fails only at the end
 		}
 		if line, _ := r.FieldPos(0); strings.TrimSpace(strings.Join(fields, "")) != "" {
-			rows = append(rows, Row{line, fields})
+			t.Rows = append(t.Rows, Row{line, fields})
 		}
 	}
 }
