@@ -14,6 +14,7 @@ import (
 	"gridbook/internal/grade"
 	"gridbook/internal/grade/roster"
 	"gridbook/internal/grade/sandbox"
+	"gridbook/internal/host/toolchain"
 	"gridbook/internal/notebook"
 	"gridbook/internal/text"
 )
@@ -101,6 +102,10 @@ func (a *app) grade(ctx context.Context, lesson string, paths []string, options 
 	}
 	if options.Engine, err = a.engineIn(dir); err != nil {
 		return err
+	}
+	// An answer in newer syntax would be marked as one that does not compile.
+	if tools, err := toolchain.Find(ctx, options.Engine.Library, os.Environ()); err == nil && tools.Newer() != "" {
+		printWarnings([]string{tools.Newer()})
 	}
 	self, err := os.Executable()
 	if err != nil {

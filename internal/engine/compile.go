@@ -29,6 +29,8 @@ type GoCommand interface {
 	GoBuild(context.Context, *cell.Program) (path string, err error)
 	// IsShared reports whether programs with these imports hold no third-party package but the library's.
 	IsShared(paths []string) bool
+	// NewerGo returns advice if it takes syntax that this program cannot read, and else "".
+	NewerGo() string
 }
 
 // resolve fills in what only the packages can tell about a cell's imports.

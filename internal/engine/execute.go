@@ -68,7 +68,7 @@ func (x *execution) execute(ctx context.Context) error {
 	}
 	switch {
 	case syntaxErr != nil:
-		return x.refuse(c, syntaxErr)
+		return x.mentionNewerGo(ctx, x.refuse(c, syntaxErr))
 	case !c.HasCode():
 		return nil
 	case above == nil || !x.memory.MayHaveValues(c):
@@ -187,6 +187,18 @@ func (x *execution) refuse(c *cell.Cell, err error) error {
 			"a kernel knows only those that have run since it started.", e.unknown))
 	}
 	return err
+}
+
+// mentionNewerGo adds to a syntax error that the fault may be this program's, if that is so.
+func (x *execution) mentionNewerGo(ctx context.Context, syntaxErr error) error {
+	compiler, err := x.session.compiler(ctx, x.settings)
+	goCmd, ok := compiler.(GoCommand)
+	if err != nil || !ok || goCmd.NewerGo() == "" {
+		return syntaxErr
+	}
+	e := asError(ctx, x.req.Name, syntaxErr)
+	e.addHint(goCmd.NewerGo())
+	return e
 }
 
 // sayWhatBroke tells of the declarations that compiled before the cell, and do not now.

@@ -27,6 +27,9 @@ func checkGo(ctx context.Context, lib string) Finding {
 	if err != nil {
 		return Finding{"Go", Broken, err.Error(), ""}
 	}
+	if advice := tools.Newer(); advice != "" {
+		return Finding{"Go", Stale, tools.Version + " at " + tools.Go + "\n" + advice, ""}
+	}
 	return Finding{"Go", OK, tools.Version + " at " + tools.Go, ""}
 }
 

@@ -1,18 +1,20 @@
 package build
 
 import (
-	"go/ast"
 	gobuild "go/build"
-	"go/parser"
+	"go/scanner"
 	"go/token"
-	"go/types"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 )
 
 // An api is the exported names of a package, as its source shows them.
+//
+// They are read from tokens, and not from a syntax tree. The source may be that of a newer Go
+// than built this program, whose parser then refuses it; how a declaration begins does not change.
 type api struct {
 	names  []string // all, on any system
 	funcs  []string // those of functions with no type parameters
@@ -29,51 +31,106 @@ func apiIn(dir string) api {
 		return known.(api)
 	}
 	var a api
-	var others []string // names that are not functions, at least on some system
+	var others []string // names that are not plain functions, at least on some system
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if !isSource(entry) {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-		if err != nil || file.Name.Name == "main" {
-			continue
-		}
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.File, *ast.GenDecl:
-				return true
-			case *ast.FuncDecl:
-				if node.Recv == nil && node.Type.TypeParams == nil {
-					a.funcs = append(a.funcs, node.Name.Name)
-				} else if node.Recv == nil {
-					others = append(others, node.Name.Name)
-				}
-			case *ast.TypeSpec:
-				others = append(others, node.Name.Name)
-			case *ast.ValueSpec:
-				for i, id := range node.Names {
-					others = append(others, id.Name)
-					if id.IsExported() && i < len(node.Values) && makesError(node.Values[i]) && isPortable(path) {
-						a.errors = append(a.errors, id.Name)
-					}
+		source, _ := os.ReadFile(path) // the compiler says why it cannot be read
+		for _, s := range specsIn(source) {
+			names, rest := s.names()
+			if s.keyword == token.PACKAGE && slices.Equal(names, []string{"main"}) {
+				break
+			}
+			names = slices.DeleteFunc(names, func(name string) bool { return !token.IsExported(name) })
+			switch {
+			case s.keyword == token.PACKAGE, s.keyword == token.IMPORT:
+			case s.keyword == token.FUNC && !strings.HasPrefix(rest, "["):
+				a.funcs = append(a.funcs, names...)
+			default:
+				others = append(others, names...)
+				if len(names) == 1 && makesError(rest) && isPortable(path) {
+					a.errors = append(a.errors, names...)
 				}
 			}
-			return false
-		})
+		}
 	}
-	private := func(name string) bool { return !token.IsExported(name) }
-	a.funcs, others = slices.DeleteFunc(a.funcs, private), slices.DeleteFunc(others, private)
 	a.names = slices.Concat(a.funcs, others)
 	a.funcs = slices.DeleteFunc(a.funcs, func(name string) bool { return slices.Contains(others, name) })
 	parsed.Store(stamp, a)
 	return a
 }
 
-func makesError(value ast.Expr) bool {
-	call, ok := value.(*ast.CallExpr)
-	return ok && slices.Contains([]string{"errors.New", "fmt.Errorf"}, types.ExprString(call.Fun))
+// A spec is a top-level declaration, or one member of a group of them.
+type spec struct {
+	keyword token.Token
+	words   []string // its tokens after the keyword, without those inside brackets
+}
+
+// names returns the list of names that a spec begins with, which a method lacks, and the rest as text.
+func (s spec) names() (names []string, rest string) {
+	words := s.words
+	for len(words) > 0 && token.IsIdentifier(words[0]) {
+		names, words = append(names, words[0]), words[1:]
+		if len(words) == 0 || words[0] != "," {
+			break
+		}
+		words = words[1:]
+	}
+	return names, strings.Join(words, "")
+}
+
+// specsIn returns the specs of a Go file, in order.
+func specsIn(source []byte) (specs []spec) {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
+	var current spec
+	var depth int    // of brackets, that of a group aside
+	var inGroup bool // between the parentheses of "var (…)" and the like
+	for {
+		_, kind, word := tokens.Scan()
+		if word == "" {
+			word = kind.String()
+		}
+		switch {
+		case kind == token.EOF:
+			return specs
+		case depth > 0:
+			depth += nesting(kind)
+		case kind == token.SEMICOLON:
+			specs, current.words = append(specs, current), nil
+			if !inGroup {
+				current.keyword = token.ILLEGAL
+			}
+		case current.keyword == token.ILLEGAL:
+			current.keyword = kind
+		case kind == token.LPAREN && current.words == nil && current.keyword != token.FUNC:
+			inGroup = true
+		case kind == token.RPAREN:
+			inGroup = false
+		default:
+			current.words, depth = append(current.words, word), nesting(kind)
+		}
+	}
+}
+
+// nesting returns 1 for a bracket that opens, -1 for one that closes, and else 0.
+func nesting(kind token.Token) int {
+	switch kind {
+	case token.LPAREN, token.LBRACK, token.LBRACE:
+		return 1
+	case token.RPAREN, token.RBRACK, token.RBRACE:
+		return -1
+	}
+	return 0
+}
+
+// makesError reports whether the rest of a spec gives its name a new error.
+func makesError(rest string) bool {
+	_, value, _ := strings.Cut(rest, "=")
+	return value == "errors.New(" || value == "fmt.Errorf("
 }
 
 // isPortable reports whether a file is built on systems that have nothing in common.

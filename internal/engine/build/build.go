@@ -81,6 +81,9 @@ func (c *Context) BuildsLike(other *Context) bool {
 	return c.Go.ID == other.Go.ID && slices.Equal(c.settings.Flags, other.settings.Flags)
 }
 
+// NewerGo returns what [toolchain.Toolchain.Newer] does.
+func (c *Context) NewerGo() string { return c.Go.Newer() }
+
 // busy holds the keys that goroutines are working on, each with a channel that
 // is closed when the work ends.
 var busy sync.Map

@@ -186,6 +186,18 @@ func (t *Toolchain) For(goos, goarch string) *Toolchain {
 	return &cross
 }
 
+// Newer returns what to tell the user if the toolchain has a later version of the language than
+// built this program, which reads cells with that Go's parser. Otherwise it returns "".
+func (t *Toolchain) Newer() string {
+	theirs, ours := version.Lang(t.Version), version.Lang(release(runtime.Version()))
+	if ours == "" || version.Compare(theirs, ours) <= 0 {
+		return ""
+	}
+	return fmt.Sprintf("This gridbook was built with %s, and cannot read syntax that is new in %s. "+
+		`To use that, rebuild it: run "go install ." in its source, and "gridbook kernel install" if you did before.`,
+		ours, theirs)
+}
+
 // HasTools reports whether the compiler and the linker can be run directly.
 func (t *Toolchain) HasTools() bool {
 	return stamp.File(t.toolPath("compile")) != "" && stamp.File(t.toolPath("link")) != ""
