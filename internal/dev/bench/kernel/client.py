@@ -24,7 +24,8 @@ def start(data_dir, stack):
     pathlib.Path(data_dir, "jpserver-0.json").write_text("{}", encoding="utf-8")
     connection = os.path.join(data_dir, "kernel-bench.json")
     manager = KernelManager(kernel_name="gridbook", kernel_spec_manager=specs, connection_file=connection)
-    manager.start_kernel(stdout=sys.stderr)
+    # With one cache, two gridbooks would find each other's programs.
+    manager.start_kernel(stdout=sys.stderr, env={**os.environ, "GRIDBOOK_CACHE": os.path.join(data_dir, "cache")})
     stack.callback(manager.shutdown_kernel)
     client = manager.client()
     client.start_channels()
