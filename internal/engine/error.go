@@ -166,5 +166,9 @@ func commandError(src *cell.Source, cmd cell.Command, err error) error {
 			msg = "expected " + cell.Commands[i].Usage
 		}
 	}
-	return faultError(CommandError, &cell.Error{Source: src, Line: cmd.Line, Msg: msg})
+	name := CommandError
+	if errors.As(err, &UnsupportedError{}) {
+		name = Unsupported
+	}
+	return faultError(name, &cell.Error{Source: src, Line: cmd.Line, Msg: msg})
 }

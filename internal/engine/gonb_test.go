@@ -60,6 +60,8 @@ display: {"text/markdown":"name?true"}
 	n.fail("widgets.Button(`Go`).Done()", engine.Unsupported, "widgets work only in JupyterLab")
 	n.want("%%\ndom.Append(`a`, `b`)\ndom.Remove(`a`)",
 		"stderr: [GoNB's package dom works only in JupyterLab, so its changes are not shown.]\n")
+	n.fail("%widgets", engine.Unsupported, "widgets work only in JupyterLab")
+	n.want("func half[T constraints.Integer](n T) T { return n / 2 }", "")
 	const cached = "%%%%\nfmt.Println(cache.Cache(`n`, func() int { return %d }))"
 	n.want(fmt.Sprintf(cached, 1), "1\n")
 	n.want(fmt.Sprintf(cached, 2), "1\n")

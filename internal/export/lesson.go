@@ -102,7 +102,7 @@ func unsupported(nb *ipynb.Notebook) (warnings []string) {
 	for _, c := range nb.Cells {
 		for _, o := range c.Outputs {
 			if o.ErrorName == engine.Unsupported {
-				warnings = append(warnings, nb.Where(c, 1)+": "+o.ErrorValue)
+				warnings = append(warnings, fmt.Sprintf("%s: cell %d: %s", nb.Where(c, 1), c.Number, o.ErrorValue))
 			}
 		}
 	}

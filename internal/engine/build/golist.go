@@ -35,6 +35,9 @@ func (c *Context) list(ctx context.Context, w workspace, paths []string) (listin
 	if c.settings.Wasm != "" {
 		// Pages are built so too, and both then share Go's build cache.
 		args = append(args, "-trimpath")
+	} else {
+		// The linker leaves debugging data out, and is a fifth faster if it need not read any.
+		args = append(args, "-gcflags=all=-dwarf=false")
 	}
 	out, err := c.output(ctx, c.command(ctx, w, slices.Concat(args, []string{"--"}, paths)...))
 	if err != nil {

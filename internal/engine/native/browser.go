@@ -22,7 +22,7 @@ import (
 func (t turn) reachPage(ctx context.Context, cmd cell.Command) error {
 	switch page := t.Request.Page; {
 	case page == nil:
-		return run.ErrNoPage
+		return engine.UnsupportedError{Err: run.ErrNoPage}
 	case cmd.Name == "%widgets":
 		return page.Connect(ctx)
 	case page.Ping(ctx):

@@ -18,8 +18,11 @@ const (
 // EChartsPackages are the library's packages of go-echarts.
 var EChartsPackages = below(ECharts, "charts", "components", "event", "opts", "render", "types")
 
-// GoNBPackages are the library's packages of GoNB. Its others, such as gonbui/plotly, need more modules.
-var GoNBPackages = below(GoNB, "cache", "gonbui", "gonbui/comms", "gonbui/dom", "gonbui/protocol", "gonbui/widgets")
+// GoNBPackages are the library's packages of GoNB, whose others, such as gonbui/plotly, need more
+// modules. With them is constraints, which GoNB brings along and its tutorial uses with no import.
+var GoNBPackages = append(
+	below(GoNB, "cache", "gonbui", "gonbui/comms", "gonbui/dom", "gonbui/protocol", "gonbui/widgets"),
+	"golang.org/x/exp/constraints")
 
 func below(module string, folders ...string) (paths []string) {
 	for _, folder := range folders {
