@@ -12,13 +12,14 @@ import "embed"
 //go:embed charts/joc_tree.go charts/labels.go charts/layer.go charts/layout.go charts/network.go charts/number.go
 //go:embed charts/palette.go charts/path.go charts/plot.go charts/route.go charts/table_source.go charts/tree.go
 //go:embed charts/tromino.go charts/tromino_pieces.go
-//go:embed internal/cell/broken.go internal/cell/cell.go internal/cell/command.go internal/cell/compose.go
-//go:embed internal/cell/decl.go internal/cell/format.go internal/cell/help.go internal/cell/hoist.go
-//go:embed internal/cell/imports.go internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go
-//go:embed internal/cell/loader.go internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go
-//go:embed internal/cell/outdated.go internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go
-//go:embed internal/cell/process.go internal/cell/program.go internal/cell/scope.go internal/cell/spell.go
-//go:embed internal/cell/submit.go internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
+//go:embed internal/cell/broken.go internal/cell/cell.go internal/cell/checks.go internal/cell/command.go
+//go:embed internal/cell/compose.go internal/cell/decl.go internal/cell/edit.go internal/cell/format.go
+//go:embed internal/cell/graph.go internal/cell/help.go internal/cell/hoist.go internal/cell/imports.go
+//go:embed internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go internal/cell/loader.go
+//go:embed internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outdated.go
+//go:embed internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go internal/cell/process.go
+//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/spell.go internal/cell/submit.go
+//go:embed internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go
@@ -50,14 +51,18 @@ import "embed"
 //go:embed internal/explorer/element/element.go
 //go:embed internal/live/gonbpipe/gonbpipe.go
 //go:embed internal/live/index/index.go
-//go:embed internal/live/session/compiler.go internal/live/session/describe.go internal/live/session/editor.go
-//go:embed internal/live/session/executor.go internal/live/session/files.go internal/live/session/js.go
-//go:embed internal/live/session/main.go internal/live/session/notebook.go internal/live/session/result.go
+//go:embed internal/live/session/clock.go internal/live/session/compiler.go internal/live/session/describe.go
+//go:embed internal/live/session/editor.go internal/live/session/executor.go internal/live/session/exercises.go
+//go:embed internal/live/session/files.go internal/live/session/js.go internal/live/session/main.go
+//go:embed internal/live/session/notebook.go internal/live/session/result.go
 //go:embed internal/live/unwind/unwind.go
 //go:embed internal/live/unwind/count/count.go
 //go:embed internal/live/web/*.css internal/live/web/*.js
 //go:embed internal/live/web/run/*.js
 //go:embed internal/notebook/folder.go internal/notebook/notebook.go
+//go:embed internal/notebook/assignment/answer.go internal/notebook/assignment/lesson.go
+//go:embed internal/notebook/assignment/question.go internal/notebook/assignment/trial.go
+//go:embed internal/notebook/assignment/work.go internal/notebook/assignment/written.go
 //go:embed internal/notebook/edition/comments.go internal/notebook/edition/edition.go internal/notebook/edition/file.go
 //go:embed internal/notebook/edition/gostub.go internal/notebook/edition/id.go internal/notebook/edition/imports.go
 //go:embed internal/notebook/edition/marker.go internal/notebook/edition/nearmiss.go internal/notebook/edition/otter.go

@@ -16,6 +16,7 @@ import (
 type Source struct {
 	Name string // such as "cell 3"
 	Text string
+	ID   string // the same for every version of one cell, if the notebook tells it
 }
 
 // Line returns the nth line of the text, counted from 1, or "" if there is none.
@@ -71,7 +72,7 @@ type Cell struct {
 // Parse reads a cell. If only the Go code is at fault, it returns the cell's
 // commands along with the error, which is always an [*Error].
 func Parse(name, text string) (*Cell, error) {
-	src := &Source{name, normalize(text)}
+	src := &Source{Name: name, Text: normalize(text)}
 	c := &Cell{Source: src}
 	layout := Outline(src.Text)
 	commands := layout.Commands

@@ -95,6 +95,9 @@ func (c *composer) add(d *decl, edits []edit, more ...Import) {
 	if slices.ContainsFunc(edits, func(e edit) bool { return strings.Contains(e.text, keptName) }) {
 		imports = append(imports, keptImport)
 	}
+	if guards := c.guards(d); guards != nil {
+		edits, imports = slices.Concat(edits, guards), append(imports, givenImport)
+	}
 	f := c.files[len(c.files)-1]
 	if !f.fits(imports) {
 		f = &file{imports: map[string]Import{}}

@@ -27,8 +27,8 @@ type decl struct {
 	refs      map[string]bool     // every name that it takes from outside itself
 	selectors map[string][]string // the y of each x.y where x may be a package, by x
 	uses      []use
-	fields    []string  // the names of its fields and parameters
-	submits   []string  // see [Submitted]
+	fields    []string // the names of its fields and parameters
+	checks    []checkCall
 	literals  []literal // of main and of initialisers
 
 	// These are for what no cell has written just so.

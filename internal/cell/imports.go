@@ -17,9 +17,10 @@ type Import struct {
 	Renamed bool     // the cell gives the name
 	Exports []string // the names that a dot import brings in, for the caller to fill in
 
-	src      *Source // nil for an automatic import
-	line     int
-	preamble string // the C code above import "C"
+	src        *Source // nil for an automatic import
+	line       int
+	start, end int    // in its cell
+	preamble   string // the C code above import "C"
 }
 
 // Error returns an error at the line of the import.

@@ -73,7 +73,8 @@ func (m Memory) ValuesOf(c *Cell, catalog Catalog) Values {
 func (s *scope) valuesOf(run []*decl) Values {
 	c, all := s.cell, append(slices.Clip(run), s.cell.mainDecl())
 	own := append(s.reach(c.mainDecl()), c.mainDecl())
-	v := Values{Uses: s.valuesIn(all...), IsCheck: c.Test || slices.ContainsFunc(own, s.judges), wraps: map[*decl][]edit{}}
+	judges := func(d *decl) bool { return len(s.checksIn(d)) > 0 }
+	v := Values{Uses: s.valuesIn(all...), IsCheck: c.Test || slices.ContainsFunc(own, judges), wraps: map[*decl][]edit{}}
 	for _, d := range run {
 		if d.value != nil {
 			v.Loads = append(v.Loads, d.value)
@@ -98,14 +99,6 @@ func (s *scope) valuesOf(run []*decl) Values {
 		}
 	}
 	return v
-}
-
-// judges reports whether d gives a verdict, where [scope.usesChecks] may mean only that it makes boards.
-func (s *scope) judges(d *decl) bool {
-	return slices.ContainsFunc(d.uses, func(u use) bool {
-		return slices.Contains([]string{"Compare", "Verify", "Submit"}, u.selector) &&
-			slices.ContainsFunc(s.importsOf(d), func(imp Import) bool { return imp.Name == u.name && imp.Path == checksPackage })
-	})
 }
 
 // wrap makes some text of d the last argument of a call.

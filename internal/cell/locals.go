@@ -52,7 +52,9 @@ func (s *scope) addLocals(v *Values, run []*decl) {
 			continue
 		}
 		imported := slices.ContainsFunc(s.imports, func(imp Import) bool { return imp.Name == name })
-		if taken := imported || s.declared[name] != nil && !isVar; taken && !s.keep {
+		// A function literal is another version of the func of its name.
+		replaces := isVar || main.firstLocal(name).function && s.declared[name] != nil && s.declared[name][0].kind == token.FUNC
+		if taken := imported || s.declared[name] != nil && !replaces; taken && !s.keep {
 			v.Hides = append(v.Hides, name)
 			continue
 		}

@@ -23,6 +23,7 @@ type local struct {
 	declared
 	start, end int    // of its statement
 	with       string // all the names on the left of its :=, or "" if it has none
+	function   bool   // its value is a function literal
 	mentions   []int  // where else main has the variable
 }
 
@@ -108,15 +109,16 @@ func (m *mainFunc) readBody(f *fragment, body *ast.BlockStmt) {
 	kept := map[any]bool{} // the parser's objects for the locals that later cells see
 	first := map[any]int{} // the index of the first local of each
 	for _, stmt := range body.List {
-		var with string
+		with, function := "", false
 		if define, ok := stmt.(*ast.AssignStmt); ok {
 			with = fmt.Sprint(define.Lhs)
+			_, function = define.Rhs[0].(*ast.FuncLit)
 		}
 		for _, id := range VariablesOf(stmt) {
 			if _, ok := first[id.Obj]; !ok {
 				first[id.Obj], kept[id.Obj] = len(m.locals), m.bare
 			}
-			m.locals = append(m.locals, local{declared{id.Name, offset(id.Pos())}, offset(stmt.Pos()), offset(stmt.End()), with, nil})
+			m.locals = append(m.locals, local{declared{id.Name, offset(id.Pos())}, offset(stmt.Pos()), offset(stmt.End()), with, function, nil})
 		}
 	}
 	for node := range ast.Preorder(body) {

@@ -7,11 +7,11 @@ import (
 	"strings"
 )
 
-// An Outdated is a name whose latest version did not compile. Any earlier one is still remembered.
+// An Outdated is a name whose latest version did not compile, or is gone from its cell. Any earlier one is still remembered.
 type Outdated struct {
 	Name string // "Type.Method" for a method
 	By   *Source
-	Err  error // why not
+	Err  error // why not; nil if it is gone
 }
 
 // Refuse returns the memory with a note that a cell did not compile, for each
@@ -22,6 +22,9 @@ func (m Memory) Refuse(src *Source, err error) Memory {
 		m.outdated = map[string]*Outdated{}
 	}
 	l := Outline(src.Text)
+	for _, name := range m.namedAtLineStart(l) {
+		m.outdated[name] = &Outdated{name, src, err}
+	}
 	for _, chunk := range l.Chunks {
 		text := l.Code[chunk.Start:chunk.End]
 		if chunk.InMain && l.main < 0 {
@@ -42,6 +45,46 @@ func (m Memory) Refuse(src *Source, err error) Memory {
 			}
 		}
 	}
+	return m
+}
+
+// namedAtLineStart returns the remembered names that a cell seems to declare in some
+// other way than Go's, as in "Func solve(" or "def solve(".
+func (m Memory) namedAtLineStart(l Layout) (names []string) {
+	tokens := withoutComments(slices.Clone(l.Tokens))
+	for i := 2; i < len(tokens); i++ {
+		first, name := tokens[i-2], l.Code[tokens[i-1].Start:tokens[i-1].End]
+		startsLine := first.Start == 0 || l.Code[first.Start-1] == '\n'
+		if startsLine && first.Kind == token.IDENT && (m.Declares(name) != nil || m.values[name] != nil) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Revise returns the memory with a note of what an earlier version of a cell declared, and
+// this one does not. err is why this one does not parse, or nil.
+func (m Memory) Revise(c *Cell, err error) Memory {
+	if c.Source.ID == "" {
+		return m
+	}
+	gone := map[string]*Outdated{}
+	maps.Copy(gone, m.outdated)
+	note := func(src *Source, names ...string) {
+		for _, name := range names {
+			declares := func(d Decl) bool { return slices.Contains(d.Names(), name) }
+			if src.ID == c.Source.ID && !slices.ContainsFunc(c.Decls(), declares) {
+				gone[name] = &Outdated{name, c.Source, err}
+			}
+		}
+	}
+	for _, d := range m.decls {
+		note(d.src, d.keys()...)
+	}
+	for _, v := range m.values {
+		note(v.Cell, v.Name)
+	}
+	m.outdated = gone
 	return m
 }
 
@@ -80,18 +123,6 @@ func withoutComments(tokens []Token) []Token {
 
 // Outdated returns nil unless the latest version of a name did not compile.
 func (m Memory) Outdated(name string) *Outdated { return m.outdated[name] }
-
-// checksPackage is the package whose verdicts must be about the latest version of an answer.
-const checksPackage = "gridbook/kernel_ext/exercise"
-
-// isCheck reports whether the cell gives verdicts on the declarations that it reaches.
-func (s *scope) isCheck(reached []*decl) bool {
-	return s.cell.Test || slices.ContainsFunc(append(slices.Clip(reached), s.cell.mainDecl()), s.usesChecks)
-}
-
-func (s *scope) usesChecks(d *decl) bool {
-	return slices.ContainsFunc(s.importsOf(d), func(imp Import) bool { return imp.Path == checksPackage })
-}
 
 // outdatedIn returns those of some declarations whose latest version did not compile.
 func (s *scope) outdatedIn(decls []*decl) (list []Outdated) {

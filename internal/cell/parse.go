@@ -144,7 +144,7 @@ func (f *fragment) imports(node *ast.GenDecl) []Import {
 	var imports []Import
 	for _, spec := range node.Specs {
 		spec := spec.(*ast.ImportSpec)
-		imp := Import{src: f.src}
+		imp := Import{src: f.src, start: f.offset(spec.Pos()), end: f.offset(spec.End())}
 		imp.Path, _ = strconv.Unquote(spec.Path.Value) // the parser has checked it
 		imp.line, _ = position(f.src.Text, f.offset(spec.Pos()))
 		if imp.Name = GuessName(imp.Path); spec.Name != nil {

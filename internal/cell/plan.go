@@ -21,6 +21,7 @@ type Plan struct {
 
 	IsCheck  bool       // the cell gives verdicts, as an exercise's check or a test does
 	Outdated []Outdated // what the cell reaches, though a later version did not compile
+	Refused  *Error     // what an answer that it checks may not do
 
 	Submissions []Submission
 }
@@ -30,11 +31,9 @@ func (m Memory) Plan(c *Cell, catalog Catalog) Plan {
 	next := m.With(c)
 	s := newScope(next, c, catalog)
 	own := s.reach(s.ownRoots()...)
-	plan := Plan{Memory: next, IsCheck: s.isCheck(own), Outdated: s.outdatedIn(own)}
-	for _, name := range s.submitted(own) {
-		// In a file of its own, a var starts at its first value whatever the session has kept.
-		plan.Submissions = append(plan.Submissions, newScope(next, c.Apart(), catalog).submission(name))
-	}
+	checks := s.checks(own)
+	plan := Plan{Memory: next, IsCheck: c.Test || checks != nil, Outdated: s.outdatedIn(own)}
+	plan.Refused, plan.Submissions = s.refusedIn(checks), s.submissions(next, checks)
 	if c.Test || slices.ContainsFunc(next.imports, func(imp Import) bool { return imp.Path == "C" }) {
 		plan.Run = s.whole()
 		plan.Uses = plan.Run.Uses

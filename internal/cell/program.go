@@ -79,7 +79,7 @@ var generatedCode = []struct {
 	{regexp.MustCompile(keptName + `\.Literal\("\w+", (func.*?\{…?\})\)`), "$1"},
 	{regexp.MustCompile(keptName + `\.Timer`), ""},
 	{regexp.MustCompile(literalPrefix + `[0-9a-f]+|` + calledMain), "main"},
-	{regexp.MustCompile(valuePrefix + `|` + newPrefix + `\d+_`), ""},
+	{regexp.MustCompile(valuePrefix + `|` + newPrefix + `\d+_|` + OwnSuffix), ""},
 }
 
 // Translate puts a message in terms of cells, in place of made-up files and names.

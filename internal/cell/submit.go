@@ -3,14 +3,14 @@ package cell
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"go/format"
 	"go/token"
 	"slices"
+	"strings"
 )
 
-// NotStandard is the form of the message for a submitted program that needs another package.
-const NotStandard = "a judge has only Go's standard library, and this needs package %s"
+// notStandard is the form of the message for a submitted program that needs another package.
+const notStandard = "a judge has only Go's standard library, and this needs package %s"
 
 // A Submission is a function that a check gives to exercise.Submit, as a judge would get it.
 type Submission struct {
@@ -18,32 +18,17 @@ type Submission struct {
 	Err  *Error // why there can be no such file
 }
 
-// Submitted returns the name of the function that a node submits as a whole program, or "".
-// The caller knows whether the package before the dot is the one of the checks.
-func Submitted(node ast.Node) string {
-	call, ok := node.(*ast.CallExpr)
-	if !ok || len(call.Args) != 3 {
-		return ""
-	}
-	fun, isSelector := call.Fun.(*ast.SelectorExpr)
-	program, isName := call.Args[2].(*ast.Ident)
-	if !isSelector || !isName || fun.Sel.Name != "Submit" {
-		return ""
-	}
-	return program.Name
-}
-
-// submitted returns the declared names that the cell submits, itself or through what it reaches.
-func (s *scope) submitted(reached []*decl) (names []string) {
-	for _, d := range append(slices.Clip(reached), s.cell.mainDecl()) {
-		for _, name := range d.submits {
-			isDeclared := d.mentions(name) && s.declared[name] != nil
-			if isDeclared && s.usesChecks(d) && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+// submissions returns those of the declared functions that some checks submit.
+func (s *scope) submissions(m Memory, checks []check) (list []Submission) {
+	var names []string
+	for _, c := range checks {
+		isDeclared := c.in.mentions(c.named) && s.declared[c.named] != nil
+		if c.function == "Submit" && isDeclared && !slices.Contains(names, c.named) {
+			// In a file of its own, a var starts at its first value whatever the session has kept.
+			names, list = append(names, c.named), append(list, newScope(m, s.cell.Apart(), s.catalog).submission(c.named))
 		}
 	}
-	return names
+	return list
 }
 
 // A mention is a use in a declaration.
@@ -90,7 +75,7 @@ func (g *gatherer) take(d *decl, by mention) *Error {
 		isUse := func(u use) bool { return u.name == imp.Name || slices.Contains(imp.Exports, u.name) }
 		at := mention{d, d.uses[slices.IndexFunc(d.uses, isUse)]}
 		if !g.catalog.Standard(imp.Path) {
-			return g.blame(at, NotStandard, imp.Path)
+			return g.blame(at, notStandard, imp.Path)
 		}
 		if !g.file.fits([]Import{imp}) {
 			return g.blame(at, "a judge takes one file, in which %s cannot mean two packages", imp.Name)
@@ -147,7 +132,7 @@ func (g *gatherer) write(name string) string {
 		}
 	}
 	const form = "package main\n\nimport (\n%s)\n\n%sfunc main() { %s(os.Stdin, os.Stdout) }\n"
-	text := fmt.Sprintf(form, imports, body, name)
+	text := strings.ReplaceAll(fmt.Sprintf(form, imports, body, name), OwnSuffix, "")
 	formatted, _ := format.Source([]byte(text))
 	return cmp.Or(string(formatted), text)
 }

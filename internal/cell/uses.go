@@ -17,6 +17,8 @@ type use struct {
 	called   bool   // the name, or name.y, is called
 	end      int    // of that call
 	assigned bool   // the name, name.y or name.y.z is assigned to
+	changed  bool   // it, or some part of it, is written to
+	returned bool   // it is called, and the result is returned as it is
 	pointed  bool   // its address is taken
 	key      bool   // it is the key in a composite literal, so it may be a field
 }
@@ -27,9 +29,7 @@ type use struct {
 func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 	d.refs, d.selectors = map[string]bool{}, map[string][]string{}
 	ast.PreorderStack(node, nil, func(n ast.Node, stack []ast.Node) bool {
-		if name := Submitted(n); name != "" {
-			d.submits = append(d.submits, name)
-		}
+		d.readCheck(n, node, start)
 		d.spawns = d.spawns || spawns(n)
 		id, ok := n.(*ast.Ident)
 		if !ok {
@@ -62,6 +62,8 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 		default:
 			u.readRole(id, parent, start)
 		}
+		_, returns := around(2).(*ast.ReturnStmt)
+		u.changed, u.returned = writerOf(id, stack) != nil, returns && u.called
 		isOwn := func(n declared) bool { return n.offset == u.offset }
 		outside := id.Obj == nil || id.Obj == f.file.Scope.Lookup(id.Name)
 		if outside && !slices.ContainsFunc(d.names, isOwn) {
@@ -83,6 +85,36 @@ func (u *use) readRole(x ast.Expr, around ast.Node, start token.Pos) {
 	case *ast.UnaryExpr:
 		u.pointed = around.Op == token.AND
 	}
+}
+
+// writerOf returns the statement or the call that plainly writes to a variable below a stack of nodes, or nil.
+func writerOf(x ast.Expr, stack []ast.Node) ast.Node {
+	for _, around := range slices.Backward(stack) {
+		writes := false
+		switch around := around.(type) {
+		case *ast.IndexExpr:
+			if around.X == x {
+				x = around
+				continue
+			}
+		case *ast.SelectorExpr, *ast.StarExpr, *ast.ParenExpr:
+			x = around.(ast.Expr)
+			continue
+		case *ast.AssignStmt:
+			writes = slices.Contains(around.Lhs, x)
+		case *ast.IncDecStmt:
+			writes = true
+		case *ast.CallExpr:
+			builtin, _ := around.Fun.(*ast.Ident)
+			writes = builtin != nil && slices.Contains([]string{"clear", "copy", "delete"}, builtin.Name) &&
+				len(around.Args) > 0 && around.Args[0] == x
+		}
+		if writes {
+			return around
+		}
+		break
+	}
+	return nil
 }
 
 // spawns reports whether a node starts a goroutine, as the Go method of a sync.WaitGroup does too.

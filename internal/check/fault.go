@@ -99,7 +99,7 @@ func Place(function, file string, line int) string {
 	if pkg != "main" && !strings.HasPrefix(pkg, "main/") {
 		return ""
 	}
-	name, _, _ = strings.Cut(name, ".func")
+	name, _, _ = strings.Cut(strings.ReplaceAll(name, "_gridbook_own", ""), ".func")
 	if !strings.Contains(file, "gridbook_cell_") {
 		return " (in " + name + ")"
 	}

@@ -146,7 +146,7 @@ const (
 	// While it searches, a board gets this share of its time. Only the last is given all.
 	quickShare   = 25
 	minQuickTime = 50 * time.Millisecond
-	shallowShare = 4
+	shallowShare = 2
 )
 
 // investigate returns the smallest board found on which a fresh process dies.

@@ -61,6 +61,9 @@ func buildCell(ctx context.Context, b Compiler, memory cell.Memory, c *cell.Cell
 		if plan.IsCheck && len(plan.Outdated) > 0 {
 			return built, outdatedError(plan.Outdated[0])
 		}
+		if plan.Refused != nil {
+			return built, plan.Refused
+		}
 		for _, s := range plan.Submissions {
 			if s.Err != nil {
 				return built, s.Err

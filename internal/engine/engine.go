@@ -34,6 +34,7 @@ type (
 type Request struct {
 	Name   string // what errors call the cell, such as "cell 3"
 	Source string
+	ID     string // the same whenever this cell is run, however it is edited; may be empty
 
 	// Emit receives the output. It is never called concurrently, nor after
 	// Execute returns. While it blocks, so does the program's writing.

@@ -79,6 +79,9 @@ func oneLine(msg string) string {
 	return first
 }
 
+// FaultError returns the error of a cell that is refused for a [*cell.Error].
+func FaultError(err error) *Error { return asError(context.Background(), "", err) }
+
 // faultError returns an error that shows faults, each with its line of code.
 func faultError(name string, faults ...*cell.Error) *Error {
 	first := faults[0]

@@ -47,6 +47,7 @@ func (x *execution) execute(ctx context.Context) error {
 	x.out.Write(output.Stderr, x.session.notice)
 	x.session.notice = ""
 	c, syntaxErr := cell.Parse(x.req.Name, x.req.Source)
+	c.Source.ID = x.req.ID
 	if err := x.session.admit(c); err != nil {
 		return err
 	}
@@ -66,9 +67,14 @@ func (x *execution) execute(ctx context.Context) error {
 		}
 		x.commit()
 	}
+	if syntaxErr != nil {
+		syntaxErr = x.mentionNewerGo(ctx, x.refuse(c, syntaxErr))
+	}
+	x.memory = x.memory.Revise(c, syntaxErr)
+	x.commit()
 	switch {
 	case syntaxErr != nil:
-		return x.mentionNewerGo(ctx, x.refuse(c, syntaxErr))
+		return syntaxErr
 	case !c.HasCode():
 		return nil
 	case above == nil || !x.memory.MayHaveValues(c):
@@ -77,12 +83,12 @@ func (x *execution) execute(ctx context.Context) error {
 	// The cells below will want the very values that this run leaves.
 	inputs := above.inputs(c)
 	// As in a kernel, a cell that is run again goes on from what it left.
-	if last := x.session.lastRuns[x.req.Name]; last.asked && last.inputs == inputs {
+	if last := x.session.lastRuns[x.req.ID+x.req.Name]; last.asked && last.inputs == inputs {
 		x.memory = x.memory.WithValues(last.values)
 	}
 	err := x.doCode(ctx, c)
 	if err == nil && x.saved != nil {
-		x.session.lastRuns[x.req.Name] = lastRun{inputs, x.saved, true}
+		x.session.lastRuns[x.req.ID+x.req.Name] = lastRun{inputs, x.saved, true}
 	}
 	return err
 }

@@ -82,7 +82,7 @@ func (ex explainer) undefined(f *cell.Error, name string) string {
 		why := cmp.Or(ex.memory.Unusable(v), "values cannot be used where this cell runs")
 		f.Msg = notKept(v, why)
 		return wayOut(v)
-	case ex.memory.Outdated(name) != nil:
+	case ex.memory.Outdated(name) != nil && ex.memory.Outdated(name).Err != nil:
 		o := ex.memory.Outdated(name)
 		f.Msg += fmt.Sprintf(" (%s did not compile)", o.By.Name)
 		return fmt.Sprintf("Mend that first:\n%v", o.Err)
@@ -153,6 +153,11 @@ func (ex explainer) earlier(f *cell.Error) string {
 type outdatedError cell.Outdated
 
 func (o outdatedError) Error() string {
+	if o.Err == nil {
+		const form = "%s is no longer in its cell, which last ran as %s, so nothing was checked\n" +
+			"The check needs a cell that declares %[1]s. Put it back and run that cell, then check again."
+		return fmt.Sprintf(form, o.Name, o.By.Name)
+	}
 	const form = "the latest version of %s, in %s, did not compile, so nothing was checked\n" +
 		"Mend this and run its cell, then check again:\n%v"
 	return fmt.Sprintf(form, o.Name, o.By.Name, o.Err)

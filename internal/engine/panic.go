@@ -131,7 +131,8 @@ func parseStack(p *cell.Program, stack string) []frame {
 			f.function = p.Translate(name)
 		}
 		pkg = path.Join(path.Dir(function), pkg)
-		machinery := slices.Contains([]string{"runtime", "main", "panic", "testing"}, pkg) || cell.IsGenerated(pkg)
+		machinery := slices.Contains([]string{"runtime", "main", "panic", "testing"}, pkg) || cell.IsGenerated(pkg) ||
+			path.Dir(pkg) == "main" // as the marker has each program
 		if f.fault == nil && (machinery || strings.HasPrefix(pkg, "internal/")) {
 			continue
 		}

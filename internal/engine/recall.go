@@ -157,7 +157,7 @@ func (r *recaller) inputs(c *cell.Cell) [sha256.Size]byte {
 func (r *recaller) valuesAfter(
 	ctx context.Context, req Request, c *cell.Cell, v cell.Values, mayRun bool,
 ) ([]*cell.Value, error) {
-	last, ran := r.session.lastRuns[req.Name]
+	last, ran := r.session.lastRuns[req.ID+req.Name]
 	if !ran && !mayRun {
 		return v.Makes, nil
 	}
@@ -190,7 +190,7 @@ func (r *recaller) valuesAfter(
 			return x.saved, nil
 		}
 	}
-	r.session.lastRuns[req.Name] = lastRun{inputs, x.saved, false}
+	r.session.lastRuns[req.ID+req.Name] = lastRun{inputs, x.saved, false}
 	return x.saved, nil
 }
 

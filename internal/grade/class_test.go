@@ -243,7 +243,7 @@ func TestOwnLesson(t *testing.T) {
 	args := []string{"stacks.md", "class", "--time-limit", "2s"}
 
 	rows, output := marks(t, dir, args...)
-	wantRow(t, rows, "student", "TestPush,top-works,double,total (2),why,total", "note")
+	wantRow(t, rows, "student", "TestPush,top-works,double,total (2),easy,why,total", "note")
 	for student, want := range wants {
 		wantRow(t, rows, student, want[0], want[1])
 		feedback := page(dir, "feedback", student+".html")
@@ -254,6 +254,7 @@ func TestOwnLesson(t *testing.T) {
 			}
 		}
 	}
+	wantMatch(t, output, "the notebook passes easy as it is handed out, so that question earns no marks")
 	wantMatch(t, output, "Give points for 1 written answer")
 	wantMatch(t, page(dir, "index.html"), `(?s)Written answers.*teachersProse.*&lt;script&gt;`)
 	if _, err := os.Stat(filepath.Join(dir, "pwned")); err == nil {
@@ -273,9 +274,9 @@ func TestOwnLesson(t *testing.T) {
 		rows, output := marks(t, dir, args...)
 		wantMatch(t, output, `earlier run, which have no row now: left.html\n`)
 		wantMatch(t, output, `(?s)line 4 \(nobody, why\).*had been edited.*; 1 had new code`)
-		wantRow(t, rows, "right", "2,1.5,3,1,3.5,11", "^$")
-		wantRow(t, rows, "exits", "0,0,1,0,0,1", "double is corrected from 0")
-		wantRow(t, rows, "public-only", "0,1.5,3,1,0,5.5", "^$")
+		wantRow(t, rows, "right", "2,1.5,3,1,0,3.5,11", "^$")
+		wantRow(t, rows, "exits", "0,0,1,0,0,0,1", "double is corrected from 0")
+		wantRow(t, rows, "public-only", "0,1.5,3,1,0,0,5.5", "^$")
 		wantMatch(t, page(dir, "feedback", "right.html"), `(?s)<strong>11</strong> out of 11.5.*Très bien`)
 		if kept := string(must(os.ReadFile(filepath.Join(dir, "marks", "points.csv")))); kept != points {
 			t.Errorf("points.csv has become %q", kept)

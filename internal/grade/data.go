@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -12,51 +13,66 @@ import (
 	"runtime"
 	"slices"
 
+	"gridbook/internal/cell"
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/host/library"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
+	"gridbook/internal/notebook/runner"
 )
 
 // newExaminer lays out the lesson's data, and names all that outcomes depend on besides code.
-func (m *marker) newExaminer(ctx context.Context, box *sandbox.Box) (*examiner, error) {
+func (m *marker) newExaminer(ctx context.Context, box *sandbox.Box, catalog cell.Catalog) (*examiner, error) {
 	libraryHash, err := library.SourceHash(m.Engine.Library, library.Public...)
 	if err != nil {
 		return nil, err
 	}
-	x := &examiner{box: box, limit: m.Limit, seed: m.lesson.Seed()}
+	x := &examiner{box: box, limit: m.Limit, seed: m.lesson.Seed(), keep: runner.Keeps(m.teacher)}
+	x.packages = m.lesson.Packages(catalog)
 	h := sha256.New()
-	fmt.Fprintln(h, m.Engine.Version, runtime.Version(), libraryHash, x.limit, x.seed)
+	fmt.Fprintln(h, m.Engine.Version, runtime.Version(), libraryHash, x.limit, x.seed, x.keep)
 
 	// What a public check prints reaches the student, so it gets only what students have.
-	if x.publicData, err = m.layOut(ctx, box, edition.Student, h); err != nil {
+	var public, all map[string][]byte
+	if x.publicData, public, err = m.layOut(ctx, box, edition.Student, h); err != nil {
 		return nil, err
 	}
-	if x.hiddenData, err = m.layOut(ctx, box, edition.Teacher, h); err != nil {
+	if x.hiddenData, all, err = m.layOut(ctx, box, edition.Teacher, h); err != nil {
 		return nil, err
+	}
+	for name, data := range all {
+		// The two may have different roots.
+		fromLesson, _ := filepath.Rel(x.hiddenData.Dir, name)
+		if given, ok := public[path.Join(x.publicData.Dir, filepath.ToSlash(fromLesson))]; !ok || !bytes.Equal(given, data) {
+			x.secretFiles = append(x.secretFiles, name)
+		}
 	}
 	x.store = store{dir: filepath.Join(m.Out, stateDir), salt: string(h.Sum(nil))}
 	return x, nil
 }
 
 // layOut copies the files of an edition to a new folder, and adds them to a hash.
-func (m *marker) layOut(ctx context.Context, box *sandbox.Box, e edition.Edition, h hash.Hash) (sandbox.Data, error) {
+func (m *marker) layOut(
+	ctx context.Context, box *sandbox.Box, e edition.Edition, h hash.Hash,
+) (_ sandbox.Data, contents map[string][]byte, _ error) {
 	files, err := handout.Folder{Engine: m.Engine}.For(ctx, m.teacher, e)
 	if err != nil {
-		return sandbox.Data{}, err
+		return sandbox.Data{}, nil, err
 	}
 	root, err := box.TempDir()
 	if err != nil {
-		return sandbox.Data{}, err
+		return sandbox.Data{}, nil, err
 	}
-	contents := map[string][]byte{}
+	contents = map[string][]byte{}
+	var folders []handout.File // for cells to write in
 	for _, f := range files.Files {
 		if f.Mode.IsDir() {
-			continue // a cell would write there, and cannot
+			folders = append(folders, f)
+			continue
 		}
 		if f.Data == nil { // it is too large for a handout to hold
 			if f.Data, err = os.ReadFile(f.Path); err != nil {
-				return sandbox.Data{}, err
+				return sandbox.Data{}, nil, err
 			}
 		}
 		fmt.Fprintf(h, "%s %q %x\n", e, f.Name, sha256.Sum256(f.Data))
@@ -64,7 +80,7 @@ func (m *marker) layOut(ctx context.Context, box *sandbox.Box, e edition.Edition
 			contents[f.Name] = f.Data
 		}
 	}
-	for _, f := range m.lesson.Files {
+	for _, f := range m.lesson.Files() {
 		fmt.Fprintln(h, f)
 		name := path.Join(files.Dir, filepath.ToSlash(f.Name))
 		if f.Hidden && e == edition.Student || !filepath.IsLocal(name) {
@@ -76,11 +92,11 @@ func (m *marker) layOut(ctx context.Context, box *sandbox.Box, e edition.Edition
 		contents[name] = slices.Concat(contents[name], []byte(f.Text))
 	}
 
-	copied := handout.Handout{Dir: files.Dir}
+	copied := handout.Handout{Dir: files.Dir, Files: folders}
 	for name, data := range contents {
 		copied.Files = append(copied.Files, handout.File{Name: name, Data: data})
 	}
-	return sandbox.Data{Root: root, Dir: files.Dir}, copied.Write(root)
+	return sandbox.Data{Root: root, Dir: files.Dir}, contents, copied.Write(root)
 }
 
 // lacks returns the line that lists a file which the solutions seem to have missed, given how they failed, or nil.

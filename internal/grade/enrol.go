@@ -13,15 +13,15 @@ import (
 
 	"gridbook/internal/grade/handin"
 	"gridbook/internal/grade/names"
-	"gridbook/internal/grade/paper"
 	"gridbook/internal/grade/record"
 	"gridbook/internal/notebook"
+	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/ipynb"
 )
 
 // A reading is what a file gives.
 type reading struct {
-	work     *paper.Work // nil if there is an error
+	work     *assignment.Work // nil if there is an error
 	pictures map[string]ipynb.Bundle
 	err      error
 	sum      string // of its bytes
@@ -87,7 +87,7 @@ func (m *marker) enrol(ctx context.Context, class *handin.Class) ([]*student, er
 
 // register makes the rows, settles their names, and finds the teacher's points for each.
 func (m *marker) register(class *handin.Class, readings map[*handin.File]reading) (students []*student, err error) {
-	isOther := func(f *handin.File) bool { return errors.Is(readings[f].err, paper.ErrOtherLesson) }
+	isOther := func(f *handin.File) bool { return errors.Is(readings[f].err, assignment.ErrOtherLesson) }
 	handIns, ignored := class.HandIns(filepath.Base(m.teacher.Name), isOther)
 	if len(ignored) > 0 {
 		m.warnf("passed over what is no notebook: %s", listSome(ignored))

@@ -2,246 +2,161 @@ package grade
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/grade/paper"
 	"gridbook/internal/grade/sandbox"
+	"gridbook/internal/host/library"
+	"gridbook/internal/notebook/assignment"
 )
 
-// An examiner runs the trials of hand-ins. It is safe for concurrent use.
+// An examiner runs the trials of hand-ins. It is safe for concurrent use once it has run the solutions.
 type examiner struct {
 	box                    *sandbox.Box
 	store                  store
 	publicData, hiddenData sandbox.Data
+	secretFiles            []string        // those of hiddenData that students do not have
+	packages               map[string]bool // those that the students' edition uses
+	keep                   bool
 	seed                   int
 	limit                  time.Duration
+
+	// solved is what came of the teacher's solution to each question. It is nil while they run.
+	solved map[*assignment.Question]result
 }
 
-// An entry is a trial on its way to an outcome.
-type entry struct {
-	trial   *paper.Trial // as the student's work gives it, and as the store knows it
-	running *paper.Trial // as it goes in a program: seated, or mended
-	work    int
-	after   *entry // the public trial before a hidden one
-	outcome outcome
-	wasRun  bool
-}
-
-// isMoot reports whether the entry's question has failed already.
-func (e *entry) isMoot() bool {
-	return e.after != nil && e.after.outcome.State != "" && e.after.outcome.State != passed
-}
-
-func trialsOf(entries []*entry) (trials []*paper.Trial) {
-	for _, e := range entries {
-		trials = append(trials, e.running)
-	}
-	return trials
-}
-
-// groupsOf sorts entries into programs.
-func groupsOf(entries []*entry) (groups [][]*entry) {
-	byTrial := map[*paper.Trial]*entry{}
-	for _, e := range entries {
-		byTrial[e.running] = e
-	}
-	for _, trials := range paper.Group(trialsOf(entries)) {
-		var group []*entry
-		for _, t := range trials {
-			group = append(group, byTrial[t])
-		}
-		groups = append(groups, group)
-	}
-	return groups
-}
-
-// A sitting is some hand-ins that are examined together, in as few programs as can be.
-type sitting struct {
-	*examiner
-	begin func(work int) // is told whose trial is about to run
-}
-
-// examine returns, for each hand-in that is not nil, a result for each question.
-func (s sitting) examine(ctx context.Context, works []*paper.Work, questions []*paper.Question) ([][]result, error) {
-	entries := make([][][]*entry, len(works)) // by work and question
-	var shared []*entry
-	var groups [][]*entry
+// examine returns, for each hand-in that is not nil, a result for each question. It calls
+// begin with the index of each hand-in whose code is about to run.
+func (x *examiner) examine(
+	ctx context.Context, works []*assignment.Work, questions []*assignment.Question, begin func(work int),
+) ([][]result, error) {
+	results := make([][]result, len(works))
+	var tasks []func(*sandbox.Task)
+	var failure error
 	for w, work := range works {
-		entries[w] = make([][]*entry, len(questions))
-		var seated, alone []*entry
+		results[w] = make([]result, len(questions))
 		for i, q := range questions {
 			if work == nil || q.Manual {
 				continue
 			}
-			var last *entry
-			for _, t := range work.Trials(q) {
-				last = &entry{trial: t, running: t, work: w, after: last, outcome: s.recall(t)}
-				entries[w][i] = append(entries[w][i], last)
-				if last.outcome.State != "" || last.isMoot() {
-					continue
+			tasks = append(tasks, func(task *sandbox.Task) {
+				var err error
+				if results[w][i], err = x.try(ctx, task, work, q, func() { begin(w) }); err != nil {
+					failure = err
 				}
-				if inSeat, ok := t.Seated(w + 1); ok && len(works) > 1 {
-					last.running, seated = inSeat, append(seated, last)
-				} else {
-					alone = append(alone, last)
+			})
+		}
+	}
+	if err := x.box.Batch(ctx, tasks); err != nil {
+		return nil, err
+	}
+	return results, failure
+}
+
+// try runs the trials of one answer, as far as the first that fails.
+func (x *examiner) try(
+	ctx context.Context, task *sandbox.Task, work *assignment.Work, q *assignment.Question, ran func(),
+) (r result, err error) {
+	for _, t := range work.Trials(q, task.Catalog()) {
+		if !t.Hidden || r.outcomes == nil {
+			r.answer, r.notes = t.Answer, t.Notes
+		}
+		o := x.withoutRunning(t, q, task.Catalog())
+		if o.State == "" {
+			job := x.job(t, q)
+			if o = x.store.get(job); o.State == "" {
+				o, r.wasRun = x.run(ctx, task, job), true
+				// A fault of the machine's is not remembered.
+				if ran(); ctx.Err() == nil && o.State != notMarked {
+					err = x.store.put(job, o)
 				}
 			}
 		}
-		seated, err := s.sift(ctx, seated)
-		if err != nil {
-			return nil, err
-		}
-		if alone, err = s.sift(ctx, alone); err != nil {
-			return nil, err
-		}
-		shared, groups = append(shared, seated...), append(groups, groupsOf(alone)...)
-	}
-	for _, group := range append(groupsOf(shared), groups...) {
-		if err := s.run(ctx, group); err != nil {
-			return nil, err
+		o.Hidden = t.Hidden
+		if r.outcomes = append(r.outcomes, o); err != nil || o.State != passed {
+			break
 		}
 	}
-
-	results := make([][]result, len(works))
-	for w := range works {
-		for _, trials := range entries[w] {
-			results[w] = append(results[w], resultOf(trials))
-		}
-	}
-	return results, nil
+	r.doubt = x.doubt(q, r)
+	return r, err
 }
 
-func resultOf(trials []*entry) (r result) {
-	for _, e := range trials {
-		if r.failure() == nil {
-			e.outcome.Hidden = e.trial.Hidden
-			r.outcomes, r.wasRun = append(r.outcomes, e.outcome), r.wasRun || e.wasRun
-			r.answer, r.notes = e.trial.Answer(), e.trial.Notes
-		}
-	}
-	return r
-}
-
-// recall returns an outcome that needs no running, or one with no state.
-func (x *examiner) recall(t *paper.Trial) outcome {
-	switch {
-	case t.Unwritten():
+// withoutRunning returns the outcome of a trial that is not to be run, or one with no state.
+func (x *examiner) withoutRunning(t *assignment.Trial, q *assignment.Question, catalog cell.Catalog) outcome {
+	switch f := t.Fault; {
+	case t.Unwritten && x.solved != nil || f != nil && f.Kind == assignment.Empty:
 		return outcome{State: unwritten}
-	case len(t.Faults) > 0:
-		return faultsOutcome(t.Faults)
+	case f != nil && f.Kind == assignment.Refused && !q.HasCheck: // no kernel has told the student
+		return outcome{State: notMarked, Detail: f.Err.Error()}
+	case f != nil:
+		return outcome{State: broken, Detail: f.Err.Error()}
 	}
-	return x.store.get(t)
-}
-
-// settle records an outcome. A fault of the machine's is not remembered.
-func (x *examiner) settle(ctx context.Context, e *entry, o outcome) error {
-	if e.outcome, e.wasRun = o, true; ctx.Err() != nil || o.State == notMarked {
-		return ctx.Err()
-	}
-	return x.store.put(e.trial, o)
-}
-
-// sift settles those of one student's entries that do not compile, and returns the rest.
-func (x *examiner) sift(ctx context.Context, entries []*entry) (sound []*entry, err error) {
-	for _, group := range groupsOf(entries) {
-		if len(group) > 1 && x.box.Check(ctx, paper.Program(trialsOf(group)...)) == nil {
-			sound = append(sound, group...)
-			continue
-		}
-		for _, e := range group {
-			if e.isMoot() {
-				continue
-			}
-			if failure := x.compile(ctx, e); failure == nil {
-				sound = append(sound, e)
-			} else if err := x.settle(ctx, e, buildOutcome(failure)); err != nil {
-				return nil, err
-			}
+	for _, path := range t.Answer.Packages {
+		// A package that was not handed out may be the teacher's, with the solution in it.
+		if x.solved != nil && !x.packages[path] && !catalog.Standard(path) && !library.Has(path) {
+			return outcome{State: notMarked, Detail: "it needs package " + path + ", which the lesson does not hand out"}
 		}
 	}
-	return sound, nil
+	return outcome{}
 }
 
-// compile compiles an entry's trial, and mends it if the faults are in methods that it does not call.
-func (x *examiner) compile(ctx context.Context, e *entry) error {
-	for {
-		err := x.box.Check(ctx, paper.Program(e.running))
-		failure, ok := errors.AsType[*cell.Failure](err)
-		if !ok {
-			return err
+func (x *examiner) job(t *assignment.Trial, q *assignment.Question) sandbox.Job {
+	job := sandbox.Job{Tests: t.Tests, Keep: x.keep, Secret: t.Hidden, Seed: x.seed, Limit: x.limit}
+	for _, c := range t.Cells {
+		data := x.publicData
+		if t.Hidden && !c.IsStudents {
+			data = x.hiddenData
+			data.Rations = x.rations(q, c.Name)
 		}
-		mended, ok := e.running.Without(paper.ReadFaults(failure.Output))
-		if !ok || len(mended.Faults) > 0 {
-			return err
-		}
-		e.running = mended
+		job.Cells = append(job.Cells, sandbox.Cell{Name: c.Name, Source: c.Source, Data: data})
 	}
+	return job
 }
 
-// run builds entries as one program, and runs each. What might be the fault of
-// another entry in the program is tried again with fewer.
-func (s sitting) run(ctx context.Context, group []*entry) error {
-	if group = slices.DeleteFunc(slices.Clone(group), (*entry).isMoot); len(group) == 0 {
+// rations returns how often a cell may open each secret file: as often as it did with the
+// teacher's solution. An answer shares its process with the hidden tests, and has none to spare.
+func (x *examiner) rations(q *assignment.Question, cellName string) map[string]int {
+	if x.solved == nil {
 		return nil
 	}
-	module, err := s.box.Build(ctx, paper.Program(trialsOf(group)...))
+	outcomes, rations := x.solved[q].outcomes, map[string]int{}
+	for _, name := range x.secretFiles {
+		rations[name] = outcomes[len(outcomes)-1].Opened[cellName][name]
+	}
+	return rations
+}
+
+func (x *examiner) run(ctx context.Context, task *sandbox.Task, job sandbox.Job) outcome {
+	r, err := task.Run(ctx, job)
 	if err != nil {
-		if len(group) > 1 && ctx.Err() == nil {
-			return s.runHalves(ctx, group)
-		}
-		return s.settle(ctx, group[0], buildOutcome(err))
+		return outcome{State: notMarked, Detail: err.Error()}
 	}
-	defer module.Close()
-
-	isShared := slices.ContainsFunc(group, func(e *entry) bool { return e.work != group[0].work })
-	for i, e := range group {
-		if e.isMoot() {
-			continue
-		}
-		s.begin(e.work)
-		job := sandbox.Job{Arg: e.running.Arg(), Data: s.publicData, Seed: s.seed, Limit: s.limit}
-		if e.trial.Hidden {
-			job.Data = s.hiddenData
-		}
-		r, err := module.Run(ctx, job)
-		switch o := runOutcome(r); {
-		case isShared && err != nil:
-			err = s.run(ctx, []*entry{e}) // another's code may be what the sandbox could not load
-		case err != nil:
-			err = s.settle(ctx, e, outcome{State: notMarked, Detail: err.Error()})
-		case !r.Started && len(group) > 1: // an initialiser has failed
-			module.Close()
-			return s.runHalves(ctx, group[i:])
-		case isShared && o.State == tooBig:
-			err = s.run(ctx, []*entry{e}) // the others' constants take memory too
-		default:
-			err = s.settle(ctx, e, o)
-		}
-		if err != nil {
-			return err
+	o := runOutcome(r)
+	if job.Secret && x.solved == nil {
+		o.Opened = r.Opened
+	}
+	for _, c := range job.Cells {
+		for _, name := range slices.Sorted(maps.Keys(c.Data.Rations)) {
+			if r.Opened[c.Name][name] > c.Data.Rations[name] {
+				o.Refused = name
+			}
 		}
 	}
-	return nil
+	return o
 }
 
-func (s sitting) runHalves(ctx context.Context, group []*entry) error {
-	if err := s.run(ctx, group[:len(group)/2]); err != nil {
-		return err
+// doubt returns why an answer is left for the teacher to mark, though it has been run, or "".
+func (x *examiner) doubt(q *assignment.Question, r result) string {
+	if last := r.outcomes[len(r.outcomes)-1]; last.Refused != "" {
+		return fmt.Sprintf("it tried to read the hidden tests' file %s", last.Refused)
 	}
-	return s.run(ctx, group[len(group)/2:])
-}
-
-func buildOutcome(err error) outcome {
-	if failure, ok := errors.AsType[*cell.Failure](err); ok {
-		if faults := paper.ReadFaults(failure.Output); len(faults) > 0 {
-			return faultsOutcome(faults)
-		}
+	isTeachersToo := func(name string) bool { return slices.Contains(x.solved[q].answer.Shortcuts, name) }
+	if own := slices.DeleteFunc(slices.Clone(r.answer.Shortcuts), isTeachersToo); len(own) > 0 && r.failure() == nil {
+		return fmt.Sprintf("it passes by calling %s, which your solution does not", strings.Join(own, " and "))
 	}
-	if errors.Is(err, sandbox.ErrTooCostly) {
-		return outcome{State: broken, Detail: err.Error()}
-	}
-	return outcome{State: notMarked, Detail: paper.Translate(err.Error())}
+	return ""
 }

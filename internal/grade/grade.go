@@ -2,7 +2,7 @@
 // marks and feedback out.
 //
 // Package handin finds the files, roster matches them to a class list, and record knows them
-// from one run to the next. Package paper sets each student's answers into the
+// from one run to the next. Package assignment sets each student's answers into the
 // teacher's lesson, and sandbox runs that. This package orders the work
 // (grade.go, enrol.go, student.go), turns runs into outcomes and remembers them
 // (examine.go, store.go), reads what the teacher decides (points.go, matches.go), and writes
@@ -27,11 +27,12 @@ import (
 	"gridbook/internal/engine/native"
 	"gridbook/internal/grade/handin"
 	"gridbook/internal/grade/names"
-	"gridbook/internal/grade/paper"
 	"gridbook/internal/grade/record"
 	"gridbook/internal/grade/roster"
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/notebook/assignment"
+	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -112,7 +113,7 @@ func exists(path string) bool {
 type marker struct {
 	Options
 	teacher   *ipynb.Notebook
-	lesson    *paper.Lesson
+	lesson    *assignment.Lesson
 	questions []*question
 	examiner  *examiner
 	earlier   *record.Record // what the last run left
@@ -125,9 +126,9 @@ type marker struct {
 
 // A question is a column of the marks.
 type question struct {
-	*paper.Question
-	solution paper.Answer  // the teacher's
-	Asked    template.HTML // its statement
+	*assignment.Question
+	solution assignment.Answer // the teacher's
+	Asked    template.HTML     // its statement
 }
 
 // Grade marks a class, and writes the results. If it is interrupted, a second
@@ -151,9 +152,12 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 		return err
 	}
 	defer compiler.Close()
-	if m.lesson, err = paper.Read(m.teacher, compiler.Catalog(ctx)); err != nil {
+	parts, err := edition.Outline(m.teacher)
+	if err != nil {
 		return err
 	}
+	catalog := compiler.Catalog(ctx)
+	m.lesson = assignment.Read(m.teacher, parts, catalog)
 	m.report.Warnings = m.lesson.Warnings
 	if len(m.lesson.Questions) == 0 {
 		return m.noQuestions()
@@ -164,12 +168,12 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 	if err := m.readFolder(); err != nil {
 		return err
 	}
-	box, err := sandbox.New(m.Sandbox, m.Engine.Library, m.Engine.Dir)
+	box, err := sandbox.New(m.Sandbox, m.Engine.Library, m.Engine.Dir, compiler)
 	if err != nil {
 		return err
 	}
 	defer box.Close()
-	if m.examiner, err = m.newExaminer(ctx, box); err != nil {
+	if m.examiner, err = m.newExaminer(ctx, box, catalog); err != nil {
 		return err
 	}
 
@@ -215,12 +219,14 @@ func (m *marker) readFolder() (err error) {
 }
 
 // markSolutions settles the questions, and refuses a lesson whose own answers fail.
+// It marks the student's edition too, which must earn nothing.
 func (m *marker) markSolutions(ctx context.Context) error {
-	alone := sitting{m.examiner, func(int) {}}
-	results, err := alone.examine(ctx, []*paper.Work{m.lesson.Solutions()}, m.lesson.Questions)
+	works := []*assignment.Work{m.lesson.Solutions(), m.lesson.Untouched()}
+	results, err := m.examiner.examine(ctx, works, m.lesson.Questions, func(int) {})
 	if err != nil {
 		return err
 	}
+	m.examiner.solved = map[*assignment.Question]result{}
 	taken := names.Set{"student": true, "total": true, "note": true, "file": true}
 	for i, q := range m.lesson.Questions {
 		r := results[0][i]
@@ -230,20 +236,21 @@ func (m *marker) markSolutions(ctx context.Context) error {
 			}
 			if name, hasCheck := r.firstCheck(); hasCheck {
 				q.Name = name
-			} else if q.Maybe {
-				continue
 			}
 		}
-		q.Name = taken.Claim(q.Name)
+		q.Name, m.examiner.solved[q] = taken.Claim(q.Name), r
+		if !q.Manual && results[1][i].failure() == nil {
+			m.warnf("%s: cell %d: the notebook passes %s as it is handed out, so that question earns no marks",
+				m.teacher.Where(q.Cell, 1), q.Cell.Number, q.Name)
+			q.Points = 0
+		}
 		m.questions = append(m.questions, &question{q, r.answer, m.statement(q)})
 	}
-	if m.report.Questions = len(m.questions); len(m.questions) == 0 {
-		return m.noQuestions()
-	}
+	m.report.Questions = len(m.questions)
 	return nil
 }
 
-func (m *marker) solutionFails(q *paper.Question, failure outcome) error {
+func (m *marker) solutionFails(q *assignment.Question, failure outcome) error {
 	where := fmt.Sprintf("%s: cell %d", m.teacher.Where(q.Cell, 1), q.Cell.Number)
 	switch failure.State {
 	case unwritten:
@@ -255,7 +262,7 @@ func (m *marker) solutionFails(q *paper.Question, failure outcome) error {
 		where, failure.text())
 }
 
-// maxSitting is the most students who share a program.
+// maxSitting is the most students whose programs are linked together.
 const maxSitting = 16
 
 // markClass marks the students in sittings of equal size, the same number for each job.
@@ -285,19 +292,18 @@ func (m *marker) markSitting(ctx context.Context, students []*student, begin fun
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	var questions []*paper.Question
+	var questions []*assignment.Question
 	for _, q := range m.questions {
 		questions = append(questions, q.Question)
 	}
-	readings, works := make([]reading, len(students)), make([]*paper.Work, len(students))
+	readings, works := make([]reading, len(students)), make([]*assignment.Work, len(students))
 	for i, s := range students {
 		if s.HandIn != nil {
 			readings[i] = m.read(s.HandIn.File)
 		}
 		works[i] = readings[i].work
 	}
-	together := sitting{m.examiner, func(i int) { begin(students[i]) }}
-	results, err := together.examine(ctx, works, questions)
+	results, err := m.examiner.examine(ctx, works, questions, func(i int) { begin(students[i]) })
 	for i := 0; err == nil && i < len(students); i++ {
 		begin(students[i])
 		m.mark(students[i], readings[i], results[i])

@@ -2,13 +2,13 @@ package grade
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"gridbook/internal/check"
-	"gridbook/internal/grade/paper"
+	"gridbook/internal/engine"
 	"gridbook/internal/grade/sandbox"
+	"gridbook/internal/notebook/assignment"
 )
 
 // A state is how a trial ended, in words for the teacher.
@@ -38,6 +38,9 @@ type outcome struct {
 	Verdicts []check.Verdict `json:"verdicts,omitempty"`
 	Detail   string          `json:"detail,omitempty"` // the compiler's messages, or what the program printed
 	Hidden   bool            `json:"hidden,omitempty"`
+
+	Opened  map[string]map[string]int `json:"opened,omitempty"`  // see [sandbox.Result]; only for a solution
+	Refused string                    `json:"refused,omitempty"` // a secret file that it was not let open
 }
 
 func (o outcome) text() string {
@@ -65,61 +68,41 @@ func (o outcome) board() string {
 	return ""
 }
 
-func faultsOutcome(faults []paper.Fault) outcome {
-	var lines []string
-	for _, f := range faults {
-		lines = append(lines, f.String())
-	}
-	return outcome{State: broken, Detail: check.Clip(strings.Join(lines, "\n"))}
-}
-
 // runOutcome judges a run. To pass, the teacher's code must have come to its
 // end: no output and no exit status can stand in for that.
 func runOutcome(r sandbox.Result) outcome {
-	o := outcome{Verdicts: r.Verdicts, Detail: check.Clip(paper.Translate(withoutTraceback(r.Output)))}
-	for i, v := range o.Verdicts {
-		for j, fact := range v.Facts {
-			o.Verdicts[i].Facts[j].Value = paper.Plain(fact.Value)
-		}
-	}
+	failure := cmp.Or(r.Err, &engine.Error{})
+	report := strings.Join(failure.Traceback, "\n")
+	o := outcome{Verdicts: r.Verdicts, Detail: check.Clip(r.Output + report)}
 	failed := slices.IndexFunc(r.Verdicts, func(v check.Verdict) bool { return v.Status != check.Passed })
 	switch {
+	case failure.Name == engine.CompileError || failure.Name == engine.Unsupported:
+		o.State, o.Detail = broken, check.Clip(report)
 	case failed >= 0:
 		o.State = cmp.Or(stateOfKind[r.Verdicts[failed].Kind], wrong)
-	case r.Overran:
+	case failure.Name == engine.Timeout:
 		o.State = tooSlow
-	case r.Finished && r.Exit.Code == 0:
+	case r.Finished && r.Err == nil:
 		o.State, o.Detail = passed, ""
-	case strings.Contains(r.Output, "panic: "+check.StubPanic):
+	case strings.Contains(report, "panic: "+check.StubPanic):
 		o.State, o.Detail = unwritten, ""
-	case r.Exit.TooDeep || strings.Contains(r.Output, "fatal error: out of memory"):
+	case r.Exit.TooDeep || strings.Contains(report, "fatal error: out of memory"):
 		o.State = tooBig
-	case r.Exit.Code == 0:
+	case r.Err == nil:
 		o.State = exited
 	default:
 		o.State = testFails
-		o.Detail = cmp.Or(o.Detail, fmt.Sprint("exit status ", r.Exit.Code))
 	}
 	return o
-}
-
-// withoutTraceback keeps, of a crash's report, the cause and the lines that name a cell.
-func withoutTraceback(output string) string {
-	cause, traceback, _ := strings.Cut(output, "\n\ngoroutine ")
-	for line := range strings.Lines(traceback) {
-		if place, _, _ := strings.Cut(line, " +0x"); paper.Translate(place) != paper.Plain(place) {
-			cause += "\n  at " + strings.TrimSpace(place)
-		}
-	}
-	return cause
 }
 
 // A result is all that is known of one answer.
 type result struct {
 	outcomes []outcome // those of its trials, as far as the first that fails
-	answer   paper.Answer
+	answer   assignment.Answer
 	notes    []string
-	wasRun   bool // and not remembered
+	doubt    string // why the teacher must look at it
+	wasRun   bool   // and not remembered
 }
 
 func (r result) failure() *outcome {

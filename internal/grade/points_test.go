@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gridbook/internal/grade/handin"
-	"gridbook/internal/grade/paper"
+	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -41,7 +41,7 @@ func (d desk) points() string {
 
 // mark returns each student by their answer.
 func (d desk) mark() (map[string]*student, error) {
-	why := &question{Question: &paper.Question{Name: "why", Points: 100, Manual: true}}
+	why := &question{Question: &assignment.Question{Name: "why", Points: 100, Manual: true}}
 	m := &marker{
 		Options: Options{Out: filepath.Join(d.dir, "marks")}, teacher: &ipynb.Notebook{Name: "lab.md"},
 		questions: []*question{why},

@@ -7,12 +7,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"gridbook/internal/grade/paper"
+	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/host/cache"
 )
 
 // storeVersion is part of every key, so a new format only costs marking again.
-const storeVersion = 1
+const storeVersion = 2
 
 // A store remembers the outcome of each trial, under a hash of all that it
 // depends on. So a second run marks only the answers that have changed, or whose
@@ -22,23 +22,27 @@ type store struct {
 	salt string // stands for all but the trial's code
 }
 
-func (s store) path(t *paper.Trial) string {
-	key := sha256.Sum256(fmt.Append(nil, storeVersion, s.salt, t.Key()))
-	return filepath.Join(s.dir, fmt.Sprintf("%.16x.json", key))
+func (s store) path(job sandbox.Job) string {
+	h := sha256.New()
+	fmt.Fprintln(h, storeVersion, s.salt, job.Tests, job.Secret)
+	for _, c := range job.Cells {
+		fmt.Fprintf(h, "%q %q %v\n", c.Name, c.Source, c.Data.Rations)
+	}
+	return filepath.Join(s.dir, fmt.Sprintf("%.16x.json", h.Sum(nil)))
 }
 
 // get returns an outcome with no state if it has none, or a damaged one.
-func (s store) get(t *paper.Trial) (o outcome) {
-	if data, err := os.ReadFile(s.path(t)); err != nil || json.Unmarshal(data, &o) != nil {
+func (s store) get(job sandbox.Job) (o outcome) {
+	if data, err := os.ReadFile(s.path(job)); err != nil || json.Unmarshal(data, &o) != nil {
 		return outcome{}
 	}
 	return o
 }
 
-func (s store) put(t *paper.Trial, o outcome) error {
+func (s store) put(job sandbox.Job, o outcome) error {
 	data, err := json.Marshal(o)
 	if err != nil {
 		return err
 	}
-	return cache.WriteFile(s.path(t), data, 0o644)
+	return cache.WriteFile(s.path(job), data, 0o644)
 }

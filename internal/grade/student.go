@@ -133,9 +133,9 @@ func (m *marker) mark(s *student, r reading, results []result) {
 		switch {
 		case r.work == nil:
 		case q.Manual:
-			written, found := r.work.Written(q.Question)
-			if mk.Written, mk.known = clipWritten(written), written == ""; !found {
-				s.notef("the cell for %s is gone: look for the answer in the notebook", q.Name)
+			written, note := r.work.Written(q.Question)
+			if mk.Written, mk.known = clipWritten(written), written == ""; note != "" {
+				s.notef("%s", note)
 			}
 			mk.Shown = showWritten(q, mk.Written, r.pictures)
 		default:
@@ -155,10 +155,9 @@ func (mk mark) attempted() bool { return mk.Written != "" || mk.State != "" && m
 func (mk *mark) setResult(r result) {
 	s, q := mk.Student, mk.question
 	mk.known, mk.State, mk.points, mk.code = true, passed, q.Points, r.answer.Code
-	for _, solver := range r.answer.Solvers {
-		if !slices.Contains(q.solution.Solvers, solver) {
-			mk.solvers = append(mk.solvers, solver)
-			s.notef("%s calls %s", q.Name, solver)
+	for _, name := range r.answer.Shortcuts {
+		if !slices.Contains(q.solution.Shortcuts, name) {
+			mk.solvers = append(mk.solvers, name)
 		}
 	}
 	for _, note := range r.notes {
@@ -173,6 +172,10 @@ func (mk *mark) setResult(r result) {
 		case broken:
 			s.notef("%s does not compile: %s", q.Name, check.Clip(cause))
 		}
+	}
+	if r.doubt != "" {
+		mk.known, mk.points = false, 0
+		s.notef("%s is left for you to mark: %s", q.Name, r.doubt)
 	}
 }
 

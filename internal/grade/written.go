@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/grade/paper"
+	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/page"
 )
@@ -19,7 +19,7 @@ import (
 func (q *question) isCode() bool { return q.Cell.Type == ipynb.Code }
 
 // statement returns the prose that asks a question, as HTML.
-func (m *marker) statement(q *paper.Question) template.HTML {
+func (m *marker) statement(q *assignment.Question) template.HTML {
 	if q.Statement == "" {
 		return ""
 	}

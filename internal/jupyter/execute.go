@@ -40,7 +40,7 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 	out := &cellOutput{kernel: k, request: r, count: k.history.count, silent: content.Silent}
 	out.publish("execute_input", object{"code": content.Code, "execution_count": k.history.count})
 
-	cell := engine.Request{Name: name, Source: content.Code, Emit: func(e engine.Event) {
+	cell := engine.Request{Name: name, Source: content.Code, ID: r.CellID, Emit: func(e engine.Event) {
 		out.add(e)
 		k.iopub.Pace(ctx)
 	}}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gridbook/internal/engine"
+	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/page"
@@ -43,17 +44,27 @@ func (p Page) Element(nb *ipynb.Notebook) (string, error) {
 		return "", err
 	}
 	data := liveData{Name: strings.TrimSuffix(page.Name(nb.Name), ".html"), Toolchain: p.JSON(), Notebook: notebook, Cells: []liveCell{}}
-	checks := findChecks(nb.Cells)
+	parts, err := edition.Parts(nb)
+	if err != nil {
+		return "", err
+	}
+	checks, isTest := map[string][]string{}, map[string]bool{}
+	for _, q := range assignment.Read(nb, parts, nil).Questions {
+		for _, answer := range q.Answers {
+			if q.IsPublic() {
+				checks[answer], isTest[q.Cell.ID] = append(checks[answer], q.Cell.ID), !q.HasCheck
+			}
+		}
+	}
 	for i, c := range nb.Cells {
-		info := edition.Describe(c)
 		cell := liveCell{
 			ID:     c.ID,
 			Name:   fmt.Sprint("cell ", c.Number),
 			Code:   c.Type == ipynb.Code,
 			Source: page.UnixLines(c.Source),
-			Answer: info.Role == edition.CodeAnswer,
-			Checks: checks[i],
-			Graded: info.Graded,
+			Answer: parts[i].Role == edition.CodeAnswer,
+			Checks: checks[c.ID],
+			Graded: isTest[c.ID],
 		}
 		if !cell.Code {
 			cell.Pieces = splitAtBlanks(cell.Source)

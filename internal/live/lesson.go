@@ -18,12 +18,13 @@ import (
 // A Lesson is what one page adds to the toolchain. All of it is public: for a
 // student's page, it must come from the student's edition.
 type Lesson struct {
-	Name    string            // what warnings call it
-	Cells   []string          // the source of its code cells
-	Files   map[string][]byte // by slash-separated path
-	Folders []string          // those that must be there though they hold no file
-	Dir     string            // the folder among those paths in which it runs
-	Keep    bool              // it begins under %keep
+	Name     string            // what warnings call it
+	Notebook []byte            // as it is handed out; may be nil
+	Cells    []string          // the source of its code cells
+	Files    map[string][]byte // by slash-separated path
+	Folders  []string          // those that must be there though they hold no file
+	Dir      string            // the folder among those paths in which it runs
+	Keep     bool              // it begins under %keep
 
 	// Session is in the lesson's folder, and has run the cells if they were to be
 	// run: a cell may fetch a module, or choose its version.
@@ -61,7 +62,7 @@ func (t *Toolchain) Page(ctx context.Context, lesson Lesson) (Page, error) {
 		return Page{}, fmt.Errorf("%s: compiling its imports for the browser: %w", lesson.Name, err)
 	}
 	x.Version, x.Dir, x.Folders, x.Keep = t.version, lesson.Dir, lesson.Folders, lesson.Keep
-	data := map[string][]byte{}
+	data := map[string][]byte{index.NotebookFile: lesson.Notebook}
 	for name, content := range lesson.Files {
 		data[path.Join(index.Root, name)] = content
 	}

@@ -24,6 +24,10 @@ func (t *Toolchain) ForNotebook(
 ) (Page, error) {
 	described := Lesson{Name: nb.Name, Session: session, Dir: files.Dir, Files: map[string][]byte{}}
 	described.Keep = runner.Keeps(nb)
+	var err error
+	if described.Notebook, err = nb.WithoutOutputs().Marshal(); err != nil {
+		return Page{}, err
+	}
 	var tooLarge []string
 	for _, f := range files.Files {
 		switch {

@@ -54,7 +54,7 @@ func (p *Program) findMethod(symbol string) *method {
 	pkg, rest, _ := strings.Cut(symbol, ".(*")
 	typeName, name, byPointer := strings.Cut(rest, ").")
 	public := isExported(typeName) && isExported(name) && !internal
-	if !isValue || !byPointer || !public && pkg != "main" {
+	if !isValue || !byPointer || !public && pkg != "main" && pkg != p.types.home {
 		return nil
 	}
 	// The type's text has the package's name, which is its path's last element, or the one before a version.

@@ -33,8 +33,8 @@ func Plan() check.Plan {
 // maxStack makes endless recursion fail in a moment, and not at a gigabyte.
 const maxStack = 16 << 20
 
-// shallowStack is room for a few thousand calls.
-const shallowStack = 256 << 10
+// shallowStack is room for some hundreds of calls.
+const shallowStack = 64 << 10
 
 // A Check is a check in progress. There is one at a time.
 type Check struct {

@@ -94,13 +94,18 @@ func isVerdict(p *cell.Program, output string) bool {
 	return p.Locate(output) != nil && !strings.Contains(output, "could not import")
 }
 
-// compile makes main.a in dir.
-func (c *Context) compile(ctx context.Context, dir string, p *cell.Program, packages listing) error {
+// writeImportConfig writes the file that tells the compiler and the linker where packages are.
+func writeImportConfig(dir string, packages listing) error {
 	var config bytes.Buffer
 	for path, pkg := range packages {
 		fmt.Fprintf(&config, "packagefile %s=%s\n", path, pkg.Export)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "importcfg"), config.Bytes(), 0o600); err != nil {
+	return os.WriteFile(filepath.Join(dir, "importcfg"), config.Bytes(), 0o600)
+}
+
+// compile makes main.a in dir, unless some flags say otherwise.
+func (c *Context) compile(ctx context.Context, dir string, p *cell.Program, packages listing, flags ...string) error {
+	if err := writeImportConfig(dir, packages); err != nil {
 		return err
 	}
 	files, err := writeFiles(dir, p)
@@ -108,7 +113,7 @@ func (c *Context) compile(ctx context.Context, dir string, p *cell.Program, pack
 		return err
 	}
 	args := append(c.compileFlags(), "-importcfg=importcfg", "-trimpath="+dir, "-o=main.a")
-	return c.tool(ctx, dir, "compile", append(args, files...)...)
+	return c.tool(ctx, dir, "compile", slices.Concat(args, flags, files)...)
 }
 
 // compileFlags and linkFlags are those of "go build", less the debugging data.

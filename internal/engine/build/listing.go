@@ -29,10 +29,8 @@ type pkg struct {
 // load returns the named packages and all that linking them takes, compiled
 // from their present source.
 func (c *Context) load(ctx context.Context, paths []string) (listing, error) {
-	for _, path := range paths {
-		if err := c.checkImport(path); err != nil {
-			return nil, err
-		}
+	if err := c.CheckImports(paths); err != nil {
+		return nil, err
 	}
 	packages, err := c.loadIn(ctx, paths)
 	if missing, ok := errors.AsType[*missingError](err); ok {

@@ -89,7 +89,7 @@ func (s *Session) GoCommand(ctx context.Context, packages []string, args ...stri
 // cache. It fetches no import. Many sessions may use one at the same time. It takes
 // the notebook's own packages as they are when it first needs them.
 type WasiCompiler struct {
-	engine.Compiler
+	*build.Context
 	io.Closer // ends its work, and removes its temporary files
 }
 

@@ -2,6 +2,7 @@ package output
 
 import (
 	"errors"
+	"io"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -40,6 +41,19 @@ func (c *Console) Write(stream, text string) {
 	whole := len(text) - incomplete(text)
 	c.partial[stream] = text[whole:]
 	c.pass(stream, text[:whole])
+}
+
+// Writer returns one of the console's streams.
+func (c *Console) Writer(stream string) io.Writer { return streamWriter{c, stream} }
+
+type streamWriter struct {
+	console *Console
+	name    string
+}
+
+func (s streamWriter) Write(data []byte) (int, error) {
+	s.console.Write(s.name, string(data))
+	return len(data), nil
 }
 
 func (c *Console) pass(stream, text string) {

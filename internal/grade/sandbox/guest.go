@@ -16,6 +16,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/experimental/sysfs"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"github.com/tetratelabs/wazero/sys"
 
@@ -24,9 +25,10 @@ import (
 
 // A runOrder asks a child for one run of its module.
 type runOrder struct {
-	Arg  string
-	Plan string // an entry of the environment
-	Data Data
+	Program   uint32
+	Args, Env []string
+	Data      Data
+	Own       string // the folder of the files that it writes
 }
 
 // An event is what a child says of a run.
@@ -42,7 +44,9 @@ type eventKind int
 const (
 	ticked eventKind = iota
 	printed
+	complained // on stderr
 	reported
+	opening // Data is the name of one of the lesson's files
 	reached // Data is a milestone
 	exited
 )
@@ -61,6 +65,7 @@ type guest struct {
 	events  *gob.Encoder
 	sent    int
 	running bool
+	program uint32
 	zero    time.Duration // the process's CPU time at which the run's clock reads 0
 }
 
@@ -116,6 +121,7 @@ func (g *guest) provide(ctx context.Context, host wazero.Runtime) error {
 	_, err := host.NewHostModuleBuilder("gridbook").
 		NewFunctionBuilder().WithFunc(report).Export("check").
 		NewFunctionBuilder().WithFunc(display).Export("display").
+		NewFunctionBuilder().WithFunc(func() uint32 { return g.program }).Export("program").
 		NewFunctionBuilder().WithFunc(milestone).Export("milestone").
 		Instantiate(ctx)
 	return err
@@ -125,26 +131,25 @@ func (g *guest) provide(ctx context.Context, host wazero.Runtime) error {
 var epoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func (g *guest) run(ctx context.Context, host wazero.Runtime, compiled wazero.CompiledModule, o runOrder) error {
-	root, err := os.OpenRoot(o.Data.Root)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	name, plan, _ := strings.Cut(o.Plan, "=")
 	walltime := func() (int64, int32) {
 		now := epoch.Add(g.used())
 		return now.Unix(), int32(now.Nanosecond())
 	}
-	config := wazero.NewModuleConfig().WithName("").WithArgs("cell", o.Arg).
-		WithEnv(name, plan).WithEnv("PWD", path.Join("/", o.Data.Dir)).
-		WithFSConfig(wazero.NewFSConfig().WithFSMount(root.FS(), "/")).
-		WithStdout(g).WithStderr(g).
+	files := newFiles(o.Data, o.Own, func(name string) { g.relay(opening, []byte(name)) })
+	config := wazero.NewModuleConfig().WithName("").WithArgs(append([]string{"cell"}, o.Args...)...).
+		WithEnv("PWD", path.Join("/", o.Data.Dir)).
+		WithFSConfig(wazero.NewFSConfig().(sysfs.FSConfig).WithSysFSMount(files, "/")).
+		WithStdout(stream{g, printed}).WithStderr(stream{g, complained}).
 		WithWalltime(walltime, sys.ClockResolution(time.Microsecond)).
 		WithNanotime(func() int64 { return int64(time.Second + g.used()) }, sys.ClockResolution(time.Microsecond)).
 		WithNanosleep(g.sleep)
+	for _, entry := range o.Env {
+		name, value, _ := strings.Cut(entry, "=")
+		config = config.WithEnv(name, value)
+	}
 
 	g.mu.Lock()
-	g.running, g.zero = true, cpuTime()
+	g.running, g.program, g.zero = true, o.Program, cpuTime()
 	g.mu.Unlock()
 	ctx = experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(newMemory))
 	module, err := host.InstantiateModule(ctx, compiled, config)
@@ -155,7 +160,7 @@ func (g *guest) run(ctx context.Context, host wazero.Runtime, compiled wazero.Co
 		trap, _, _ := strings.Cut(err.Error(), "\n")
 		exit = check.Exit{Code: 2, Trap: trap, TooDeep: strings.Contains(trap, "stack overflow")}
 	} else {
-		_ = module.Close(ctx) // it has only read files
+		_ = module.Close(ctx) // its files are written as it goes
 	}
 	g.send(event{Kind: exited, Exit: exit})
 	return nil
@@ -175,9 +180,14 @@ func (g *guest) sleep(nanoseconds int64) {
 	g.relay(ticked, nil)
 }
 
-// Write takes what the program prints.
-func (g *guest) Write(p []byte) (int, error) {
-	g.relay(printed, p[:min(len(p), maxWrite)])
+// A stream takes what the program prints.
+type stream struct {
+	*guest
+	kind eventKind
+}
+
+func (s stream) Write(p []byte) (int, error) {
+	s.relay(s.kind, p[:min(len(p), maxWrite)])
 	return len(p), nil
 }
 

@@ -1,42 +1,45 @@
 package sandbox
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
-	"io"
-	"os/exec"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"gridbook/internal/cell"
 	"gridbook/internal/check"
 	"gridbook/internal/display/pipe"
-	"gridbook/internal/engine/proc"
+	"gridbook/internal/engine"
+	"gridbook/internal/engine/output"
 )
 
 // The milestones that a program passes to gridbook.milestone(which i32). Only
 // the marker's own code can, so they prove what no output or exit status does.
 const (
-	Started  = 1 // the initialisers have run
-	Finished = 2 // the teacher's code has run to its end
+	started  = 1 // a program's variables have their first values
+	finished = 2 // the teacher's code has run to its end
 )
 
-// Data is the files that a program can read.
-type Data struct {
-	Root string // a folder of this machine
-	Dir  string // the program's own folder, as a slash path from Root
-}
-
-// A Job is one question for a module.
+// A Job is a cell to run below some others.
 type Job struct {
-	Arg  string // the program's argument
-	Data Data
-	Seed int
+	Cells  []Cell
+	Tests  []string // the functions of the last cell to run as tests
+	Keep   bool     // the session begins under %keep
+	Secret bool     // students may not see its code
+	Seed   int
 	// Limit is the CPU time for one board of a check that sets none of its own.
 	Limit time.Duration
+}
+
+// A Cell is some code, and the files that its program can read.
+type Cell struct {
+	Name, Source string
+	Data         Data
 }
 
 // The other limits on time follow from [Job.Limit].
@@ -48,122 +51,170 @@ const (
 
 // A Result is what a job did.
 type Result struct {
-	check.Result
-	Started, Finished bool
-	Overran           bool   // it was stopped, and not by a check
-	Output            string // the start of what it printed outside its checks
+	check.Result               // of its last cell
+	Err          *engine.Error // why that cell failed, or nil
+	Finished     bool
+	Output       string // the start of what it printed outside its checks
+	// Opened is the most times that one run opened each file, by cell.
+	Opened map[string]map[string]int
 }
 
-// Run runs a job under the supervisor of checks. An error is the machine's, or ctx's.
-func (m *Module) Run(ctx context.Context, job Job) (Result, error) {
-	var result Result
-	var output firstBytes
-	left := totalFactor * job.Limit
-	s := check.Supervisor{
-		Stdout: &output, Stderr: &output, Display: func(pipe.Display) {},
-		Slowdown: float64(job.Limit) / float64(kernelLimit), Limit: outsideFactor * job.Limit,
-		Seed: job.Seed, Figures: true, Brisk: true,
-	}
-	s.Launch = func(ctx context.Context, run *check.Run) (check.Exit, error) {
-		var used atomic.Int64
-		run.SetClock(func() time.Duration { return time.Duration(used.Load()) })
-		defer func() { left -= time.Duration(used.Load()) }()
-		return m.launch(ctx, runOrder{job.Arg, run.Env(), job.Data}, func(e event) error {
-			if used.Store(int64(e.Used)); run.Late() || e.Used > left {
-				return check.ErrOverran
+// testMain runs a cell's tests under one parent, whose cleanup waits for parallel ones too.
+const testMain = `
+import gridbook_testing "testing"
+
+func main() {
+	all := func(t *gridbook_testing.T) {
+		t.Cleanup(func() {
+			if !t.Failed() {
+				gridbook_finish()
 			}
-			switch e.Kind {
-			case printed:
-				_, _ = run.Stdout.Write(e.Data)
-			case reported:
-				run.Report(e.Data)
-			case reached:
-				result.Started = result.Started || e.Data[0] == Started
-				result.Finished = result.Finished || e.Data[0] == Finished && run.Live()
-			}
-			return nil
 		})
+		%s
 	}
+	everything := func(_, _ string) (bool, error) { return true, nil }
+	gridbook_testing.Main(everything, []gridbook_testing.InternalTest{{Name: "cell", F: all}}, nil, nil)
+}`
+
+// A host is the [engine.Compiler], the [engine.Executor] and the [engine.Store] of a job.
+type host struct {
+	*Task
+	job    Job
+	files  string // the folder of those that its programs write
+	cell   Cell   // whose program runs
+	left   time.Duration
+	result Result
+}
+
+// Run runs a job. Any error is the machine's, or that of the batch's context.
+func (t *Task) Run(ctx context.Context, job Job) (Result, error) {
+	h := &host{Task: t, job: job, left: totalFactor * job.Limit, result: Result{Opened: map[string]map[string]int{}}}
 	var err error
-	result.Result, err = s.Run(ctx)
-	result.Output = strings.ToValidUTF8(string(output), "\ufffd")
-	if result.Overran = errors.Is(err, check.ErrOverran); result.Overran {
+	if h.files, err = os.MkdirTemp(t.dir, "files"); err != nil {
+		return Result{}, err
+	}
+	defer os.RemoveAll(h.files)
+	if err := os.MkdirAll(filepath.Join(h.files, h.Dir()), 0o700); err != nil {
+		return Result{}, err
+	}
+	var requests []engine.Request
+	for _, c := range job.Cells {
+		requests = append(requests, engine.Request{Name: c.Name, Source: c.Source, Built: func(*engine.Built) {
+			h.cell, h.result.Result, h.result.Finished = c, check.Result{}, false
+		}})
+	}
+	last := requests[len(requests)-1]
+	last.Above, last.Emit = requests[:len(requests)-1], h.keepOutput
+	if job.Tests != nil {
+		var runs string
+		for _, name := range job.Tests {
+			runs += fmt.Sprintf("t.Run(%q, %[1]s); ", name)
+		}
+		last.Source += fmt.Sprintf(testMain, runs)
+	}
+	session := engine.NewSession(engine.Host{Compiler: h, Executor: h, Store: h, Keep: job.Keep, Place: "marking"})
+	defer session.Close()
+	err = session.Execute(ctx, last)
+	if errors.As(err, &h.result.Err) && !slices.Contains([]string{engine.SetupError, engine.Interrupted}, h.result.Err.Name) {
 		err = nil
 	}
-	return result, err
+	return h.result, err
 }
 
-const maxOutput = 4 << 10
-
-// firstBytes keeps the start of what is written to it.
-type firstBytes []byte
-
-func (b *firstBytes) Write(p []byte) (int, error) {
-	*b = append(*b, p[:min(len(p), maxOutput-len(*b))]...)
-	return len(p), nil
+func (h *host) keepOutput(e engine.Event) {
+	const most = 4 << 10
+	if s, ok := e.(engine.Stream); ok {
+		h.result.Output += strings.ToValidUTF8(s.Text[:min(len(s.Text), max(most-len(h.result.Output), 0))], "")
+	}
 }
 
-// A runner is the parent's side of a child that runs a module.
-type runner struct {
-	cmd     *exec.Cmd
-	process *proc.Process
-	orders  *gob.Encoder
-	events  *gob.Decoder
-	stderr  bytes.Buffer
+func (h *host) Dir() string                          { return "/tmp/values" }
+func (h *host) path(name string) string              { return filepath.Join(h.files, h.Dir(), name) }
+func (h *host) ReadFile(name string) ([]byte, error) { return os.ReadFile(h.path(name)) }
+func (h *host) Remove(name string)                   { _ = os.Remove(h.path(name)) }
+
+func (h *host) Catalog(context.Context) cell.Catalog { return h.catalog }
+
+func (h *host) Resolve(ctx context.Context, imports []cell.Import) error {
+	return h.box.packages.Resolve(ctx, imports)
 }
 
-// launch has the module's child run the program, and ends the child if ctx is
-// done or take returns an error.
-func (m *Module) launch(ctx context.Context, o runOrder, take func(event) error) (check.Exit, error) {
-	if m.runner == nil {
-		if err := m.startRunner(); err != nil {
-			return check.Exit{}, err
+// Check has nothing to do: what a job's programs do not hold costs no marks.
+func (h *host) Check(context.Context, *cell.Program) error { return nil }
+
+func (h *host) Link(ctx context.Context, source *cell.Program) (string, error) {
+	p := h.compile(ctx, source, h.job.Secret)
+	return p.Path, h.blame(p.err)
+}
+
+// blame words an error of building so that the engine takes it for the cell's fault, if it is.
+func (h *host) blame(err error) error {
+	if errors.Is(err, ErrTooCostly) {
+		return &engine.Error{Name: engine.CompileError, Value: err.Error(), Traceback: []string{err.Error()}}
+	}
+	return err
+}
+
+// errShared is the error of a run in which the gate has not worked.
+var errShared = errors.New("this version of Go starts every program of a module: update gridbook")
+
+// Run runs a program under the supervisor of checks.
+func (h *host) Run(ctx context.Context, job engine.Job) (engine.Exit, error) {
+	p := h.programs[job.Path]
+	if p.module == nil && !h.await(p) {
+		return engine.Exit{}, context.Canceled
+	}
+	if p.err != nil {
+		return engine.Exit{}, h.blame(p.err)
+	}
+	s := check.Supervisor{
+		Stdout: job.Console.Writer(output.Stdout), Stderr: job.Console.Writer(output.Stderr),
+		Display: func(pipe.Display) {}, Slowdown: float64(h.job.Limit) / float64(kernelLimit),
+		Limit: outsideFactor * h.job.Limit, Seed: h.job.Seed, Figures: true, Brisk: true,
+	}
+	s.Launch = func(ctx context.Context, run *check.Run) (check.Exit, error) { return h.launch(ctx, p, job, run) }
+	result, err := s.Run(ctx)
+	if h.result.Result = result; errors.Is(err, check.ErrOverran) {
+		return engine.Exit{}, &engine.Error{Name: engine.Timeout, Value: err.Error()}
+	}
+	return engine.Exit{Code: result.Exit.Code, Status: result.Exit.Trap}, err
+}
+
+// launch runs a program once.
+func (h *host) launch(ctx context.Context, p *program, job engine.Job, run *check.Run) (exit check.Exit, err error) {
+	var used atomic.Int64
+	run.SetClock(func() time.Duration { return time.Duration(used.Load()) })
+	defer func() { h.left -= time.Duration(used.Load()) }()
+	starts, opened := 0, map[string]int{}
+	if h.result.Opened[h.cell.Name] == nil {
+		h.result.Opened[h.cell.Name] = map[string]int{}
+	}
+	order := runOrder{Program: p.index, Args: job.Args, Env: append(job.Env, run.Env()), Data: h.cell.Data, Own: h.files}
+	err = ask(ctx, p.module, order, func(e event) (bool, error) {
+		if used.Store(int64(e.Used)); run.Late() || e.Used > h.left {
+			return true, check.ErrOverran
 		}
-	}
-	r := m.runner
-	keep := context.AfterFunc(ctx, func() { _ = r.cmd.Process.Kill() })
-	var e event
-	var refusal error
-	err := r.orders.Encode(o)
-	for err == nil && refusal == nil && e.Kind != exited {
-		e = event{}
-		if err = r.events.Decode(&e); err == nil {
-			refusal = take(e)
+		switch exit = e.Exit; e.Kind {
+		case printed:
+			_, _ = run.Stdout.Write(e.Data)
+		case complained:
+			_, _ = run.Stderr.Write(e.Data)
+		case reported:
+			run.Report(e.Data)
+		case opening:
+			name, most := string(e.Data), h.result.Opened[h.cell.Name]
+			opened[name]++
+			most[name] = max(most[name], opened[name])
+		case reached:
+			h.result.Finished = h.result.Finished || e.Data[0] == finished && run.Live()
+			if e.Data[0] == started {
+				starts++
+			}
 		}
-	}
-	if alive := keep(); !alive || err != nil || refusal != nil {
-		m.stopRunner()
-	}
-	if err != nil && ctx.Err() == nil {
-		cause, _, _ := strings.Cut(r.stderr.String(), "\n")
-		return check.Exit{}, fmt.Errorf("the sandbox ended with %v: %s", r.cmd.ProcessState, cause)
-	}
-	return e.Exit, refusal
-}
-
-func (m *Module) startRunner() error {
-	r := &runner{cmd: m.box.child()}
-	r.cmd.Stderr = &r.stderr
-	var in io.Writer
-	var out io.Reader
-	var err error
-	if in, err = r.cmd.StdinPipe(); err != nil {
-		return err
-	}
-	if out, err = r.cmd.StdoutPipe(); err != nil {
-		return err
-	}
-	if r.process, err = m.box.guard.Start(r.cmd); err != nil {
-		return err
-	}
-	r.orders, r.events, m.runner = gob.NewEncoder(in), gob.NewDecoder(out), r
-	return r.orders.Encode(order{Module: m.dir})
-}
-
-func (m *Module) stopRunner() {
-	if m.runner != nil {
-		_ = m.runner.cmd.Process.Kill()
-		_ = m.runner.process.Wait(context.Background()) // it says that it was killed
-		m.runner = nil
-	}
+		if starts > 1 {
+			return true, errShared
+		}
+		return e.Kind == exited, nil
+	})
+	return exit, err
 }

@@ -3,6 +3,8 @@ package library
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -23,6 +25,11 @@ var EChartsPackages = below(ECharts, "charts", "components", "event", "opts", "r
 var GoNBPackages = append(
 	below(GoNB, "cache", "gonbui", "gonbui/comms", "gonbui/dom", "gonbui/protocol", "gonbui/widgets"),
 	"golang.org/x/exp/constraints")
+
+// Has reports whether an import path is of the library.
+func Has(path string) bool {
+	return strings.HasPrefix(path, "gridbook/") || slices.Contains(EChartsPackages, path) || slices.Contains(GoNBPackages, path)
+}
 
 func below(module string, folders ...string) (paths []string) {
 	for _, folder := range folders {

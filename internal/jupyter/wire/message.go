@@ -37,6 +37,7 @@ type Message struct {
 	Header   Header
 	Parent   Header
 	Content  json.RawMessage
+	CellID   string   // of the cell that a request is for, if the client tells it
 	Route    [][]byte // the identities that lead back to the sender
 	verbatim []byte   // the header as sent, which an answer must repeat in full
 }
@@ -91,6 +92,11 @@ func (c *Codec) Decode(frames [][]byte) (*Message, error) {
 	if err := errors.Join(json.Unmarshal(parts[0], &m.Header), json.Unmarshal(parts[1], &m.Parent)); err != nil {
 		return nil, fmt.Errorf("bad header: %w", err)
 	}
+	var metadata struct {
+		CellID string `json:"cellId"`
+	}
+	_ = json.Unmarshal(parts[2], &metadata) // a client may put anything there
+	m.CellID = metadata.CellID
 	return m, nil
 }
 

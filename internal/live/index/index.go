@@ -16,6 +16,9 @@ const (
 	LessonFile  = "lesson.json"
 )
 
+// NotebookFile holds the lesson as it was handed out, from which its checks are taken.
+const NotebookFile = "lesson.ipynb"
+
 // Root is the folder of a toolchain that holds the lesson's own files.
 const Root = "lesson"
 

@@ -32,8 +32,7 @@ type call struct {
 	verdicts []check.Verdict
 }
 
-// patience multiplies the time that checks allow, in a run with no limit. A page has
-// only the wall clock, which a slow or busy computer runs down.
+// patience multiplies the time that checks allow, in a run with no limit.
 const patience = 10
 
 func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error) {
@@ -55,8 +54,8 @@ func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error)
 		Launch: func(ctx context.Context, run *check.Run) (check.Exit, error) {
 			return e.launch(ctx, executable, job, run)
 		},
-		Stdout:  stream{job.Console, output.Stdout},
-		Stderr:  stream{job.Console, output.Stderr},
+		Stdout:  job.Console.Writer(output.Stdout),
+		Stderr:  job.Console.Writer(output.Stderr),
 		Display: func(d pipe.Display) { job.Console.Show(d, size(d)) },
 		Limit:   e.limit,
 	}
@@ -96,8 +95,7 @@ func (e *executor) launch(ctx context.Context, program js.Value, job engine.Job,
 	receive := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		switch data := goBytes(args[1]); args[0].String() {
 		case "start":
-			start := time.Now()
-			run.SetClock(func() time.Duration { return time.Since(start) })
+			run.SetClock(newClock().elapsed)
 		case "stdout":
 			_, _ = run.Stdout.Write(data) // A console takes everything.
 		case "stderr":
@@ -147,15 +145,4 @@ func size(d pipe.Display) (n int) {
 		}
 	}
 	return n
-}
-
-// A stream is one of a console's, as an [io.Writer].
-type stream struct {
-	console *output.Console
-	name    string
-}
-
-func (s stream) Write(data []byte) (int, error) {
-	s.console.Write(s.name, string(data))
-	return len(data), nil
 }

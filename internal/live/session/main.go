@@ -32,6 +32,7 @@ type params struct {
 	Output  pageOutput
 	Offset  int
 	Again   bool
+	Check   bool
 	Stdin   string
 	Env     map[string]string
 	Timeout float64 // in seconds
@@ -117,6 +118,8 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 		return s.describe(ctx, m.Params.Cells), nil
 	case "render":
 		return m.Params.Output.render(), nil
+	case "match":
+		return s.match(ctx, m.Params.Source)
 	case "format":
 		if formatted, err := cell.Format(m.Params.Source); err == nil {
 			return formatted, nil
@@ -126,6 +129,16 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 	req, err := request(m.Params.Cells, m.Params.ID)
 	if err != nil {
 		return nil, err
+	}
+	if m.Params.Check {
+		switch t, err := s.trial(ctx, m.Params.Cells, m.Params.ID); {
+		case err != nil:
+			return nil, err
+		case t != nil && m.Method == "run":
+			return s.runTrial(ctx, m, t), nil
+		case t != nil:
+			req = requestFor(t)
+		}
 	}
 	switch m.Method {
 	case "run":

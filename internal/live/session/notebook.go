@@ -14,6 +14,7 @@ import (
 	"gridbook/internal/cell"
 	"gridbook/internal/engine"
 	"gridbook/internal/live/index"
+	"gridbook/internal/notebook/assignment"
 )
 
 // place is how the engine's refusals name a page.
@@ -45,6 +46,7 @@ type notebook struct {
 	host     engine.Host
 	session  *engine.Session
 	editor   *editor
+	lesson   *assignment.Lesson // nil until it is needed
 
 	built       map[string]builtCell // by the cell's id
 	written     map[string]string    // by id, the text with which a %%writefile cell last ran
@@ -117,7 +119,7 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
 		req.Env = append(req.Env, name+"="+p.Env[name])
 	}
-	seen := p.Cells[:len(req.Above)+1]
+	seen := p.Cells[:1+slices.IndexFunc(p.Cells, func(c pageCell) bool { return c.ID == p.ID })]
 	req.Built = func(program *engine.Built) {
 		n.built[p.ID], n.executor.call = builtCell{program, seen}, own
 		post(reply{Call: m.Call, Phase: "running"})

@@ -18,6 +18,7 @@ type (
 	result struct {
 		Error    *failure  `json:"error"`
 		Verdicts []verdict `json:"verdicts"`
+		Used     []string  `json:"used,omitempty"`
 	}
 	failure struct {
 		Name      string   `json:"name"`

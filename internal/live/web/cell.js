@@ -42,7 +42,7 @@ export class CodeCell {
     });
     this.noteText = h("span");
     this.again = button("again", "Run", () => this.#runOrStop());
-    this.patient = button("patient", "Run with no time limit", () => this.runs.run({ timeout: 0 }));
+    this.patient = button("patient", "Run with no time limit", () => this.#runPatiently());
     this.note = h("p", { class: "gbl-note", ...english, hidden: true }, this.noteText, this.again, this.patient);
     this.box.before(this.note);
 
@@ -127,6 +127,10 @@ export class CodeCell {
     else this.run();
   }
 
+  #runPatiently() {
+    this.runs.run(this.lesson.verdict(this.id) === "slow" ? { timeout: 0, check: true } : { timeout: 0 });
+  }
+
   #undo() {
     this.editor?.undo();
     if (this.tools.undo.hidden) this.tools.run.focus();
@@ -191,7 +195,11 @@ export class CodeCell {
     // After a reload a check has its exported output, though its verdict is remembered.
     const remembered = stale && runs.exported ? lesson.verdict(id) : undefined;
     const folded = !this.editor || Boolean(this.editor.block.closest("details:not([open])"));
-    const timedOut = runs.failure?.name === "Timeout" || (runs.slow && !runs.exported && !stale);
+    // A check that has no place in the page has its button in the answer's cell.
+    const checks = [id, ...(this.given?.checks ?? []).filter((check) => !this.board.cells.has(check))];
+    const timedOut = runs.failure?.name === "Timeout" || (runs.slow && !runs.exported && !stale) ||
+      checks.some((check) => lesson.verdict(check) === "slow");
+    const judged = lesson.judgedBy(id);
 
     let text = "";
     if (refusal) {
@@ -199,19 +207,21 @@ export class CodeCell {
       if (shows && runs.exported) text += " The output is from the export.";
     } else if (runs.running && !runs.forControls) {
       text = folded || stale ? status : "";
+    } else if (timedOut && (remembered || !stale)) {
+      text = remembered ? "This check ran out of time when it last ran." : "Does it only need more time?";
     } else if (remembered !== undefined) {
-      text = `Your answer ${remembered ? "passed" : "failed"} this check when it last ran.`;
+      text = `Your answer ${remembered === "passed" ? "passed" : "failed"} this check when it last ran.`;
+    } else if (judged.length > 0 && !judged.includes(id) && lesson.edited(id)) {
+      text = "You have changed this check. Your mark comes from the one that was handed out: run your answer.";
     } else if (stale) {
       text = "Out of date: the code has changed since this output.";
-    } else if (timedOut) {
-      text = "Does it only need more time?";
     } else if (lesson.revised(id)) {
       text = "Your teacher has changed this cell since you edited it. Reset shows the new text.";
     }
     say(this.noteText, text);
     this.note.hidden = !text;
     this.again.hidden = Boolean(refusal) || !folded;
-    this.patient.hidden = !timedOut;
+    this.patient.hidden = !timedOut || runs.running;
     box.toggleAttribute("data-stale", stale);
     box.toggleAttribute("data-superseded", remembered !== undefined);
   }

@@ -117,12 +117,19 @@ export class Desk {
     say(this.message, `Your browser is saving ${name}. Give that file to your teacher.`, "passed");
   }
 
+  /** @param {string} text */
+  #match = async (text) => {
+    const { session } = this.board;
+    if (await session.load(true)) return session.runner.match(text);
+    throw new Error("only Go can tell whether it is a notebook of this lesson, and Go is not loaded");
+  };
+
   async #open() {
     const file = this.picker.files?.[0];
     if (!file) return;
     try {
       if (file.size > MAX_FILE) throw new Error(`it is larger than ${MAX_FILE >> 20} MB`);
-      const { entries, student, leftOut } = readHandIn(this.lesson.page, await file.text());
+      const { entries, student, leftOut } = await readHandIn(this.lesson.page, await file.text(), this.#match);
       const before = this.work.saved;
       this.#replace({ entries, student });
       this.dialog.close();

@@ -40,17 +40,20 @@ export function writeHandIn(page, { entries, student }, order) {
  * It throws an Error that says why a file cannot be opened.
  * @param {PageData} page
  * @param {string} text
- * @returns {{entries: Entries, student: string, leftOut: number}} leftOut counts prose that a page has no place for
+ * @param {(text: string) => Promise<string[]>} match finds the lesson's cells in any notebook
+ * @returns {Promise<{entries: Entries, student: string, leftOut: number}>} leftOut counts prose that a page has no
+ *   place for
  */
-export function readHandIn(page, text) {
+export async function readHandIn(page, text, match) {
   const notebook = parse(text);
   /** @type {Partial<HandInNote>} */
   const note = notebook.metadata?.gridbook?.work ?? {};
   if (Number(note.version) > VERSION) throw new Error("it was saved by a newer version of this lesson");
   const indexOf = (/** @type {NotebookCell} */ { id }) => page.cells.findIndex((cell) => cell.id === id);
-  const shared = notebook.cells.filter((cell) => indexOf(cell) >= 0).length;
-  if (shared < Math.min(page.cells.length, notebook.cells.length) / 2 || shared === 0) {
-    throw new Error("it is not a notebook of this lesson");
+  // A file that this lesson's page has saved says so itself, and opens even where Go is not there.
+  const vouchedFor = page.cells.filter(({ id, source }) => note.exported?.[id] === checksum(source));
+  if (2 * vouchedFor.length <= page.cells.length) {
+    for (const [i, id] of (await match(text)).entries()) notebook.cells[i].id = id || notebook.cells[i].id;
   }
 
   /** @type {Entries} */

@@ -7,7 +7,9 @@ import { newID } from "./carry.js";
 /** @import { LessonCell, PageData, Place } from "./types.js" */
 /** @import { Work } from "./work.js" */
 
-/** @typedef {"todo" | "unchecked" | "failed" | "passed" | "answered"} Standing */
+/** @typedef {"todo" | "unchecked" | "failed" | "slow" | "passed" | "answered"} Standing */
+
+const STUB_PANIC = "not written yet";
 
 export class Lesson {
   /** @type {(id: string) => string[]} Returns the cells that one now uses, as far as that is known. */
@@ -108,43 +110,54 @@ export class Lesson {
   }
 
   /**
-   * Records how a cell's run ended, if it checks an answer.
+   * Records how a check ended, as it was handed out.
    * @param {string} id
    * @param {Result} result
-   * @param {Cell[]} used the cells in its program, as they read when it ran
+   * @param {Cell[]} used the student's cells in its program, as they read when it ran
    */
   judge(id, { error, verdicts }, used) {
-    if (this.judgedBy(id).length === 0) return;
     // A program that ends before its check has begun has passed nothing.
     const checked = verdicts.length > 0 || Boolean(this.given.get(id)?.graded);
     const passed = !error && checked && verdicts.every(({ status }) => status === "passed");
+    const faults = verdicts.filter(({ status }) => status !== "passed");
+    const isSlow = error?.name === "Timeout" || (faults.length > 0 && faults.every(({ slow }) => slow));
+    const isToDo = error?.value.endsWith(STUB_PANIC) || (faults.length > 0 && faults.every((v) => v.status === "todo"));
+    const because = isSlow ? "slow" : isToDo ? "todo" : undefined;
     const edits = used.map((cell) => [cell.id, cell.source === this.given.get(cell.id)?.source ? null : cell.source]);
-    this.save(id, { verdict: { passed, basis: Object.fromEntries(edits) } });
+    this.save(id, { verdict: { passed, because, basis: Object.fromEntries(edits) } });
   }
 
   /**
-   * Returns whether a check passed, or undefined if it has not run on the code as it now reads.
+   * Returns how a check ended, or undefined if it has not run on the code as it now reads.
    * @param {string} id
+   * @returns {Standing | undefined}
    */
   verdict(id) {
     const { base, verdict } = this.work.get(id);
-    if (!this.edited(id) && base !== this.given.get(id)?.source) return undefined; // The teacher has changed it.
-    const { passed, basis = {} } = verdict ?? {};
+    if (!verdict || (!this.edited(id) && base !== this.given.get(id)?.source)) return undefined;
+    const { passed, because, basis = {} } = verdict;
+    // Editing a check changes no mark, unless its cell has the answer too.
+    const counts = (/** @type {string} */ used) => used !== id || Object.hasOwn(basis, id);
+    if (typeof basis[id] === "string" && !this.given.get(id)?.answer) return undefined;
     // A cell that the check did not use then may now declare one of its names.
     const unchanged = (/** @type {string} */ used) => (this.work.get(used).source ?? null) === (basis[used] ?? null);
-    return [...Object.keys(basis), ...this.uses(id)].every(unchanged) ? passed : undefined;
+    if (![...Object.keys(basis), ...this.uses(id)].filter(counts).every(unchanged)) return undefined;
+    return passed ? "passed" : because ?? "failed";
   }
 
   /**
    * @param {LessonCell} exercise
    * @returns {Standing}
    */
-  standing({ id, checks = [] }) {
+  standing({ id, source, checks = [] }) {
     const verdicts = checks.map((check) => this.verdict(check));
-    if (checks.length > 0 && verdicts.every(Boolean)) return "passed";
-    if (!this.edited(id)) return "todo";
-    if (checks.length === 0) return "answered";
-    return verdicts.includes(false) ? "failed" : "unchecked";
+    if (checks.length > 0 && verdicts.every((verdict) => verdict === "passed")) return "passed";
+    /** @type {Standing[]} */
+    const faults = ["failed", "slow", "todo"];
+    const fault = faults.find((kind) => verdicts.includes(kind));
+    const { source: code = source, texts = [] } = this.work.get(id);
+    const isWritten = ![squeeze(source), ""].includes(squeeze(code)) || texts.some(squeeze);
+    return fault ?? (!isWritten ? "todo" : checks.length > 0 ? "unchecked" : "answered");
   }
 
   /** Returns the student's own cells in order, each with the index of the lesson's cell that it follows. */
@@ -158,4 +171,9 @@ export class Lesson {
       .flatMap(([id, { place }]) => (place ? { id, index: indexOf(place), order: place.order } : []))
       .sort((a, b) => a.order - b.order);
   }
+}
+
+/** @param {string} text */
+function squeeze(text) {
+  return text.replace(/\s/g, "");
 }

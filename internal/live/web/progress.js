@@ -10,6 +10,7 @@ export const standings = {
   todo: "○ To do",
   unchecked: "◐ Not checked",
   failed: "✗ Not yet",
+  slow: "◷ Out of time",
   passed: "✓ Passed",
   answered: "✎ Answered",
 };

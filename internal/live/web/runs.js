@@ -86,12 +86,15 @@ export class Runs {
   }
 
   /**
-   * Runs the cell, and then its checks if it is an answer.
-   * @param {{timeout?: number}} [options]
+   * Runs the cell, and then its checks if it is an answer. A check that the student has
+   * edited runs as it reads, and gives no mark.
+   * @param {{timeout?: number, check?: boolean}} [options]
    */
   run(options) {
+    const judged = this.lesson.judgedBy(this.id);
+    const isCheck = judged.includes(this.id) || (judged.length > 0 && !this.lesson.edited(this.id));
     return this.#start(async (signal) => {
-      let { error } = await this.#execute(this.id, { ...options, signal });
+      let { error } = await this.#execute(this.id, { check: isCheck, ...options, signal });
       const words = [this.outputs.words()];
       for (const id of this.lesson.given.get(this.id)?.checks ?? []) {
         if (error || id === this.id) continue;
@@ -99,7 +102,7 @@ export class Runs {
         // A check that has no place in the page shows its outputs here.
         const check = this.board.cells.get(id)?.runs;
         if (check) error = await check.#check(signal, options);
-        else ({ error } = await this.#execute(id, { ...options, signal }));
+        else ({ error } = await this.#execute(id, { ...options, signal, check: true }));
         words.push((check ?? this).outputs.words());
       }
       if (!signal.aborted) announce(`${error ? "Failed" : "Ran"}. ${words.join(" ")}`);
@@ -147,7 +150,7 @@ export class Runs {
   async #check(outer, options) {
     await this.#start(async (signal) => {
       outer.addEventListener("abort", () => this.stop(), { signal });
-      return (await this.#execute(this.id, { ...options, signal })).error;
+      return (await this.#execute(this.id, { ...options, signal, check: true })).error;
     });
     return this.failure;
   }
@@ -209,12 +212,12 @@ export class Runs {
     // Stop waits for nothing, and gives no verdict.
     const ended = error?.name === "Interrupted" || error?.name === "SetupError";
     const described = (ended ? this.session.now : await describing).get(id);
-    const uses = [id, ...(described?.uses ?? []), ...this.lesson.judgedBy(id)];
+    const uses = [...(described?.uses ?? []), ...this.lesson.judgedBy(id), ...(result.used ?? [])];
     await shown;
     if (this.#current !== run) return result;
     this.#basis = { cells, uses, input };
     this.slow = result.verdicts.some(({ slow }) => slow);
-    if (!ended) this.lesson.judge(id, result, cells.filter((cell) => uses.includes(cell.id)));
+    if (options.check && !ended) this.lesson.judge(id, result, cells.filter((cell) => uses.includes(cell.id)));
     return result;
   }
 

@@ -217,8 +217,8 @@ func badFiles(s student, _ string) {
 		"":                  "not a notebook",
 		`{"cells": [{"sour`: "damaged",
 		`{"cells": [null]}`: "not a notebook",
-		`{"cells": []}`:     "not a notebook of this lesson",
-		`{"cells": [{"cell_type": "code", "id": "other", "source": "1"}]}`:  "not a notebook of this lesson",
+		`{"cells": []}`:     "only Go can tell",
+		`{"cells": [{"cell_type": "code", "id": "other", "source": "1"}]}`:  "only Go can tell",
 		`{"cells": [], "metadata": {"gridbook": {"work": {"version": 2}}}}`: "newer version",
 	} {
 		dir, err := os.MkdirTemp(s.t.TempDir(), "")

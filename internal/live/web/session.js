@@ -74,7 +74,9 @@ export class Session {
     this.#timer = setTimeout(async () => {
       if (!(await loaded)) return;
       const cells = this.lesson.code();
-      if (cells.some((cell) => cell.id === id)) this.runner.warm(cells, String(id));
+      if (cells.some((cell) => cell.id === id)) {
+        this.runner.warm(cells, String(id), this.lesson.judgedBy(String(id)).length > 0);
+      }
       await this.describe(cells);
     }, PAUSE);
   }

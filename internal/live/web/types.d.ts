@@ -22,7 +22,7 @@ export interface LessonCell {
   answer?: boolean;
   /** For such an answer, the ids of the cells that check it. */
   checks?: string[];
-  /** It is a test of nbgrader's, which passes if it runs without an error. */
+  /** It is a check with no verdicts, such as a test of nbgrader's, which passes if it runs without an error. */
   graded?: boolean;
   /** Why it cannot run in a page. */
   unrunnable?: string;
@@ -83,6 +83,8 @@ export interface Place {
 
 export interface SavedVerdict {
   passed: boolean;
+  /** Why not, if that is no wrong answer: some of the stub is left, or time ran out. */
+  because?: "todo" | "slow";
   /** The student's code in each cell that the check used; null for a cell that was as exported. */
   basis: Record<string, string | null>;
 }

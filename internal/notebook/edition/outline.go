@@ -57,6 +57,9 @@ type Part struct {
 // those of making the student's edition.
 func Outline(nb *ipynb.Notebook) ([]Part, error) { return outline(nb, Student) }
 
+// Parts is [Outline] for a notebook that has been exported, in either edition.
+func Parts(nb *ipynb.Notebook) ([]Part, error) { return outline(nb, Teacher) }
+
 // outline returns the parts, or the first fault that spoils an edition. In the
 // teacher's, a cell whose secrets are unclear counts as having none.
 func outline(nb *ipynb.Notebook, e Edition) ([]Part, error) {

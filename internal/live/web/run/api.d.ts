@@ -74,6 +74,8 @@ export interface Verdict {
 export interface Result {
   error: Failure | null;
   verdicts: Verdict[];
+  /** For a check, the ids of the cells whose code it took from the student. */
+  used?: string[];
 }
 
 export interface RunOptions {
@@ -84,6 +86,8 @@ export interface RunOptions {
   stdin?: string;
   /** It runs again for a control: it builds only if the program has changed, and keeps no values. */
   again?: boolean;
+  /** The cell is a check, to be run as marking would: as it was handed out, and with the lesson's given code. */
+  check?: boolean;
   /** More environment variables, such as GRIDBOOK_CONTROLS. */
   env?: Record<string, string>;
   /**

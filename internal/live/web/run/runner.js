@@ -57,9 +57,10 @@ export class Runner {
    * Builds a cell ahead of its run, if there is nothing else to do. Call it when typing pauses.
    * @param {Cell[]} cells
    * @param {string} id
+   * @param {boolean} [check] see RunOptions
    */
-  warm(cells, id) {
-    this.#ask("warm", { cells, id }).catch(() => {}); // The run will meet the same fault, and report it.
+  warm(cells, id, check) {
+    this.#ask("warm", { cells, id, check }).catch(() => {}); // The run will meet the same fault, and report it.
   }
 
   /**
@@ -76,12 +77,12 @@ export class Runner {
 
   /** @type {(turn: Promise<unknown>, cells: Cell[], id: string, options: RunOptions) => Promise<Result>} */
   #runAfter = async (turn, cells, id, options) => {
-    const { signal, again, stdin, env, timeout = defaultTimeout } = options;
+    const { signal, again, check, stdin, env, timeout = defaultTimeout } = options;
     try {
       const stopped = new Promise((go) => signal.addEventListener("abort", go));
       if (!signal.aborted) await Promise.race([turn.then(() => this.load()), stopped]);
       signal.throwIfAborted();
-      return await this.#ask("run", { cells, id, again, stdin, env, timeout }, options);
+      return await this.#ask("run", { cells, id, again, check, stdin, env, timeout }, options);
     } catch (error) {
       // The session could not report on this run.
       const value = signal.aborted ? "interrupted" : causeOf(error);
@@ -99,6 +100,12 @@ export class Runner {
 
   /** @type {(source: string) => Promise<string>} Formats a cell as gofmt would, unless it does not parse. */
   format = (source) => this.#ask("format", { source });
+
+  /**
+   * Returns, for each cell of a notebook, the id of the lesson's cell that it is, or "". It rejects another lesson.
+   * @type {(notebook: string) => Promise<string[]>}
+   */
+  match = (source) => this.#ask("match", { source });
 
   /** @type {(cells: Cell[], id: string, offset: number) => Promise<Completion>} Completes the word at an offset. */
   complete = (cells, id, offset) => this.#ask("complete", { cells, id, offset });

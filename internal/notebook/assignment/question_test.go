@@ -1,15 +1,18 @@
-package live
+package assignment
 
 import (
 	"fmt"
 	"testing"
 
+	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 )
 
 func TestAnswersFindTheirChecks(t *testing.T) {
 	answer := func(name string) string { return "func " + name + "() {\n\t// YOUR CODE HERE\n\tvar local int\n}" }
-	check := func(names string) string { return "%%\nexercise.Compare(" + names + ")" }
+	check := func(names string) string {
+		return "%%\nexercise.Compare(``, boards, func() { use(" + names + ") }, trusted)"
+	}
 	for name, c := range map[string]struct {
 		cells []string
 		want  string
@@ -25,8 +28,23 @@ func TestAnswersFindTheirChecks(t *testing.T) {
 		for i, source := range c.cells {
 			cells = append(cells, ipynb.Cell{Type: ipynb.Code, ID: fmt.Sprint(i), Source: source})
 		}
-		if got := fmt.Sprint(findChecks(cells)); got != c.want {
+		checks := make([][]string, len(cells))
+		for _, q := range read(t, ipynb.New(cells...)).Questions {
+			for _, id := range q.Answers {
+				checks[id[0]-'0'] = append(checks[id[0]-'0'], q.Cell.ID)
+			}
+		}
+		if got := fmt.Sprint(checks); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
+}
+
+func read(t testing.TB, nb *ipynb.Notebook) *Lesson {
+	t.Helper()
+	parts, err := edition.Parts(nb)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Read(nb, parts, packages{})
 }

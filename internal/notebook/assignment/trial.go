@@ -1,0 +1,356 @@
+package assignment
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"gridbook/internal/cell"
+)
+
+// A Trial is the cells that check one question. The last is run, below the others.
+type Trial struct {
+	Cells  []Cell
+	Tests  []string // the functions of the last cell that are to be run as tests
+	Hidden bool     // it has hidden tests, so a student may know only whether it passed
+
+	Fault     *Fault   // why it cannot be run, or nil
+	Unwritten bool     // the answers that it needs are as they were handed out, or empty
+	Notes     []string // on which code it checks, where that is not plain
+	Answer    Answer
+}
+
+// A Cell is some code of a trial.
+type Cell struct {
+	Name, Source string
+	IsStudents bool
+	ID           string // of the student's cell that it is from, if that has one
+}
+
+// A composition is a trial being put together.
+type composition struct {
+	*Work
+	question *Question
+	view     view
+	catalog  cell.Catalog
+
+	order    []*workCell        // the student's cells in the lesson's order
+	versions map[string]version // the one that counts, of each name that the student declares
+	mentions map[string]bool    // the names in the lesson's code, each with whether it may be a package
+	owners   map[string]*part   // see [Lesson.owner]
+	pieces   []piece            // in the order in which they run
+	graph    *cell.Graph
+	needed   *cell.Reach
+}
+
+// A version is a student's declaration.
+type version struct {
+	cell.Decl
+	in *workCell
+}
+
+// A piece is the code that one cell of the lesson, or else one of the student's, brings to a trial.
+type piece struct {
+	*cell.Cell
+	given *part
+	own   *workCell
+}
+
+// Trials returns those of a question, which earns its points if all pass: one with what students
+// can see, and one with the hidden tests. The catalog is used by the calling goroutine alone.
+func (w *Work) Trials(q *Question, catalog cell.Catalog) (trials []*Trial) {
+	if q.cells[public].HasMain() {
+		trials = append(trials, w.compose(q, public, catalog).trial())
+	}
+	if w.lesson.hasSecrets(q) {
+		sameCode := func(a, b Cell) bool { return squeeze(a.Source) == squeeze(b.Source) }
+		t := w.compose(q, hidden, catalog).trial()
+		if trials == nil || !slices.EqualFunc(t.Cells, trials[0].Cells, sameCode) {
+			trials = append(trials, t)
+		}
+	}
+	return trials
+}
+
+// hasSecrets reports whether any cell down to a question has more than solutions kept from students.
+func (l *Lesson) hasSecrets(q *Question) bool {
+	return slices.ContainsFunc(l.parts[:q.part.index+1], func(p *part) bool {
+		return p.HiddenTests || p.given[hidden].before.HasCode() && p.Public != p.Teacher.Source
+	}) || !q.cells[public].HasMain()
+}
+
+func (w *Work) compose(q *Question, v view, catalog cell.Catalog) *composition {
+	c := &composition{Work: w, question: q, view: v, catalog: catalog}
+	c.mentions, c.owners = map[string]bool{}, map[string]*part{}
+	for _, p := range w.lesson.parts[:q.part.index+1] {
+		for _, d := range p.given[v].decls() {
+			for name, mayBePackage := range d.Uses() {
+				c.mentions[name] = c.mentions[name] || mayBePackage
+			}
+			for _, name := range d.Names() {
+				c.owners[name] = p
+			}
+		}
+		for name := range p.answers {
+			c.owners[name] = p
+		}
+	}
+	c.order = slices.SortedStableFunc(slices.Values(w.cells), func(a, b *workCell) int { return a.after - b.after })
+	c.chooseVersions()
+	c.addPieces()
+
+	var cells []*cell.Cell
+	for _, p := range c.pieces {
+		cells = append(cells, p.Cell)
+	}
+	c.graph = cell.NewGraph(cells, catalog)
+	judging := c.graph.Judging().Variables()
+	c.needed = c.graph.Needs(func(d cell.Decl, variables []string) bool {
+		// Students set up the variables of their answers, and not those of the check.
+		isTheirs := func(name string) bool { return !slices.Contains(judging, name) }
+		return c.pieceOf(d).own == nil || slices.ContainsFunc(variables, isTheirs)
+	})
+	return c
+}
+
+func (c *composition) pieceOf(d cell.Decl) piece {
+	return c.pieces[slices.IndexFunc(c.pieces, func(p piece) bool { return p.Source == d.Source })]
+}
+
+// isAbove reports whether Run All comes to a student's cell before the check has run.
+func (c *composition) isAbove(own *workCell) bool {
+	return own.after < c.question.part.index || own.part == c.question.part
+}
+
+// chooseVersions finds, for each name, the declaration that Run All would give the check, or
+// else the first below it. What was handed out counts only as a stub, if there is no other.
+func (c *composition) chooseVersions() {
+	c.versions = map[string]version{}
+	for _, own := range c.order {
+		for _, d := range own.code.Decls() {
+			for _, name := range d.Names() {
+				v := version{d, own}
+				old, found := c.versions[name]
+				isStub := c.lesson.handed[d.Shape()]
+				isBetter := !found || !isStub && (c.lesson.handed[old.Shape()] || c.isAbove(own))
+				if isBetter && c.isVersion(name, v) {
+					c.versions[name] = v
+				}
+			}
+		}
+	}
+}
+
+// isVersion reports whether a declaration is the student's own version of one of its names.
+func (c *composition) isVersion(name string, v version) bool {
+	owner, in := c.owners[name], v.in.part
+	switch {
+	case owner != nil && owner.answers[name]:
+		// Another cell of the lesson may have that name, as another exercise or as an example.
+		if in != nil && in != owner && (in.answers[name] || declares(in.handed, name)) {
+			return false
+		}
+		isStub := func(stub cell.Decl) bool { return stub.Shape() == v.Shape() }
+		return in == owner || !c.lesson.handed[v.Shape()] || slices.ContainsFunc(owner.handed.Decls(), isStub)
+	case owner != nil && strings.Contains(name, ".") && v.Kind == token.FUNC:
+		return false // a given method cannot be set apart, so it stays as it was given
+	case c.lesson.handed[v.Shape()]:
+		return owner == nil && v.Kind != cell.Statements && !c.isAbove(v.in) || in != nil && in.isAnswer(v.Decl)
+	}
+	return true
+}
+
+// isTaken reports whether a name in a student's cell must be set apart from the lesson's.
+func (c *composition) isTaken(name string, in *workCell) bool {
+	owner := c.owners[name]
+	v, isDeclared := c.versions[name]
+	switch {
+	case owner == nil:
+		isPackage, isMentioned := c.mentions[name]
+		if isDeclared && v.Kind == token.IMPORT && c.catalog != nil {
+			return isPackage && !slices.Equal(c.catalog.Named(name), []string{v.Import().Path})
+		}
+		return isDeclared && isMentioned && (isPackage || types.Universe.Lookup(name) != nil)
+	case owner.answers[name]:
+		return false
+	case c.lesson.owner(name, c.question.part.index, public) == nil:
+		return isDeclared || owner.gives(name, c.view).Kind != token.IMPORT // it is a secret
+	case !isDeclared, v.Kind == token.TYPE && owner.gives(name, c.view).Kind == token.TYPE:
+		return false // a student may add to a given type
+	}
+	// Below the lesson's declaration, the name means that, until the student declares it again.
+	return v.in.after >= owner.index || in.after < owner.index
+}
+
+// addPieces lays out the lesson's given code and the student's own, down to the question.
+func (c *composition) addPieces() {
+	addOwn := func(wanted func(*workCell) bool) {
+		for _, own := range c.order {
+			if wanted(own) && own.code.HasCode() {
+				edit := cell.Edit{
+					Keep:     func(d cell.Decl) bool { return c.counts(version{d, own}) },
+					Rename:   func(name string) bool { return c.isTaken(name, own) },
+					Commands: []string{"%keep"},
+				}
+				if slices.ContainsFunc(own.code.Decls(), edit.Keep) || own.code.Commands != nil {
+					c.pieces = append(c.pieces, piece{Cell: parse(own.name, own.code.Edit(edit)), own: own})
+				}
+			}
+		}
+	}
+	q := c.question.part
+	addOwn(func(own *workCell) bool { return own.after < 0 })
+	for _, p := range c.lesson.parts[:q.index] {
+		c.pieces = append(c.pieces, piece{Cell: p.given[c.view].before, given: p})
+		addOwn(func(own *workCell) bool { return own.part == p })
+		c.pieces = append(c.pieces, piece{Cell: p.given[c.view].after, given: p})
+		addOwn(func(own *workCell) bool { return own.part == nil && own.after == p.index })
+	}
+	addOwn(func(own *workCell) bool { return own.after >= q.index })
+	c.pieces = slices.DeleteFunc(c.pieces, func(p piece) bool { return !p.HasCode() && p.Commands == nil })
+	c.pieces = append(c.pieces, piece{Cell: c.question.cells[c.view], given: q})
+}
+
+// counts reports whether a student's declaration is in the running for the trial.
+func (c *composition) counts(v version) bool {
+	if slices.ContainsFunc(v.Names(), func(name string) bool { return c.versions[name].Place == v.Place }) {
+		return true
+	}
+	// Statements and variables act in their turn, even if a later cell takes their names.
+	in := v.in.part
+	isOwn := !c.lesson.handed[v.Shape()] || in != nil && in.isAnswer(v.Decl)
+	isMoot := slices.ContainsFunc(v.Names(), func(name string) bool { return c.isAnswer(name) && c.versions[name].Kind == token.FUNC })
+	return (v.Kind == cell.Statements || v.Kind == token.VAR) && isOwn && !isMoot && c.isAbove(v.in) && in != c.question.part
+}
+
+func (c *composition) isAnswer(name string) bool {
+	return c.owners[name] != nil && c.owners[name].answers[name]
+}
+
+// answersNeeded returns the parts whose answers the check reaches, or would if they were there.
+func (c *composition) answersNeeded() (parts []*part) {
+	for _, p := range c.pieces {
+		for _, d := range p.Decls() {
+			if !c.needed.Has(d) {
+				continue
+			}
+			if p.own != nil && p.own.part != nil && p.own.part.isAnswer(d) && c.isNamed(d) {
+				parts = append(parts, p.own.part)
+			}
+			for name := range d.Uses() {
+				if c.isAnswer(name) {
+					parts = append(parts, c.owners[name])
+				}
+			}
+		}
+	}
+	slices.SortFunc(parts, func(a, b *part) int { return a.index - b.index })
+	return slices.Compact(parts)
+}
+
+// isNamed is false of a method that comes only with its type, for the sake of interfaces.
+func (c *composition) isNamed(d cell.Decl) bool {
+	return d.Kind != token.FUNC || !strings.Contains(d.Names()[0], ".") || c.calls(d.Names()[0], d)
+}
+
+// calls reports whether needed code, other than one declaration, mentions a name or a method.
+func (c *composition) calls(name string, other cell.Decl) bool {
+	_, method, isMethod := strings.Cut(name, ".")
+	for _, p := range c.pieces {
+		for _, d := range p.Decls() {
+			if c.needed.Has(d) && d.Place != other.Place {
+				if _, uses := d.Uses()[name]; uses || isMethod && strings.Contains(d.Shape(), ". "+method+" ") {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (c *composition) trial() *Trial {
+	t := &Trial{Hidden: c.view == hidden, Tests: c.question.cells[c.view].Tests(), Fault: c.fault()}
+	// These come first, so that they spoil no other version, and explain a name that only they have.
+	for _, own := range c.order {
+		isHandedOut := own.part != nil && squeeze(own.Source) == squeeze(own.part.Student.Source)
+		if own.err == nil || !c.isAbove(own) || isHandedOut || c.view == hidden {
+			continue
+		}
+		code := cell.Outline(own.Source).Code
+		if parsed, err := cell.Parse(own.name, code); err != nil && parsed.Commands == nil {
+			t.Cells = append(t.Cells, Cell{own.name, code, true, own.ID})
+		}
+	}
+	for i, p := range c.pieces {
+		isLast := i == len(c.pieces)-1
+		// An import that nothing names may still act, or bring in names.
+		keep := func(d cell.Decl) bool {
+			return isLast || c.isNeeded(d, p) || d.Kind == token.IMPORT && c.isUnnamed(d.Import(), p)
+		}
+		source := strings.TrimRight(p.Edit(cell.Edit{Keep: keep, Commands: givenCommands}), " \n")
+		if !slices.ContainsFunc(p.Decls(), keep) && !strings.Contains("\n"+source, "\n%") && !isLast {
+			continue
+		}
+		if p.own != nil {
+			t.Cells = append(t.Cells, Cell{p.own.name, source, true, p.own.ID})
+		} else {
+			t.Cells = append(t.Cells, Cell{c.nameOf(p.given), source, false, ""})
+		}
+	}
+	t.Notes, t.Answer = c.notes(), c.answer()
+	t.Unwritten = c.question.needs != nil && t.Answer.Code == "" && (t.Fault == nil || t.Fault.Kind == Empty)
+	return t
+}
+
+// isNeeded is false of a method that would be refused, and that only another question calls.
+func (c *composition) isNeeded(d cell.Decl, in piece) bool {
+	return c.needed.Has(d) && (in.own == nil || c.graph.Refusal(d) == nil || c.isNamed(d))
+}
+
+func (c *composition) isUnnamed(imp cell.Import, in piece) bool {
+	return imp.Name == "." || imp.Name == "_" && (in.own == nil || c.catalog != nil && c.catalog.Standard(imp.Path))
+}
+
+// nameOf returns what messages call the given code of a part.
+func (c *composition) nameOf(p *part) string {
+	i, found := c.places[p]
+	switch {
+	case !found || c.view == hidden:
+		return fmt.Sprint("the lesson's cell ", p.Teacher.Number)
+	case squeeze(c.cells[i].Source) != squeeze(p.Student.Source):
+		return c.cells[i].name + " as handed out"
+	}
+	return c.cells[i].name
+}
+
+// ownNeeded returns the student's declarations that the check needs, as they are in the trial.
+func (c *composition) ownNeeded() (list []version) {
+	for _, p := range c.pieces {
+		for _, d := range p.Decls() {
+			if p.own != nil && c.isNeeded(d, p) {
+				list = append(list, version{d, p.own})
+			}
+		}
+	}
+	return list
+}
+
+// notes says where the code that is checked is not what the answer's own cell shows.
+func (c *composition) notes() (notes []string) {
+	for _, name := range slices.Sorted(maps.Keys(c.versions)) {
+		v, owner := c.versions[name], c.owners[name]
+		i, hasCell := c.places[owner]
+		switch {
+		case !hasCell || v.Kind == token.IMPORT:
+		case c.isAnswer(name) && v.in != c.cells[i] && c.calls(name, cell.Decl{}):
+			const form = "the %s that is checked is the one in %s, and not the one in %s"
+			notes = append(notes, fmt.Sprintf(form, name, v.in.name, c.cells[i].name))
+		case !c.isAnswer(name) && v.in == c.cells[i] && c.isTaken(name, v.in) && c.calls(name, cell.Decl{}):
+			notes = append(notes, fmt.Sprintf("the check uses %s as it was handed out, and not as %s has it", name, v.in.name))
+		}
+	}
+	return notes
+}
