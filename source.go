@@ -35,7 +35,7 @@ import "embed"
 //go:embed internal/display/markup/dataset.go internal/display/markup/echarts.go internal/display/markup/gaps.go
 //go:embed internal/display/markup/loader.js internal/display/markup/markup.go internal/display/markup/series.go
 //go:embed internal/display/markup/shower.go internal/display/markup/table.go
-//go:embed internal/display/panel/panel.go
+//go:embed internal/display/panel/panel.go internal/display/panel/values.go
 //go:embed internal/display/pipe/drain.go internal/display/pipe/endpoint_unix.go internal/display/pipe/host_js.go
 //go:embed internal/display/pipe/host_wasip1.go internal/display/pipe/json.go internal/display/pipe/kernel.go
 //go:embed internal/display/pipe/pipe.go internal/display/pipe/relay_unix.go

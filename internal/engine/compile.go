@@ -16,6 +16,7 @@ type builtCell struct {
 	whole   func() *cell.Program
 	program *cell.Program
 	path    string // of the executable; empty if there is nothing to run
+	byGo    bool   // the go command has built it
 
 	broke []cell.Broken // what was remembered, and does not compile along with it
 
@@ -97,7 +98,7 @@ func (built *builtCell) attempt(
 ) (*compileReport, error) {
 	var checkErr, runErr error
 	if goCmd, ok := b.(GoCommand); ok && !goCmd.IsDirect(plan) {
-		built.program = built.whole()
+		built.program, built.byGo = built.whole(), true
 		built.path, runErr = goCmd.GoBuild(ctx, built.program)
 	} else {
 		var checking sync.WaitGroup

@@ -10,6 +10,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -70,6 +71,7 @@ type Built struct {
 	source   *cell.Source
 	memory   cell.Memory
 	settings Settings
+	byGo     bool // it is from [GoCommand.GoBuild]
 }
 
 // A Session is a notebook being run. It runs one cell at a time, and its other
@@ -167,8 +169,30 @@ func (s *Session) Rerun(ctx context.Context, built *Built, req Request) error {
 	return s.takeTurn(ctx, req, func(x *execution, ctx context.Context) error {
 		x.settings = built.settings
 		_, err := x.runProgram(ctx, built)
+		if errors.As(err, &VanishedError{}) { // the cache has dropped it for newer programs
+			if err = s.relink(ctx, built); err == nil {
+				_, err = x.runProgram(ctx, built)
+			}
+		}
 		return err
 	})
+}
+
+// relink builds a program once more, from the same source.
+func (s *Session) relink(ctx context.Context, built *Built) error {
+	compiler, err := s.compiler(ctx, built.settings)
+	if err != nil {
+		return err
+	}
+	link := compiler.Link
+	if goCmd, ok := compiler.(GoCommand); ok && built.byGo {
+		link = goCmd.GoBuild
+	}
+	path, err := link(ctx, built.Program)
+	if err == nil {
+		built.Path = path
+	}
+	return err
 }
 
 // takeTurn does the work of a request once no other is under way.

@@ -138,6 +138,7 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		return nil
 	}
 	built := &Built{Path: result.path, Args: c.Args, Program: p, source: c.Source, memory: x.memory, settings: x.settings}
+	built.byGo = result.byGo
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}

@@ -127,6 +127,15 @@ func TestRerun(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 	n.want("print(os.Getenv(`SIDE`), unit())", "stderr: mm\n")
+
+	// The cache drops a program that has not been used for a while.
+	if err := os.Remove(built.Path); err != nil {
+		t.Fatal(err)
+	}
+	got = ""
+	if err := n.Rerun(t.Context(), built, engine.Request{Env: []string{"SIDE=9"}, Emit: emit}); err != nil || got != "9cm" {
+		t.Errorf("with its program gone: got %q, %v", got, err)
+	}
 }
 
 func TestValuesOfCellsAbove(t *testing.T) {

@@ -56,7 +56,8 @@ type move struct {
 	Values string `json:"values"`
 	Reply  string `json:"reply"` // the address for the outcome
 
-	done func(outcome object)
+	request request
+	done    func(outcome object)
 }
 
 // A driven is a cell that its controls drive.
@@ -79,8 +80,18 @@ func newDriven(cell *cellOutput) *driven {
 	return d
 }
 
+// asState returns an event that is the panel's state.
+func (d *driven) asState(event engine.Event) (state engine.Display, ok bool) {
+	state, _ = event.(engine.Display)
+	return state, state.ID == panel.StateID(d.cell.token)
+}
+
 func (d *driven) addFirst(event engine.Event) {
-	d.first.add(event)
+	if state, ok := d.asState(event); ok {
+		d.first.slots[0] = state
+	} else {
+		d.first.add(event)
+	}
 	if _, clears := event.(engine.Clear); !clears {
 		d.slots.show(d.first)
 	}
@@ -89,16 +100,26 @@ func (d *driven) addFirst(event engine.Event) {
 func (d *driven) finishFirst(err error) {
 	d.first.addError(err)
 	d.slots.show(d.first)
+	d.saveValues()
 	close(d.ready)
+}
+
+func (d *driven) saveValues() {
+	if err := d.cell.kernel.kept.save(); err != nil {
+		d.cell.kernel.config.Log.Print("the controls' values will end with this kernel: ", err)
+	}
 }
 
 // move queues a move in place of any that waits.
 func (k *Kernel) move(ctx context.Context, m move) {
 	d := k.panels.find(m.Token)
-	if d == nil {
+	// Only the client that ran a cell takes its output, and a page that is reloaded is another.
+	// That may show an earlier board, so its move must not replace what is kept.
+	if d == nil || !k.shell.HasPeer(d.cell.request.Route[0]) {
 		m.done(object{"gone": true})
 		return
 	}
+	d.cell.keep(m.Values)
 	d.mu.Lock()
 	skipped, driving := d.next, d.stop != nil
 	if d.next = &m; !driving {
@@ -128,8 +149,9 @@ func (d *driven) stopAfter(grace time.Duration) {
 func (d *driven) drive(ctx context.Context) {
 	<-d.ready
 	for m, run := d.take(ctx); m != nil; m, run = d.take(ctx) {
-		m.done(object{"answered": d.rerun(run, m.Values)})
+		m.done(object{"answered": d.rerun(run, m)})
 	}
+	d.saveValues()
 }
 
 // take returns the move that waits, if any, and the context for its run.
@@ -146,19 +168,32 @@ func (d *driven) take(ctx context.Context) (m *move, run context.Context) {
 
 // rerun runs the cell's program and shows the result. It reports whether the
 // program came as far as its controls.
-func (d *driven) rerun(ctx context.Context, values string) (answered bool) {
-	k, out, began := d.cell.kernel, newDraft(), time.Now()
+func (d *driven) rerun(ctx context.Context, m *move) (answered bool) {
+	k, values, out := d.cell.kernel, m.Values, newDraft()
+	var mu sync.Mutex // guards out and the slots
+	var slow, ended bool
+	// The output for other values does not stay beside the controls, even if this run is silent.
+	timer := time.AfterFunc(briefRun, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if slow = true; answered && !ended {
+			d.slots.show(out)
+		}
+	})
+	defer timer.Stop()
 	emit := func(event engine.Event) {
-		if display, _ := event.(engine.Display); display.ID != d.cell.token {
+		mu.Lock()
+		defer mu.Unlock()
+		if state, ok := d.asState(event); !ok {
 			out.add(event)
 		} else if answered {
-			out.slots[0] = display
+			out.slots[0] = state
 		} else { // what came before the panel is still there
-			out, answered = &draft{slots: []engine.Display{display}}, true
+			out, answered = &draft{slots: []engine.Display{state}}, true
 		}
-		if _, clears := event.(engine.Clear); answered && !clears && time.Since(began) > briefRun {
+		if _, clears := event.(engine.Clear); answered && !clears && slow {
 			d.slots.show(out)
-			k.iopub.Pace(ctx)
+			k.pace(ctx)
 		}
 	}
 	env := []string{panel.TokenVar + "=" + d.cell.token, panel.ValuesVar + "=" + values}
@@ -166,8 +201,13 @@ func (d *driven) rerun(ctx context.Context, values string) (answered bool) {
 	if err == nil && len(values) > maxValues {
 		err = fmt.Errorf("the controls hold %d KB, and the most is %d KB", len(values)>>10, maxValues>>10)
 	} else if err == nil {
-		err = session.Rerun(ctx, d.cell.built, engine.Request{Name: d.cell.name, Emit: emit, Env: env})
+		err = k.asMove(ctx, m.request, func(ctx context.Context) error {
+			return session.Rerun(ctx, d.cell.built, engine.Request{Name: d.cell.name, Emit: emit, Env: env})
+		})
 	}
+	mu.Lock()
+	defer mu.Unlock()
+	ended = true
 	d.mu.Lock()
 	overtaken := ctx.Err() != nil && d.next != nil
 	d.mu.Unlock()

@@ -42,7 +42,7 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 
 	cell := engine.Request{Name: name, Source: content.Code, ID: r.CellID, Emit: func(e engine.Event) {
 		out.add(e)
-		k.iopub.Pace(ctx)
+		k.pace(ctx)
 	}}
 	if content.AllowStdin {
 		cell.Input = func(ctx context.Context, prompt string, password bool) (string, error) {
@@ -51,11 +51,13 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 	}
 	if k.config.Server.KernelID != "" && !content.Silent {
 		out.offerControls(&cell)
-		cell.Page = pageOf{k, r}
+		page := &pageOf{kernel: k, request: r}
+		defer page.release()
+		cell.Page = page
 	}
 	session, err := k.session(ctx)
 	if err == nil {
-		err = session.Execute(ctx, cell)
+		err = k.asCell(ctx, func() error { return session.Execute(ctx, cell) })
 	}
 	out.finish(err)
 	if err == nil {

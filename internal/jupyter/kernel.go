@@ -46,6 +46,9 @@ type Kernel struct {
 
 	page   page
 	panels panels
+	kept   *keptControls
+	meter  meter
+	turn   chan struct{} // is full while a cell or a move runs
 
 	subscribed sync.Once
 	background sync.WaitGroup // all that Serve waits for
@@ -53,6 +56,7 @@ type Kernel struct {
 	mu        sync.Mutex
 	running   *request           // what the cells' queue is serving, or nil
 	interrupt context.CancelFunc // of that request
+	moving    *moveRun           // or nil
 
 	opening sync.Mutex
 	opened  *native.Session
@@ -82,6 +86,8 @@ func New(config Config) *Kernel {
 		comms:     make(chan request, 256),
 		controls:  make(chan request, 16),
 		inputs:    make(chan *wire.Message, 16),
+		kept:      readKept(config.Server.controlsFile),
+		turn:      make(chan struct{}, 1),
 		page:      page{heard: make(chan struct{}, 1)},
 	}
 }

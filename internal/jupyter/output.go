@@ -16,10 +16,11 @@ type cellOutput struct {
 
 	clearing bool // the latest event was a clear, which waits for more output
 
-	token string        // the display ID of the cell's panel of controls, if it may have one
-	name  string        // of the cell
-	built *engine.Built // its program
-	panel *driven       // all that follows the panel, once that is shown
+	token  string // the display ID of the cell's panel of controls, if it may have one
+	name   string // of the cell
+	source string
+	built  *engine.Built // its program
+	panel  *driven       // all that follows the panel, once that is shown
 }
 
 func (o *cellOutput) publish(msgType string, content object) {
@@ -32,8 +33,16 @@ func (o *cellOutput) publish(msgType string, content object) {
 func (o *cellOutput) offerControls(cell *engine.Request) {
 	o.token, o.name = o.kernel.config.Server.KernelID+"/"+rand.Text(), cell.Name
 	cell.Env = append(cell.Env, panel.TokenVar+"="+o.token)
+	o.source = cell.Source
+	if values := o.kernel.kept.values(o.request.CellID, o.source); values != "" {
+		cell.Env = append(cell.Env, panel.KeptVar+"="+values)
+		o.keep(values) // under the ID and the source that the cell now has
+	}
 	cell.Built = func(built *engine.Built) { o.built = built }
 }
+
+// keep sets the values that the cell's controls have when it is run again.
+func (o *cellOutput) keep(values string) { o.kernel.kept.set(o.request.CellID, o.source, values) }
 
 func (o *cellOutput) add(event engine.Event) {
 	display, _ := event.(engine.Display)

@@ -13,20 +13,21 @@ import (
 	"gridbook/internal/engine"
 )
 
-// The comm's target and its own addresses are GoNB's, but for the last. The
+// The comm's target and its own addresses are GoNB's, but for the last two. The
 // other end is internal/web/control/socket.js.
 const (
-	commTarget  = "gonb_comm"
-	ackAddress  = "#comm_open_ack"
-	pingAddress = "#heartbeat/ping"
-	pongAddress = "#heartbeat/pong"
-	moveAddress = "#gridbook/move"
+	commTarget     = "gonb_comm"
+	ackAddress     = "#comm_open_ack"
+	pingAddress    = "#heartbeat/ping"
+	pongAddress    = "#heartbeat/pong"
+	moveAddress    = "#gridbook/move"
+	releaseAddress = "#gridbook/release"
 )
 
 const (
 	// pageTime is how long a page may take to load its script and connect.
 	pageTime = 20 * time.Second
-	pingTime = 2 * time.Second
+	pingTime = 5 * time.Second
 )
 
 var errNoAnswer = errors.New("no page answered: widgets need this notebook open in JupyterLab, with the cell in view")
@@ -36,7 +37,7 @@ var errNoAnswer = errors.New("no page answered: widgets need this notebook open 
 type page struct {
 	commID  atomic.Pointer[string]
 	receive atomic.Pointer[func(address string, value any)] // of the program that listens
-	heard   chan struct{}                                   // holds a value once a page has knocked or answered a ping
+	heard   chan struct{}                                   // holds a value once a page has knocked
 }
 
 func (p *page) hear(commID string) {
@@ -85,12 +86,10 @@ func (k *Kernel) receiveComm(ctx context.Context, r request) {
 	case opens:
 		answer(ackAddress, true)
 		k.page.hear(content.ID)
-	case address == pongAddress:
-		k.page.hear(content.ID)
 	case address == pingAddress:
 		answer(pongAddress, true)
 	case address == moveAddress:
-		var m move
+		m := move{request: r}
 		if json.Unmarshal(content.Data.Value, &m) == nil {
 			m.done = func(outcome object) { answer(m.Reply, outcome) }
 			k.move(ctx, m)
@@ -107,44 +106,52 @@ func (k *Kernel) receiveComm(ctx context.Context, r request) {
 type pageOf struct {
 	kernel  *Kernel
 	request request
+	called  atomic.Bool // the page has been asked to hold a comm open
 }
 
-// Connect shows the element that opens a comm, until it has. Only the page that
+func (p *pageOf) Connect(ctx context.Context) error { return p.call(ctx, pageTime) }
+
+func (p *pageOf) Ping(ctx context.Context) bool { return p.call(ctx, pingTime) == nil }
+
+// call shows the element that opens a comm, until it has. Only the page that
 // ran the cell shows its output, so among several tabs that one answers.
-func (p pageOf) Connect(ctx context.Context) error {
+func (p *pageOf) call(ctx context.Context, within time.Duration) error {
 	html, err := markup.Element("gridbook-comm", "control", object{"kernel": p.kernel.config.Server.KernelID}, "")
 	if err != nil {
 		return err
 	}
+	p.called.Store(true)
 	id := rand.Text()
 	defer p.publish(engine.Display{Data: blank.Data, ID: id, Update: true})
 	show := func() { p.publish(engine.Display{Data: object{"text/html": html}, ID: id}) }
-	if p.kernel.page.answers(ctx, pageTime, show) {
+	if p.kernel.page.answers(ctx, within, show) {
 		return nil
 	}
 	return cmp.Or(context.Cause(ctx), errNoAnswer)
 }
 
-func (p pageOf) publish(d engine.Display) {
+// release lets the page close its comm, once the cell has ended.
+func (p *pageOf) release() {
+	if p.called.Load() {
+		p.Send(releaseAddress, true)
+	}
+}
+
+func (p *pageOf) publish(d engine.Display) {
 	msgType, content := message(d, 0)
 	p.kernel.publish(p.request, msgType, content)
 }
 
-// Ping reports whether a page that has connected is still there.
-func (p pageOf) Ping(ctx context.Context) bool {
-	return p.kernel.page.answers(ctx, pingTime, func() { p.Send(pingAddress, true) })
-}
+func (p *pageOf) Send(address string, value any) { p.post(object{"address": address, "value": value}) }
 
-func (p pageOf) Send(address string, value any) { p.post(object{"address": address, "value": value}) }
+func (p *pageOf) Ask(address string) { p.post(object{"address": address, "read_request": true}) }
 
-func (p pageOf) Ask(address string) { p.post(object{"address": address, "read_request": true}) }
-
-func (p pageOf) post(data object) {
+func (p *pageOf) post(data object) {
 	if id := p.kernel.page.commID.Load(); id != nil {
 		p.kernel.publish(p.request, "comm_msg", object{"comm_id": *id, "data": data})
 	}
 }
 
-func (p pageOf) Listen(receive func(address string, value any)) {
+func (p *pageOf) Listen(receive func(address string, value any)) {
 	p.kernel.page.receive.Store(&receive)
 }

@@ -3,6 +3,7 @@
 package jupyter_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -67,8 +68,8 @@ func (k *kernel) open(code string) *notebook {
 	return n
 }
 
-// move sends each set of values at once, and returns the outcome of the last.
-func (n *notebook) move(values ...string) (outcome object) {
+// send sends each set of values at once. They are written as {"NAME":"VALUE"}.
+func (n *notebook) send(values ...string) {
 	token := ""
 	for _, id := range n.ids {
 		if token == "" && strings.HasPrefix(id, "abc/") {
@@ -77,8 +78,14 @@ func (n *notebook) move(values ...string) (outcome object) {
 	}
 	for _, v := range values {
 		n.moves++
+		v = regexp.MustCompile(`:("[^"]*")`).ReplaceAllString(v, `:{"value":$1}`)
 		n.k.post("#gridbook/move", object{"token": token, "values": v, "reply": fmt.Sprint(n.moves)})
 	}
+}
+
+// move is send, and returns the outcome of the last set.
+func (n *notebook) move(values ...string) (outcome object) {
+	n.send(values...)
 	for {
 		m := n.k.iopub.receive()
 		if data, _ := m.content["data"].(object); m.kind == "comm_msg" && data["address"] == fmt.Sprint(n.moves) {
@@ -102,23 +109,35 @@ for range side / 30 {
 	display.Markdown("large")
 }
 fmt.Println(side, row, 64/side, runs)`)
-	const panel = "before | side: 8\nrow: 5 | "
-	if want := panel + "8 5 8 1"; n.String() != want {
+	if want := "before | side: 8\nrow: 5 | 8 5 8 1"; n.String() != want {
 		t.Fatalf("the first run shows %q, want %q", n, want)
 	}
 	for _, c := range []struct {
 		moves []string
 		want  string
 	}{
-		{[]string{`{"side":"64"}`}, "large | large | 64 5 1 1"},
-		{[]string{`{"side":"2","row":"40"}`}, "2 2 32 1"},
-		{[]string{`{"side":"0"}`}, "panic: runtime error: integer divide by zero"},
-		{[]string{`{"side":"13"}`, `{"side":"3"}`, `{"side":"4"}`}, "4 4 16 1"},
+		{[]string{`{"side":"64"}`}, "side: 64\nrow: 5 | large | large | 64 5 1 1"},
+		{[]string{`{"side":"2","row":"40"}`}, "side: 2\nrow: 2 | 2 2 32 1"},
+		{[]string{`{"side":"0"}`}, "side: 0\nrow: 0 | panic: runtime error: integer divide by zero"},
+		{[]string{`{"side":"13"}`, `{"side":"3"}`, `{"side":"4"}`}, "side: 4\nrow: 4 | 4 4 16 1"},
 		{[]string{`{"side":"` + strings.Repeat("1", 200<<10) + `"}`}, "the controls hold 200 KB"},
 	} {
-		if n.move(c.moves...); !strings.HasPrefix(n.String(), panel+c.want) {
-			t.Errorf("after %.40q the cell shows %q, want %q", c.moves, n, panel+c.want)
+		if n.move(c.moves...); !strings.HasPrefix(n.String(), "before | "+c.want) {
+			t.Errorf("after %.40q the cell shows %q, want %q", c.moves, n, c.want)
 		}
+	}
+
+	// A move that never ends takes the last answer away, keeps the kernel busy, and gives way to a cell.
+	n.move(`{"side":"4"}`)
+	n.send(`{"side":"13"}`)
+	state := ""
+	for n.String() != "before | side: 13\nrow: 5" {
+		m := k.iopub.receive()
+		n.take(m)
+		state = cmp.Or(m.text("execution_state"), state)
+	}
+	if state != "busy" {
+		t.Errorf("during a move the kernel is %s", state)
 	}
 	k.expect("fmt.Println(runs)", "1\n")
 

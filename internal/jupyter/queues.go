@@ -95,21 +95,31 @@ func (k *Kernel) busy(r request, interrupt context.CancelFunc) (idle func()) {
 		k.mu.Lock()
 		defer k.mu.Unlock()
 		k.running, k.interrupt = nil, nil
-		k.publishStatus(r, "idle")
+		k.publishIdle(r)
 	}
 }
 
-// busyAside is busy for the other queues. Clients wait for each request's idle
-// status, but also show the latest as the kernel's: so a cell that still runs
-// says again that it is busy.
+// busyAside is busy for the other queues.
 func (k *Kernel) busyAside(r request) (idle func()) {
 	k.publishStatus(r, "busy")
 	return func() {
 		k.mu.Lock()
 		defer k.mu.Unlock()
-		k.publishStatus(r, "idle")
-		if k.running != nil && r.socket == k.shell {
-			k.publishStatus(*k.running, "busy")
-		}
+		k.publishIdle(r)
+	}
+}
+
+// publishIdle says that a request is done. Clients wait for each request's idle
+// status, but also show the latest as the kernel's: so a cell or a move that still
+// runs says again that it is busy. The caller holds k.mu.
+func (k *Kernel) publishIdle(r request) {
+	k.publishStatus(r, "idle")
+	k.meter.reset()
+	switch {
+	case r.socket != k.shell:
+	case k.running != nil:
+		k.publishStatus(*k.running, "busy")
+	case k.moving != nil:
+		k.publishStatus(k.moving.request, "busy")
 	}
 }

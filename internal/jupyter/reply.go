@@ -88,6 +88,7 @@ func (k *Kernel) send(socket *wire.Socket, r request, msgType string, content ob
 // publish sends a message to every client, as the result of a request.
 func (k *Kernel) publish(r request, msgType string, content object) {
 	if frames, ok := k.encode(r, msgType, content); ok {
+		k.meter.count(msgType, frames)
 		k.iopub.Publish(append([][]byte{[]byte(msgType)}, frames...))
 	}
 }

@@ -1,6 +1,7 @@
 package jupyter
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -12,6 +13,8 @@ type Server struct {
 	KernelID string // by which a page reaches the kernel
 	Root     string `json:"root_dir"` // the folder that it serves; empty if unknown
 	BaseURL  string `json:"base_url"`
+
+	controlsFile string // where the values of the notebook's controls are kept
 }
 
 // FindServer reads what a server leaves beside a kernel's connection file. It
@@ -33,6 +36,8 @@ func FindServer(connectionFile string) Server {
 		_ = json.Unmarshal(data, &server) // the kernel's ID is of use without the rest
 	}
 	server.KernelID = id
+	notebook := cmp.Or(os.Getenv("JPY_SESSION_NAME"), id) // its path
+	server.controlsFile = filepath.Join(dir, "gridbook-controls-"+hashOf(notebook)+".json")
 	return server
 }
 

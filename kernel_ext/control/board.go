@@ -53,16 +53,16 @@ func Crossword(name string, first *crossword.Puzzle) *crossword.Puzzle {
 
 // board shows a problem's editor, whose value is judge text.
 func board[B fmt.Stringer](name, problem string, first B, parse func(string) (B, error), draw func(B) markup.Chart) B {
-	value := first
-	if text := movedTo(name, ""); text != "" {
-		if drawn, err := parse(text); err == nil {
+	c, value := newControl(panel.Board, name, first.String()), first
+	if c.First != nil {
+		if drawn, err := parse(c.Value); err == nil {
 			value = drawn
 		} else {
 			defer warn(name, fmt.Sprint("the first board is used, since this one cannot be read: ", err))
 		}
 	}
-	c := panel.Control{Kind: panel.Board, Name: name, Value: value.String(), Problem: problem}
-	if !isRerun() {
+	c.Value, c.Problem = value.String(), problem
+	if !given.isMove || token != "" { // only a notebook is saved with the output of a move
 		var err error
 		if c.Picture, _, err = markup.Figure(draw(value)); err != nil {
 			warn(name, err)

@@ -8,7 +8,8 @@
 //	side := control.Slider("side", 1, 64, 8)
 //	row := control.Slider("row", 0, side-1, 0)
 //
-// A control is known by its name, which is also its label. Controls move in
+// A control is known by its name, which is also its label. It keeps its value when
+// the cell is run again, unless its first value has changed. Controls move in
 // JupyterLab on gridbook's kernel, and in a lesson exported with --live. Elsewhere
 // they return their first value, and say why they do not move.
 package control
@@ -34,13 +35,13 @@ func Slider[T int | float64](name string, lo, hi, first T) T {
 	if _, fractional := any(first).(float64); fractional && hi > lo {
 		step = math.Pow10(int(math.Floor(math.Log10(float64(hi-lo)))) - 2)
 	}
+	c := newControl(panel.Slider, name, fmt.Sprint(first))
 	value := min(max(first, lo), hi)
-	if moved, err := strconv.ParseFloat(movedTo(name, ""), 64); err == nil && !math.IsNaN(moved) {
+	if moved, err := strconv.ParseFloat(c.Value, 64); c.First != nil && err == nil && !math.IsNaN(moved) {
 		value = T(min(max(moved, float64(lo)), float64(hi)))
 	}
-	show(panel.Control{
-		Kind: panel.Slider, Name: name, Value: fmt.Sprint(value), Min: float64(lo), Max: float64(hi), Step: step,
-	})
+	c.Value, c.Min, c.Max, c.Step = fmt.Sprint(value), float64(lo), float64(hi), step
+	show(c)
 	return value
 }
 
@@ -50,24 +51,24 @@ func Choice(name string, options ...string) string {
 		warn(name, "there is nothing to choose from")
 		return ""
 	}
-	value := movedTo(name, options[0])
-	if !slices.Contains(options, value) { // another control has changed the options
-		value = options[0]
+	c := newControl(panel.Choice, name, options[0])
+	if c.Options = options; !slices.Contains(options, c.Value) { // another control has changed the options
+		c.Value = options[0]
 	}
-	show(panel.Control{Kind: panel.Choice, Name: name, Value: value, Options: options})
-	return value
+	show(c)
+	return c.Value
 }
 
 // Checkbox reports whether a box is ticked.
 func Checkbox(name string, first bool) bool {
-	value := movedTo(name, strconv.FormatBool(first))
-	show(panel.Control{Kind: panel.Checkbox, Name: name, Value: value})
-	return value == "true"
+	c := newControl(panel.Checkbox, name, strconv.FormatBool(first))
+	show(c)
+	return c.Value == "true"
 }
 
 // Text returns the text in a box of one line.
 func Text(name, first string) string {
-	value := movedTo(name, first)
-	show(panel.Control{Kind: panel.Text, Name: name, Value: value})
-	return value
+	c := newControl(panel.Text, name, first)
+	show(c)
+	return c.Value
 }

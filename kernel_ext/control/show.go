@@ -24,25 +24,40 @@ var shown struct {
 	full     bool
 }
 
+// token is set under a Jupyter server.
+var token = os.Getenv(panel.TokenVar)
+
 // displayID names the panel. On GoNB an ID belongs to the kernel and not to the
 // cell, so no two runs may share one.
 var displayID = sync.OnceValue(func() string {
-	return cmp.Or(os.Getenv(panel.TokenVar), fmt.Sprint("controls-", os.Getpid(), "-", time.Now().UnixNano()))
+	return cmp.Or(token, fmt.Sprint("controls-", os.Getpid(), "-", time.Now().UnixNano()))
 })
 
-var moved = sync.OnceValue(func() (values map[string]string) {
-	_ = json.Unmarshal([]byte(os.Getenv(panel.ValuesVar)), &values) // in a first run there are none
-	return values
-})
+// given is what the host says of the controls that the reader has moved.
+var given = readGiven(os.Getenv(panel.ValuesVar), os.Getenv(panel.KeptVar))
 
-func isRerun() bool { return moved() != nil }
+type hostValues struct {
+	text   string
+	values panel.Values
+	isMove bool // this run is for a move, and so shows no panel
+	isKept bool // the values may be from other code than this
+}
 
-// movedTo returns the text of a control that the reader has moved, or else first.
-func movedTo(name, first string) string {
-	if value, ok := moved()[name]; ok {
-		return value
+func readGiven(moved, kept string) hostValues {
+	h := hostValues{text: cmp.Or(moved, kept), isMove: moved != "", isKept: kept != ""}
+	if h.text != "" && json.Unmarshal([]byte(h.text), &h.values) != nil {
+		h.text, h.values = "", nil
 	}
-	return first
+	return h
+}
+
+// newControl returns a control that stands at the text which the reader has moved it to, or else at first.
+func newControl(kind panel.Kind, name, first string) panel.Control {
+	c := panel.Control{Kind: kind, Name: name, Value: first, Origin: panel.Origin(kind, first)}
+	if moved, ok := given.values[name]; ok && (moved.Origin == c.Origin || !given.isKept) {
+		c.Value, c.First = moved.Value, &first
+	}
+	return c
 }
 
 // show adds a control to the panel, unless it is there already.
@@ -71,22 +86,32 @@ func show(c panel.Control) {
 	}
 }
 
-func send(controls []panel.Control) (err error) {
-	data := map[string]any{}
-	if isRerun() {
-		data["text/html"], err = panel.StateHTML(os.Getenv(panel.ValuesVar), controls)
-	} else {
-		lines := make([]string, len(controls))
-		for i, c := range controls {
-			lines[i] = c.String()
-		}
-		data["text/plain"] = strings.Join(lines, "\n")
-		data["text/html"], err = panel.HTML(os.Getenv(panel.TokenVar), controls)
+// send shows the panel, its state, or both.
+func send(controls []panel.Control) error {
+	lines := make([]string, len(controls))
+	for i, c := range controls {
+		lines[i] = c.String()
 	}
+	text, hasState := strings.Join(lines, "\n"), given.isMove || token != ""
+	if !given.isMove {
+		html, err := panel.HTML(token, given.text, controls)
+		if err != nil {
+			return err
+		}
+		data := map[string]any{"text/html": html}
+		if !hasState {
+			data["text/plain"] = text
+		}
+		if err := pipe.Show(pipe.Display{Data: data, ID: displayID()}); err != nil || !hasState {
+			return err
+		}
+	}
+	html, err := panel.StateHTML(given.text, controls)
 	if err != nil {
 		return err
 	}
-	return pipe.Show(pipe.Display{Data: data, ID: displayID()})
+	data := map[string]any{"text/html": html, "text/plain": text}
+	return pipe.Show(pipe.Display{Data: data, ID: panel.StateID(displayID())})
 }
 
 func warn(name string, cause any) { fmt.Fprintf(os.Stderr, "control %q: %v\n", name, cause) }

@@ -3,22 +3,17 @@
 // All the controls of a cell are one display, the panel. When one moves, the host
 // runs the cell's program again with [ValuesVar] set. That run shows no panel,
 // since drawing it anew would take the focus from the control. It shows a hidden
-// element in its place, from which the first panel learns its ranges and values.
+// element in its place, the state, from which the first panel learns its ranges and
+// values. The host keeps the latest values, and gives them to the cell's next run.
+//
+// Jupyter saves the panel along with the output of the latest move. So there every run
+// shows a state, and that alone holds the text and pictures that stand in for controls.
 package panel
 
 import (
 	"strings"
 
 	"gridbook/internal/display/markup"
-)
-
-// The variables that a host sets for a program.
-const (
-	// ValuesVar holds a JSON object with the text of each control that was moved, by name.
-	ValuesVar = "GRIDBOOK_CONTROLS"
-	// TokenVar holds "KERNEL/RUN", under a Jupyter server. The panel takes it as
-	// its display ID, and its script finds the kernel and the run by it.
-	TokenVar = "GRIDBOOK_PANEL"
 )
 
 // version numbers the format of the JSON. Notebooks are saved with it, so the
@@ -42,6 +37,8 @@ type Control struct {
 	Kind    Kind     `json:"kind"`
 	Name    string   `json:"name"`
 	Value   string   `json:"value"`
+	Origin  string   `json:"origin"`          // see [Origin]
+	First   *string  `json:"first,omitempty"` // the cell's own value, if Value is the reader's
 	Min     float64  `json:"min,omitempty"`
 	Max     float64  `json:"max,omitempty"`
 	Step    float64  `json:"step,omitempty"`
@@ -63,22 +60,34 @@ type data struct {
 const withoutRuntime = `<p class="gbc-static"><em>These controls move only in JupyterLab on gridbook's kernel, ` +
 	`and in a lesson exported with --live.</em></p>`
 
-// HTML returns the panel of a first run.
-func HTML(token string, controls []Control) (string, error) {
-	var fallback strings.Builder
-	for _, c := range controls {
-		if c.Kind != Board {
-			fallback.WriteString(`<p class="gbc-static mathjax_ignore">` + markup.Escape(c.String()) + "</p>")
-		}
+// StateID returns the display ID of the state that goes with a panel.
+func StateID(panelID string) string { return panelID + "/state" }
+
+// HTML returns the panel of a cell's own run, which was given values.
+func HTML(token, values string, controls []Control) (string, error) {
+	fallback := standIns(controls) + withoutRuntime
+	if token != "" {
+		fallback = withoutRuntime
 	}
-	content := data{Version: version, Token: token, Controls: controls}
-	return markup.Element("gridbook-control", "control", content, fallback.String()+pictures(controls)+withoutRuntime)
+	content := data{Version: version, Token: token, Values: values, Controls: controls}
+	return markup.Element("gridbook-control", "control", content, fallback)
 }
 
-// StateHTML returns what a later run, which was given values, shows instead.
+// StateHTML returns the state of a run that was given values.
 func StateHTML(values string, controls []Control) (string, error) {
 	content := data{Version: version, Values: values, Controls: controls}
-	return markup.Element("gridbook-control-state", "control", content, pictures(controls))
+	return markup.Element("gridbook-control-state", "control", content, standIns(controls))
+}
+
+// standIns returns what shows in place of controls that are not drawn.
+func standIns(controls []Control) string {
+	var html strings.Builder
+	for _, c := range controls {
+		if c.Kind != Board {
+			html.WriteString(`<p class="gbc-static mathjax_ignore">` + markup.Escape(c.String()) + "</p>")
+		}
+	}
+	return html.String() + pictures(controls)
 }
 
 // pictures returns the boards' pictures. Their element is never defined, so the

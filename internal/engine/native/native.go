@@ -107,7 +107,7 @@ func (m *machine) Defaults() engine.Settings {
 // cellVariables are set for one program of one cell.
 var cellVariables = []string{
 	protocol.GONB_PIPE_ENV, protocol.GONB_PIPE_BACK_ENV, pipe.Variable, pipe.Variable + pipe.BackSuffix,
-	panel.ValuesVar, panel.TokenVar, values.LoadVariable, values.SaveVariable,
+	panel.ValuesVar, panel.KeptVar, panel.TokenVar, values.LoadVariable, values.SaveVariable,
 }
 
 // Close ends the machine's work, and removes its temporary files.

@@ -7,7 +7,7 @@ import "context"
 type Page interface {
 	// Connect returns once the page can be reached.
 	Connect(ctx context.Context) error
-	// Ping reports whether a page that has connected is still there.
+	// Ping reports whether a page answers without much delay.
 	Ping(ctx context.Context) bool
 	Send(address string, value any)
 	// Ask has the page send the value that it holds at an address.

@@ -30,6 +30,10 @@ const editorCell = `%%
 b := control.Tromino("board", tromino.Board{N: 4})
 fmt.Println("hole at", b.Hole.Row, b.Hole.Col)`
 
+const gravityCell = `%%
+fmt.Println("g is", control.Slider("g", 0.005, 2.5, 1.0), "here")
+fmt.Println("starts:", len(control.Joc("maze", joc.MustParse(joc.Sample)).Starts))`
+
 const widgetCell = `%%
 more := widgets.Button("more").WithHtmlId("more").Done()
 slider := widgets.Slider(0, 100, 40).Done()
@@ -77,7 +81,7 @@ func serveUnderBaseURL(t *testing.T, sources ...string) *jupyterlab.Server {
 func TestThePageTalksToCells(t *testing.T) {
 	t.Parallel()
 	testenv.ModuleGraph(t)
-	server := serveUnderBaseURL(t, sliderCell, editorCell, widgetCell, wasmCell, "%widgets_hb")
+	server := serveUnderBaseURL(t, sliderCell, editorCell, widgetCell, wasmCell, "%widgets_hb", gravityCell)
 	if !strings.HasSuffix(server.URL, "/user/ana/") {
 		t.Fatalf("the server is at %s", server.URL)
 	}
@@ -92,6 +96,13 @@ func TestThePageTalksToCells(t *testing.T) {
 		nb.Until(`(cell, text) => document.querySelector(cell + " .jp-OutputArea")?.innerText.includes(text)`,
 			cell, text)
 	}
+
+	// The address of a server's sockets need not end in a slash.
+	nb.Run(`() => {
+		const config = document.getElementById("jupyter-config-data");
+		const wsUrl = "ws://" + location.host + "/user/ana";
+		config.textContent = JSON.stringify({ ...JSON.parse(config.textContent), wsUrl });
+	}`)
 
 	// A slider replaces the figure in place: every frame has one, and the focus stays.
 	nb.RunCell(0)
@@ -125,6 +136,33 @@ func TestThePageTalksToCells(t *testing.T) {
 	find(cell+" gridbook-explorer[data-state=ready] .gbx-keys").MustType(input.ArrowDown, input.Enter)
 	shows(cell, "hole at 1 0")
 
+	// A drawing outlasts a run and an edit, and the editor's Reset still finds the first board.
+	nb.SetSource(1, editorCell+"\nfmt.Println(`edited`)")
+	nb.RunCell(1)
+	shows(cell, "hole at 1 0\nedited")
+	find(cell + " gridbook-explorer[data-state=ready] [name=reset]").MustClick()
+	shows(cell, "hole at 0 0")
+	find(cell + " [name=undo]").MustClick()
+	shows(cell, "hole at 1 0")
+
+	// A slider reaches both its ends, and keeps its value until Reset or a new first value.
+	nb.RunCell(5)
+	cell = nb.Show(5)
+	find(cell + " input[type=range]").MustType(input.Home)
+	shows(cell, "g is 0.005 here")
+	find(cell + " input[type=range]").MustType(input.End)
+	shows(cell, "g is 2.5 here")
+	find(cell + " [name=reset-controls]").MustClick()
+	shows(cell, "g is 1 here")
+	find(cell + " [name=reset-controls]").MustClick() // which now reads Undo
+	shows(cell, "g is 2.5 here")
+	find(cell + " gridbook-explorer[data-state=ready]")
+	nb.RunCell(5)
+	shows(cell, "g is 2.5 here")
+	nb.SetSource(5, strings.Replace(gravityCell, "1.0", "2.0", 1))
+	nb.RunCell(5)
+	shows(cell, "g is 2 here")
+
 	cell = nb.Show(2)
 	nb.Run(`() => { jupyterapp.commands.execute("notebook:run-cell") }`)
 	shows(cell, "read 70")
@@ -137,6 +175,9 @@ func TestThePageTalksToCells(t *testing.T) {
 	nb.RunCell(4)
 	shows(nb.Show(4), "The page answered")
 
+	// Only if the notebook's socket is the last to close does it get the output that a network drop made it miss.
+	nb.Until(`async () => (await (await fetch("/user/ana/api/kernels")).json())[0].connections === 1`)
+
 	// A saved notebook opens on the values of its output, and says when they cannot move.
 	nb.Save()
 	nb.Reload()
@@ -146,5 +187,37 @@ func TestThePageTalksToCells(t *testing.T) {
 	shows(cell, "Run this cell again")
 	if value := nb.Run(`(cell) => document.querySelector(cell + " input[type=range]").value`, cell); value != "4" {
 		t.Errorf("a slider that cannot move stands at %s, beside the output for 4", value)
+	}
+
+	// A board that cannot move is the one that was answered, and the next run still has it, on a new kernel too.
+	cell = nb.Show(1)
+	find(cell+" gridbook-explorer[data-state=ready] .gbx-keys").MustType(input.ArrowDown, input.ArrowRight, input.Enter)
+	shows(cell, "Run this cell again")
+	find(cell + ` gridbook-picture gridbook-figure[data-state="drawn"]`)
+	const figure = `(cell) => document.querySelector(cell + " gridbook-picture script").textContent`
+	beside := nb.Run(figure, cell)
+	nb.Run(`async () => { await notebookPanel().sessionContext.restartKernel() }`)
+	nb.RunCell(1)
+	shows(cell, "hole at 1 0")
+	find(cell + " gridbook-control > gridbook-picture")
+	if nb.Run(figure, cell) != beside {
+		t.Error("after a reload, the picture was not of the drawn board")
+	}
+
+	// The server drops no output, though it counts escapes as JSON has them, and messages.
+	for _, code := range []string{
+		`for range 5000 { fmt.Println(strings.Repeat("\x1b[31mx\x1b[0m", 30)) }`,
+		`for i := range 3300 { display.Update("frame", i) }`,
+	} {
+		got := nb.Run(`async (code) => {
+			let text = "";
+			const run = notebookPanel().sessionContext.session.kernel.requestExecute({ code });
+			run.onIOPub = ({ content }) => { text += content.text ?? "" };
+			await run.done;
+			return text.includes("rate exceeded") ? "rate exceeded" : text.slice(-4);
+		}`, "%%\n"+code+"\nfmt.Print(`last`)")
+		if got != "last" {
+			t.Errorf("the output of %s ends in %q", code, got)
+		}
 	}
 }

@@ -188,6 +188,13 @@ func (s *Socket) AwaitPeer(ctx context.Context, identity []byte) bool {
 	return s.await(ctx, func() bool { return s.peers[string(identity)] != nil })
 }
 
+// HasPeer reports whether the client of that identity is connected.
+func (s *Socket) HasPeer(identity []byte) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.peers[string(identity)] != nil
+}
+
 // Send queues a message for the client whose identity is its first frame. If
 // there is no such client, the message is dropped. Send never blocks.
 func (s *Socket) Send(frames [][]byte) {

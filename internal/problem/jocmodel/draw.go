@@ -2,6 +2,7 @@ package jocmodel
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"gridbook/charts"
@@ -34,6 +35,17 @@ func (b *board) badges() explorer.Mark {
 		}
 	}
 	return badges
+}
+
+// otherStarts rings the starts that a figure leaves out, since it shows only the chosen one.
+func (b *board) otherStarts(chosen []joc.Cell) explorer.Mark {
+	rings := explorer.NewMark(explorer.Ring, explorer.Ink)
+	for _, c := range b.Starts {
+		if !slices.Contains(chosen, c) {
+			rings = rings.Box(drawn(c), 1, 1)
+		}
+	}
+	return rings
 }
 
 // plain shows the walls and sweets, and a start if one is given.

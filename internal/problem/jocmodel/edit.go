@@ -115,6 +115,9 @@ func (b *board) viewEdit(s explorer.State) explorer.View {
 	if s.Setting("tool", tools) == "start" {
 		v.Hint, input = "Click an empty cell to start there, or choose a tool to paint.", explorer.Clicks
 	}
+	if len(b.Starts) > 1 {
+		v.Hint += " Rings mark the other starts."
+	}
 	var start []joc.Cell
 	if i := b.start(s); i >= 0 {
 		start = b.Starts[i : i+1]
@@ -130,7 +133,7 @@ func (b *board) viewEdit(s explorer.State) explorer.View {
 		v.Status = b.verdict(start[0])
 		v.Lists = b.winners(start[0])
 	}
-	pane.Input = input
+	pane.Input, pane.Marks = input, append(pane.Marks, b.otherStarts(start))
 	v.Panes = []explorer.Pane{pane}
 	return v
 }

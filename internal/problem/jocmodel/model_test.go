@@ -38,6 +38,19 @@ func TestEditing(t *testing.T) {
 	p.Says("not on a wall or a sweet", "From (1, 1)")
 }
 
+func TestEveryStartIsMarked(t *testing.T) {
+	p := open(t, joc.Sample, "")
+	p.Press(0, 5)
+	want := []explorer.Cell{{Row: 1, Col: 0}, {Row: 4, Col: 0}, {Row: 0, Col: 3}}
+	for _, predict := range []bool{false, true} {
+		p.State.Predict = predict
+		p.Do("show", "", "")
+		if got := p.Marked(explorer.Ring, explorer.Ink); !slices.Equal(got, want) {
+			t.Errorf("with predict %v, the other starts are %v, want %v", predict, got, want)
+		}
+	}
+}
+
 func TestPickingAStartKeepsTheOthers(t *testing.T) {
 	p := open(t, joc.Sample, "")
 	p.Says("[(2, 1) Ana] [(5, 1) Ana] [(1, 4) Ion] [(1, 6) Ion]")

@@ -111,7 +111,7 @@ export class CommElement extends HTMLElement {
     const comm = commTo(dataOf(this).kernel);
     comm.onMessage = (message) => deliver(comm, message);
     Object.assign(globalThis, { gonb_comm: gonbComm });
-    comm.knock();
+    comm.hold();
     comm.opened.catch(() => {}); // The kernel tells the user, when it has heard nothing.
   }
 }

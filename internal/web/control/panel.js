@@ -1,12 +1,13 @@
 // <gridbook-control> holds a cell's controls. A move goes to the live page that
 // cancels its event, or else to Jupyter's kernel, and either runs the cell again.
-// data-state reads "ready", "busy" while the cell runs, or "still".
+// data-state reads "ready", "busy" while the cell runs, or "still". A live
+// page sets data-kept to values that it has saved, and the controls then show those.
 import { dataOf } from "../shared/data.js";
-import { arrange, h, say } from "../shared/dom.js";
+import { arrange, button, enable, h, say } from "../shared/dom.js";
 import { commTo, inJupyter } from "./socket.js";
 import { makers } from "./widgets.js";
 
-/** @import { Control, PanelData, Widget } from "./types.js" */
+/** @import { Control, PanelData, Values, Widget } from "./types.js" */
 
 /** The newest format of PanelData that this runtime reads. */
 const version = 1;
@@ -24,12 +25,19 @@ const why = {
 const inLivePage = () => document.documentElement.hasAttribute("data-gridbook-live");
 
 export class PanelElement extends HTMLElement {
+  static observedAttributes = ["data-kept"];
+
   #fields = h("fieldset", { class: "gbc mathjax_ignore", "aria-label": "Controls" });
   #note = h("p", { class: "gbc-note", role: "status" });
+  #reset = button("reset-controls", "Reset", () => this.#resetOrUndo());
   /** @type {Map<string, Widget>} by kind and name */
   #widgets = new Map();
-  /** @type {Map<string, string>} only what the reader has moved, so that the rest follow the program */
+  /** @type {Map<string, Values[string]>} only what the reader has moved, so that the rest follow the program */
   #moved = new Map();
+  /** @type {Map<string, Values[string]> | undefined} what Reset has taken away, until the next move */
+  #beforeReset;
+  /** @type {Control[]} those in sight */
+  #controls = [];
   /** @type {string | undefined} the values of the latest move */
   #asked;
   /** @type {PanelData | undefined} what the output in sight was made from */
@@ -47,6 +55,20 @@ export class PanelElement extends HTMLElement {
     this.#fields.addEventListener("keydown", keepFromNotebook);
     if (!inLivePage() && !(inJupyter() && this.#token)) this.#still(inJupyter() ? why.kernel : why.page);
     this.answer(data);
+    if (this.dataset.kept) this.attributeChangedCallback();
+  }
+
+  attributeChangedCallback() {
+    if (!this.#answered) return;
+    this.#moved = parse(this.dataset.kept);
+    [this.#asked, this.#beforeReset] = [undefined, undefined];
+    this.dataset.state = "ready";
+    /** @type {PanelData} */
+    const { controls } = dataOf(this);
+    this.#show(controls.map((control) => {
+      const [moved, first] = [this.#moved.get(control.name), control.first ?? control.value];
+      return { ...control, first, value: first, ...(moved?.origin.startsWith(`${control.kind}:`) && moved) };
+    }), true);
   }
 
   /**
@@ -56,14 +78,43 @@ export class PanelElement extends HTMLElement {
   answer(data) {
     this.#answered = data;
     const settled = this.#asked === undefined || this.#asked === data.values;
+    if (settled) {
+      // The values of controls that are not in sight wait for those to come back.
+      this.#moved = parse(data.values);
+      for (const { name, first } of data.controls) if (first === undefined) this.#moved.delete(name);
+      if (this.dataset.state !== "still") this.dataset.state = "ready";
+    }
+    this.#show(data.controls, settled);
+  }
+
+  /**
+   * Takes the pictures of the boards that the latest run has answered.
+   * @param {Element} state
+   */
+  takePictures(state) {
+    const picturesOf = (/** @type {Element} */ parent) => parent.querySelectorAll(":scope > gridbook-picture");
+    picturesOf(this).forEach((picture) => picture.remove());
+    this.#note.before(...picturesOf(state));
+  }
+
+  /**
+   * @param {Control[]} controls
+   * @param {boolean} settled whether their values are the reader's latest
+   */
+  #show(controls, settled) {
     const editable = this.dataset.state !== "still";
-    const widgets = data.controls.filter((c) => editable || c.kind !== "board").map((control) => {
+    this.#controls = controls.filter((c) => editable || c.kind !== "board");
+    const elements = this.#controls.map((control) => {
       const widget = this.#widget(control);
-      widget.update(control, settled);
+      widget.update(control, settled, this.#moved.get(control.name)?.value);
       return widget.element;
     });
-    arrange(this.#fields, widgets);
-    if (settled && editable) this.dataset.state = "ready";
+    const resettable = editable ? this.#controls.filter((control) => !this.#widget(control).resets) : [];
+    say(this.#reset, this.#beforeReset ? "Undo" : "Reset");
+    enable(this.#reset, Boolean(this.#beforeReset) || resettable.some(({ name }) => this.#moved.has(name)));
+    const last = resettable.at(-1);
+    if (last) elements.splice(this.#controls.indexOf(last) + 1, 0, this.#reset);
+    arrange(this.#fields, elements);
   }
 
   /** @param {Control} control */
@@ -76,11 +127,28 @@ export class PanelElement extends HTMLElement {
 
   /**
    * @param {string} name
-   * @param {string} value
+   * @param {string} [value]
    */
   #move(name, value) {
-    this.#moved.set(name, value);
+    const origin = this.#controls.find((control) => control.name === name)?.origin ?? "";
+    if (value === undefined) this.#moved.delete(name);
+    else this.#moved.set(name, { origin, value });
+    this.#beforeReset = undefined;
+    this.#ask();
+  }
+
+  #resetOrUndo() {
+    const stay = this.#controls.filter((control) => this.#widget(control).resets).map(({ name }) => name);
+    const now = this.#moved;
+    this.#moved = this.#beforeReset ?? new Map([...now].filter(([name]) => stay.includes(name)));
+    this.#beforeReset = this.#beforeReset ? undefined : now;
+    this.#ask();
+  }
+
+  /** Has the cell run with the reader's values. */
+  #ask() {
     const values = (this.#asked = JSON.stringify(Object.fromEntries(this.#moved)));
+    this.#show(this.#controls, false);
     this.dataset.state = "busy";
     const event = new CustomEvent("gridbook-control", { bubbles: true, cancelable: true, detail: { values } });
     if (this.dispatchEvent(event)) this.#askKernel(values).catch(() => this.#lose());
@@ -94,7 +162,7 @@ export class PanelElement extends HTMLElement {
     if (this.#asked !== values) return;
     if (reply.gone) return this.#lose();
     this.dataset.state = "ready";
-    // A page that was reloaded no longer takes the output of the cells that ran before.
+    // The output goes only to the tab that ran the cell.
     setTimeout(() => {
       if (reply.answered && this.#asked === values && this.#answered?.values !== values) this.#lose();
     }, outputTime);
@@ -117,15 +185,28 @@ export class PanelElement extends HTMLElement {
 
 /** <gridbook-control-state> passes what a later run says to the panel of its cell. */
 export class StateElement extends HTMLElement {
+  #told = false;
+
   connectedCallback() {
     // The output may come into the page in one piece with its panel, or just before it.
     queueMicrotask(() => {
       let cell = this.parentElement;
       while (cell && !cell.querySelector("gridbook-control")) cell = cell.parentElement;
       const [panel, data] = [cell?.querySelector("gridbook-control"), dataOf(this)];
-      if (panel instanceof PanelElement && data.v <= version) panel.answer(data);
+      if (this.#told || !(panel instanceof PanelElement) || data.v > version) return;
+      this.#told = true;
+      panel.takePictures(this);
+      panel.answer(data);
     });
   }
+}
+
+/**
+ * @param {string} [values] as JSON
+ * @returns {Map<string, Values[string]>}
+ */
+function parse(values) {
+  return new Map(Object.entries(JSON.parse(values || "{}")));
 }
 
 /**

@@ -2,7 +2,10 @@
 import { h, say } from "../shared/dom.js";
 
 /** @import { Control, Widget } from "./types.js" */
-/** @typedef {(control: Control, moved: (value: string) => void) => Widget} Maker */
+/**
+ * A widget calls `moved` with its new value, or with none to give the control back to the cell.
+ * @typedef {(control: Control, moved: (value?: string) => void) => Widget} Maker
+ */
 
 /**
  * @param {Control} control
@@ -14,16 +17,23 @@ const labelled = (control, ...fields) => h("label", { class: "gbc-row" }, h("spa
 function slider(control, moved) {
   const input = h("input", { type: "range", name: control.name });
   const shown = h("span", { class: "gbc-value", "aria-hidden": "true" });
+  let [lo, hi] = [0, 0];
+  // An input stops only at whole steps from its lower end. So it is given round ends, which stand for the true ones.
+  const position = () => String(Math.min(Math.max(input.valueAsNumber, lo), hi));
+  const tell = (/** @type {string} */ value) => say(shown, (input.ariaValueText = value));
   input.addEventListener("input", () => {
-    say(shown, input.value);
-    moved(input.value);
+    tell(position());
+    moved(position());
   });
   return {
     element: labelled(control, input, shown),
-    update({ min = 0, max = 0, step, value }, settled) {
-      Object.assign(input, { min, max, step });
-      if (settled) input.value = value;
-      say(shown, settled ? value : input.value);
+    update({ min = 0, max = 0, step = 1, value }, settled) {
+      [lo, hi] = [min, max];
+      const tidy = (/** @type {number} */ n) => (Number.isInteger(n) ? n : Number(n.toPrecision(15)));
+      const ends = { min: tidy(Math.floor(tidy(lo / step)) * step), max: tidy(Math.ceil(tidy(hi / step)) * step) };
+      Object.assign(input, ends, { step });
+      if (settled) input.value = Number(value) <= lo ? input.min : Number(value) >= hi ? input.max : value;
+      tell(settled ? value : position());
     },
   };
 }
@@ -72,18 +82,21 @@ function text(control, moved) {
  */
 function board(control, moved) {
   const element = h("div", { class: "gbc-board", role: "group", "aria-label": control.name });
-  let given = "";
-  let drawn = false;
+  /** @type {string | undefined} The board in the editor. */
+  let shown;
+  /** Where the editor's Reset goes. */
+  let home = "";
   element.addEventListener("gridbook-board", (event) => {
-    drawn = true;
-    moved(/** @type {CustomEvent<string>} */ (event).detail);
+    shown = /** @type {CustomEvent<string>} */ (event).detail;
+    moved(shown === home ? undefined : shown);
   });
   return {
     element,
-    update({ problem, value }) {
-      if (drawn || value === given) return;
-      given = value;
-      const config = { v: 1, problem, board: value, mode: "edit", predict: true, control: true };
+    resets: true,
+    update({ problem, value, first }, settled, drawn) {
+      if (shown !== undefined && (!settled || shown === value || shown === drawn)) return;
+      [shown, home] = [value, first ?? value];
+      const config = { v: 1, problem, board: value, home, mode: "edit", predict: true, control: true };
       const explorer = document.createElement("gridbook-explorer");
       explorer.append(h("script", { type: "application/json" }, JSON.stringify(config)));
       element.replaceChildren(explorer);

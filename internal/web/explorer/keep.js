@@ -156,13 +156,17 @@ export function inStorage(config, twin) {
 /**
  * A control's editor keeps nothing itself, and tells the control of each new board.
  * @param {Element} element
+ * @param {Config} config
  * @returns {Keeper}
  */
-export function inControl(element) {
+export function inControl(element, config) {
   /** @type {string | undefined} */
   let last;
   return {
-    open: async (store) => (await store.open(store.home)).error,
+    async open(store) {
+      store.home = { ...store.home, board: config.home ?? config.board };
+      return (await store.open({ ...store.home, board: config.board })).error;
+    },
     save({ state: { board } }) {
       if (last !== undefined && board !== last) {
         element.dispatchEvent(new CustomEvent("gridbook-board", { bubbles: true, detail: board }));

@@ -48,7 +48,7 @@ class ExplorerElement extends HTMLElement {
     const config = dataOf(this);
     if (config.v > version) throw new Error("it was made by a newer gridbook");
     const twins = [...document.querySelectorAll(this.localName)].filter((other) => source(other) === source(this));
-    const inLesson = () => (config.control ? inControl(this) : inStorage(config, twins.indexOf(this)));
+    const inLesson = () => (config.control ? inControl(this, config) : inStorage(config, twins.indexOf(this)));
     const frame = new Frame(config, config.page ? inURL() : inLesson(), () => {
       if (this.dataset.state === "ready") return;
       this.replaceChildren(/** @type {Element} */ (this.firstElementChild), frame.element);

@@ -86,4 +86,6 @@ export interface Config {
   page?: boolean;
   /** It is the editor of a control, which a cell's own code answers. */
   control?: boolean;
+  /** For a control, the board that Reset goes to. */
+  home?: string;
 }

@@ -12,7 +12,7 @@ func (b bench) timeControls(ctx context.Context, runs int) error {
 		trials = append(trials,
 			trial{Code: "%%\nfmt.Println(\"again\")", Shows: "again"},
 			trial{Code: "%%\nfmt.Println(\"got\", control.Slider(\"n\", 0, 1000, 0))", Shows: "got 0"},
-			trial{Values: fmt.Sprintf(`{"n":"%d"}`, i+1), Shows: fmt.Sprint("got ", i+1)})
+			trial{Values: fmt.Sprintf(`{"n":{"value":"%d"}}`, i+1), Shows: fmt.Sprint("got ", i+1)})
 	}
 	times, err := b.timeCells(ctx, trials, "ours")
 	if err != nil {
