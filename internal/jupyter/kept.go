@@ -74,8 +74,8 @@ func (k *keptControls) set(id, source, values string) {
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	others := slices.DeleteFunc(k.cells, func(c keptCell) bool { return c.ID == id })
-	k.cells = append(others[max(0, len(others)+1-maxKept):], keptCell{id, hashOf(source), values})
+	k.cells = slices.DeleteFunc(k.cells, func(c keptCell) bool { return c.ID == id })
+	k.cells = append(k.cells[max(0, len(k.cells)+1-maxKept):], keptCell{id, hashOf(source), values})
 }
 
 func (k *keptControls) save() error {

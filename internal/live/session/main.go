@@ -14,6 +14,7 @@ import (
 	"syscall/js"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/display/panel"
 	"gridbook/internal/live/index"
 )
 
@@ -36,6 +37,8 @@ type params struct {
 	Stdin   string
 	Env     map[string]string
 	Timeout float64 // in seconds
+
+	Controls map[string]string // their values, by the cell's id
 }
 
 // A reply is one of the messages that answer a call.
@@ -129,6 +132,11 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 	req, err := request(m.Params.Cells, m.Params.ID)
 	if err != nil {
 		return nil, err
+	}
+	for i, above := range m.Params.Cells[:len(req.Above)] {
+		if values := m.Params.Controls[above.ID]; values != "" {
+			req.Above[i].Env = []string{panel.KeptVar + "=" + values}
+		}
 	}
 	if m.Params.Check {
 		switch t, err := s.trial(ctx, m.Params.Cells, m.Params.ID); {

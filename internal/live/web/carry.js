@@ -24,13 +24,16 @@ export function carry(entries, cells) {
     }
     const free = cells.filter((cell) => !(cell.id in entries || cell.id in carried) && suits(cell, entry));
     const heir = mostAlike(entry.base ?? "", free);
-    const source = entry.source ?? entry.texts?.join("\n\n").replace(/^/gm, "// ");
+    // A drawn board is of no use without the code that shows it.
+    const code = entry.source ?? (entry.controls && entry.base);
+    const source = code ?? entry.texts?.join("\n\n").replace(/^/gm, "// ");
     if (heir) {
       carried[heir.id] = entry;
       moved++;
     } else if (source !== undefined) {
       const index = cells.length - 1;
-      carried[newID()] = { source, input: entry.input, place: { after: cells[index].id, index, order: ++homeless } };
+      const place = { after: cells[index].id, index, order: ++homeless };
+      carried[newID()] = { source, input: entry.input, controls: entry.controls, place };
     }
   }
   return { entries: carried, moved, homeless };

@@ -194,6 +194,7 @@ export class CodeCell {
     const stale = shows && runs.stale;
     // After a reload a check has its exported output, though its verdict is remembered.
     const remembered = stale && runs.exported ? lesson.verdict(id) : undefined;
+    const unanswered = runs.refreshControls();
     const folded = !this.editor || Boolean(this.editor.block.closest("details:not([open])"));
     // A check that has no place in the page has its button in the answer's cell.
     const checks = [id, ...(this.given?.checks ?? []).filter((check) => !this.board.cells.has(check))];
@@ -213,6 +214,8 @@ export class CodeCell {
       text = `Your answer ${remembered === "passed" ? "passed" : "failed"} this check when it last ran.`;
     } else if (judged.length > 0 && !judged.includes(id) && lesson.edited(id)) {
       text = "You have changed this check. Your mark comes from the one that was handed out: run your answer.";
+    } else if (unanswered) {
+      text = "The controls are as you left them. Run the cell to see its output for them.";
     } else if (stale) {
       text = "Out of date: the code has changed since this output.";
     } else if (lesson.revised(id)) {
@@ -220,7 +223,7 @@ export class CodeCell {
     }
     say(this.noteText, text);
     this.note.hidden = !text;
-    this.again.hidden = Boolean(refusal) || !folded;
+    this.again.hidden = Boolean(refusal) || !(folded || unanswered);
     this.patient.hidden = !timedOut || runs.running;
     box.toggleAttribute("data-stale", stale);
     box.toggleAttribute("data-superseded", remembered !== undefined);

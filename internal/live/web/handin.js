@@ -3,7 +3,7 @@
 
 import { carry, newID } from "./carry.js";
 
-/** @import { Entries, HandInNote, LessonCell, Notebook, NotebookCell, PageData, Saved } from "./types.js" */
+/** @import { Entries, Entry, HandInNote, LessonCell, Notebook, NotebookCell, PageData, Saved } from "./types.js" */
 
 const VERSION = 1;
 
@@ -15,12 +15,13 @@ const VERSION = 1;
  */
 export function writeHandIn(page, { entries, student }, order) {
   /** @type {HandInNote} */
-  const note = { version: VERSION, student, exported: {}, bases: {}, texts: {}, inputs: {} };
+  const note = { version: VERSION, student, exported: {}, bases: {}, texts: {}, inputs: {}, controls: {} };
   const cells = order.map((id) => {
-    const { base, source, texts, input } = entries[id] ?? {};
+    const { base, source, texts, input, controls } = entries[id] ?? {};
     if (base !== undefined && (source !== undefined || texts)) note.bases[id] = base;
     if (texts) note.texts[id] = texts;
     if (input) note.inputs[id] = input;
+    if (controls) note.controls[id] = controls;
     const index = page.cells.findIndex((cell) => cell.id === id);
     if (index < 0) {
       return { cell_type: "code", execution_count: null, id, metadata: {}, outputs: [], source: lines(source ?? "") };
@@ -68,15 +69,17 @@ export async function readHandIn(page, text, match) {
     if (given) index = indexOf(cell);
     const source = [cell.source].flat().join("").replace(/\r\n?/g, "\n");
     const input = typeof note.inputs?.[id] === "string" ? note.inputs[id] : undefined;
+    const controls = controlsOf(note.controls?.[id]);
     const noted = Array.isArray(note.texts?.[id]) ? note.texts[id].map(String) : undefined;
     const base = typeof note.bases?.[id] === "string" ? note.bases[id] : given?.source ?? source;
 
     if (source === given?.source || checksum(source) === note.exported?.[id]) {
-      if (input) entries[id] = { base: given?.source ?? source, input };
+      if (input || controls) entries[id] = { base: given?.source ?? source, input, controls };
     } else if (cell.cell_type === "code" && (given ? given.code : note.exported?.[id])) {
-      entries[id] = { base, source, input };
+      entries[id] = { base, source, input, controls };
     } else if (cell.cell_type === "code") {
-      entries[given ? newID() : id] = { source, input, place: { after: page.cells[index].id, index, order } };
+      const place = { after: page.cells[index].id, index, order };
+      entries[given ? newID() : id] = { source, input, controls, place };
     } else if (given?.pieces || (!given && noted)) {
       entries[id] = { base, texts: textsOf(source, given, noted) };
     } else if (source.trim()) {
@@ -100,6 +103,16 @@ function parse(text) {
   const isCell = (/** @type {any} */ cell) => typeof cell?.source === "string" || Array.isArray(cell?.source);
   if (!Array.isArray(notebook?.cells) || !notebook.cells.every(isCell)) throw new Error("it is not a notebook");
   return notebook;
+}
+
+/**
+ * Returns the well-formed values among those that a file has for a cell's controls.
+ * @param {Entry["controls"]} noted
+ */
+function controlsOf(noted) {
+  const all = Object.entries(noted ?? {});
+  const whole = all.filter(([, moved]) => typeof moved?.origin === "string" && typeof moved.value === "string");
+  return whole.length > 0 ? Object.fromEntries(whole) : undefined;
 }
 
 /**

@@ -46,6 +46,12 @@ export class Lesson {
       .map((id) => ({ id, name: this.given.get(id)?.name ?? `your cell ${++added}`, source: this.source(id) }));
   }
 
+  /** Returns the saved values of each cell's controls as JSON, by id. */
+  controls() {
+    const moved = Object.entries(this.work.entries).filter(([, { controls }]) => controls);
+    return Object.fromEntries(moved.map(([id, { controls }]) => [id, JSON.stringify(controls)]));
+  }
+
   /** @param {string} id */
   source(id) {
     return this.work.get(id).source ?? this.given.get(id)?.source ?? "";

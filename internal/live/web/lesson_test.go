@@ -46,6 +46,7 @@ func TestLesson(t *testing.T) {
 		{"cells of one's own", ownCells},
 		{"by keyboard alone", keyboard},
 		{"access, themes, a phone and paper", access},
+		{"controls keep their values", keptControls},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(student{s.In(t), t, b}) })
 	}

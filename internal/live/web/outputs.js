@@ -86,6 +86,14 @@ function html({ output }) {
 }
 
 /**
+ * Reports whether a block is what a run for a control shows in place of the panel.
+ * @param {Block} block
+ */
+function isState(block) {
+  return html(block).includes("<gridbook-control-state");
+}
+
+/**
  * @param {string} kind
  * @param {string} text
  */
@@ -135,10 +143,36 @@ export class Outputs {
   showAfter({ blocks }, panel) {
     const nodes = [...this.box.children];
     const kept = nodes.slice(0, nodes.findIndex((node) => node.contains(panel)) + 1);
-    const from = blocks.findIndex((block) => html(block).includes("<gridbook-control-state"));
     const joined = new Transcript();
-    joined.blocks = [...kept.map((node) => ({ node })), ...blocks.slice(Math.max(from, 0))];
+    joined.blocks = [...kept.map((node) => ({ node })), ...blocks.slice(Math.max(blocks.findIndex(isState), 0))];
     return this.show(joined);
+  }
+
+  /**
+   * Shows a run for a control whose code has changed. Only the panel stays.
+   * @param {Transcript} transcript
+   * @param {Element} panel
+   */
+  showAround({ blocks }, panel) {
+    const node = [...this.box.children].find((child) => child.contains(panel));
+    const joined = new Transcript();
+    joined.blocks = [...blocks];
+    joined.blocks.splice(Math.max(blocks.findIndex(isState), 0), 0, { node });
+    return this.show(joined);
+  }
+
+  get panel() {
+    return this.box.querySelector("gridbook-control");
+  }
+
+  /**
+   * Hides all that follows the panel of controls, or shows it again. Reports whether anything is hidden.
+   * @param {boolean} hidden
+   */
+  hideAnswers(hidden) {
+    const answers = this.box.querySelectorAll(":scope > :is(gridbook-control, :has(gridbook-control)) ~ *");
+    answers.forEach((node) => node.toggleAttribute("data-unanswered", hidden));
+    return hidden && answers.length > 0;
   }
 
   /** Puts the exported outputs back. */

@@ -16,6 +16,11 @@ const endings = {
   Unsupported: "Not run",
 };
 
+/** The values of a cell's controls while none has been moved. */
+const UNMOVED = "{}";
+/** Milliseconds after which a run for a control shows what it has so far, in place of the last output. */
+const BRIEF_RUN = 300;
+
 export class Runs {
   /** What the run that is under way is doing, or how the last one ended. */
   status = "";
@@ -31,6 +36,10 @@ export class Runs {
   #marked = [];
   /** @type {string | undefined} The latest values of the cell's controls, while it runs for them. */
   #values;
+  /** @type {string | undefined} The values at which the controls in sight stand. */
+  #inSight = UNMOVED;
+  /** @type {string | undefined} The values that the outputs were made for, unless they are exported. */
+  #answered;
 
   /**
    * @param {string} id
@@ -67,6 +76,25 @@ export class Runs {
     return all.some((used) => then(used) !== lesson.source(used)) || input !== lesson.work.get(id).input;
   }
 
+  /** The saved values of the cell's controls, as JSON. */
+  get #kept() {
+    return JSON.stringify(this.lesson.work.get(this.id).controls ?? {});
+  }
+
+  /**
+   * Puts the controls at their saved values, which a reload, Open or another tab may have
+   * brought. It hides outputs that were made for other values, and reports whether it has.
+   */
+  refreshControls() {
+    const kept = this.#kept;
+    if (!this.running && this.#inSight !== kept) {
+      [this.#inSight, this.#answered] = [kept, undefined];
+      this.outputs.panel?.setAttribute("data-kept", kept);
+    }
+    const answered = this.#answered ?? (this.exported ? UNMOVED : undefined);
+    return !this.running && this.outputs.hideAnswers(answered !== kept);
+  }
+
   stop() {
     this.#current?.abort();
   }
@@ -82,6 +110,7 @@ export class Runs {
     [this.#current, this.#basis, this.status, this.failure] = [undefined, undefined, "", null];
     this.#mark([]);
     await this.outputs.restore();
+    this.#inSight = undefined;
     this.board.refresh();
   }
 
@@ -111,35 +140,72 @@ export class Runs {
   }
 
   /**
-   * Runs the cell again for its controls. A slider makes changes faster than they
-   * can run, so each run takes the latest.
+   * Saves the values of the cell's controls, and runs it for them. A slider makes changes
+   * faster than they can run, so each run takes the latest.
    * @param {string} values
    * @param {Element} panel
    */
   async control(values, panel) {
     const underWay = this.forControls;
-    this.#values = values;
-    if (underWay) return;
-    await this.#start(async (signal) => {
+    this.#values = this.#inSight = values;
+    const moving = underWay || this.#start(async (signal) => {
       /** @type {Failure | null} */
       let error = null;
       for (let ran; ran !== this.#values && !signal.aborted; ) {
         ran = this.#values;
-        this.#say("Running…");
-        const transcript = new Transcript();
-        ({ error } = await this.session.runner.run(this.lesson.code(), this.id, {
-          signal,
-          again: true,
-          stdin: this.lesson.work.get(this.id).input,
-          env: { GRIDBOOK_CONTROLS: String(ran) },
-          onOutput: (output) => transcript.add(output),
-        }));
-        transcript.end(error);
-        if (!signal.aborted) await this.outputs.showAfter(transcript, panel);
+        error = await this.#move(String(ran), panel, signal);
       }
       return error;
     });
+    this.lesson.save(this.id, { controls: values === UNMOVED ? undefined : JSON.parse(values) });
+    if (underWay) return;
+    await moving;
     this.#values = undefined;
+  }
+
+  /**
+   * Runs the cell once for some values of its controls.
+   * @param {string} values
+   * @param {Element} panel
+   * @param {AbortSignal} signal
+   */
+  async #move(values, panel, signal) {
+    const { id, lesson, outputs, session, stale } = this;
+    const [cells, { input }, transcript] = [lesson.code(), lesson.work.get(id), new Transcript()];
+    let slow = false;
+    const showSoFar = () => slow && !signal.aborted && outputs.showAfter(transcript, panel);
+    const timer = setTimeout(() => {
+      slow = true;
+      showSoFar();
+    }, BRIEF_RUN);
+    this.#say("Running…");
+    const running = session.runner.run(cells, id, {
+      signal,
+      again: true,
+      stdin: input,
+      controls: lesson.controls(),
+      // Code that has been edited may give a control another first value, as in a cell's own run.
+      env: { GRIDBOOK_CONTROLS: values, GRIDBOOK_KEPT_CONTROLS: stale ? values : "" },
+      onOutput: (output) => {
+        transcript.add(output);
+        showSoFar();
+      },
+    });
+    const describing = stale || this.exported ? session.describe(cells) : undefined;
+    const { error } = await running;
+    clearTimeout(timer);
+    const described = signal.aborted ? undefined : await describing;
+    if (signal.aborted) return error;
+
+    transcript.end(error);
+    await (stale ? outputs.showAround(transcript, panel) : outputs.showAfter(transcript, panel));
+    if (signal.aborted) return error;
+    this.#answered = values;
+    if (described) {
+      this.#basis = { cells, uses: described.get(id)?.uses ?? [], input };
+      this.#mark(error?.faults ?? []);
+    }
+    return error;
   }
 
   /**
@@ -190,10 +256,12 @@ export class Runs {
     const run = this.#current;
     const cells = this.lesson.code();
     const { input } = this.lesson.work.get(id);
-    const transcript = new Transcript();
+    const [transcript, kept] = [new Transcript(), this.#kept];
     const running = this.session.runner.run(cells, id, {
       ...options,
       stdin: input,
+      controls: this.lesson.controls(),
+      env: { GRIDBOOK_KEPT_CONTROLS: id === this.id ? kept : "" },
       onPhase: (phase) => this.#current === run && this.#say(phase === "building" ? "Compiling…" : "Running…"),
       onOutput: (output) => {
         transcript.add(output);
@@ -206,6 +274,7 @@ export class Runs {
     if (error?.name === "Unsupported") await describing; // which has the reason
     if (this.#current !== run || error?.name === "Unsupported") return result;
 
+    this.#inSight = this.#answered = kept;
     transcript.end(error);
     const shown = this.outputs.show(transcript);
     this.#mark(error?.faults ?? []);

@@ -66,6 +66,8 @@ export interface Entry {
   texts?: string[];
   /** Standard input. */
   input?: string;
+  /** The values of the controls that the student has moved. */
+  controls?: import("../../web/control/types.js").Values;
   /** Only a cell that the student added has one. */
   place?: Place;
   /** How the cell's checks last ended. */
@@ -95,8 +97,10 @@ export interface HandInNote {
   student: string;
   /** A checksum of each cell as it was exported, by id: it tells an edit from an older text of the lesson. */
   exported: Record<string, string>;
-  /** The entries' base, texts and input, by id. */
+  /** The entries' base, texts, input and controls, by id. */
   bases: Record<string, string>;
   texts: Record<string, string[]>;
   inputs: Record<string, string>;
+  /** Earlier hand-ins have none. */
+  controls: Record<string, Entry["controls"]>;
 }
