@@ -103,7 +103,7 @@ func withDefinitions(whole ast.Node, exprs []ast.Expr) map[ast.Node]bool {
 // only returns a stand-in for d that has just the uses that keep accepts.
 func (d *decl) only(keep func(use) bool) *decl {
 	part := *d
-	part.kind, part.uses, part.refs = token.FUNC, nil, map[string]bool{}
+	part.uses, part.refs = nil, map[string]bool{}
 	for _, u := range d.uses {
 		if keep(u) {
 			part.uses, part.refs[u.name] = append(part.uses, u), true

@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"go/format"
-	"go/token"
 	"slices"
 	"strings"
 )
-
-// notStandard is the form of the message for a submitted program that needs another package.
-const notStandard = "a judge has only Go's standard library, and this needs package %s"
 
 // A Submission is a function that a check gives to exercise.Submit, as a judge would get it.
 type Submission struct {
@@ -31,105 +27,83 @@ func (s *scope) submissions(m Memory, checks []check) (list []Submission) {
 	return list
 }
 
-// A mention is a use in a declaration.
-type mention struct {
-	in *decl
-	use
-}
-
-// A gatherer collects what a submitted function needs. Unlike [scope.reach] it must
-// take nothing in vain, since a local variable may well have a name from the lesson.
-type gatherer struct {
-	*scope
-	home  *Source           // the cell of the function
-	taken map[*decl]mention // each with what first led to it
-	file  file
-}
-
 func (s *scope) submission(name string) Submission {
 	root := s.declared[name][0]
-	g := &gatherer{s, root.src, map[*decl]mention{}, file{imports: map[string]Import{}}}
-	g.file.imports["os"] = Import{Path: "os", Name: "os"}
-	err := g.take(root, mention{})
-	for count := 0; err == nil && count != len(g.taken); {
-		count = len(g.taken)
+	// A judge would refuse what is taken in vain, so a key that may be a field's name is one.
+	plain := func(d *decl) *decl { return d.only(func(u use) bool { return !u.key || !s.fields[u.name] }) }
+	reach := func(roots ...*decl) []*decl {
+		seen := closure(roots, func(d *decl) (next []*decl) {
+			for _, needed := range s.needs(plain(d)) {
+				next = append(next, s.sound(s.declared[needed])...)
+			}
+			return next
+		})
+		return slices.DeleteFunc(slices.Clone(s.decls), func(d *decl) bool { return !seen[d] })
+	}
+	taken := reach(root)
+	for count := 0; count != len(taken); {
+		count = len(taken)
+		variables := s.variablesIn(taken)
+		isTaken := func(name string) bool { return slices.Contains(variables, name) }
 		for _, d := range s.sound(s.decls) {
-			if err == nil && d.kind == token.FUNC && d.effects && g.setsUp(d) {
-				err = g.take(d, mention{})
+			if (d.isAction() || d.effects && d.src == root.src) && slices.ContainsFunc(s.variablesIn(reach(d)), isTaken) {
+				taken = reach(append(taken, d)...)
 			}
 		}
 	}
-	if err != nil {
-		return Submission{Err: err}
-	}
-	return Submission{File: g.write(name)}
-}
 
-// take adds a declaration, and all that it leads to.
-func (g *gatherer) take(d *decl, by mention) *Error {
-	if _, ok := g.taken[d]; ok {
-		return nil
-	}
-	g.taken[d] = by
-	for _, imp := range g.importsOf(d) {
-		isUse := func(u use) bool { return u.name == imp.Name || slices.Contains(imp.Exports, u.name) }
-		at := mention{d, d.uses[slices.IndexFunc(d.uses, isUse)]}
-		if !g.catalog.Standard(imp.Path) {
-			return g.blame(at, notStandard, imp.Path)
-		}
-		if !g.file.fits([]Import{imp}) {
-			return g.blame(at, "a judge takes one file, in which %s cannot mean two packages", imp.Name)
-		}
-		g.file.imports[imp.key()] = imp
-	}
-	for _, u := range d.uses {
-		if v := g.meant(d, u); v != nil && !v.ofVar {
-			return g.blame(mention{d, u}, "a judge runs no other cell, and this needs the value %s from one", v.Name)
-		}
-		if u.key && g.fields[u.name] {
+	f := file{imports: map[string]Import{"os": {Path: "os", Name: "os"}}}
+	for _, d := range taken {
+		at, msg := s.unfit(plain(d), &f)
+		if msg == "" {
 			continue
 		}
-		for _, next := range g.sound(g.declared[u.name]) {
-			if err := g.take(next, mention{d, u}); err != nil {
-				return err
+		// The fault is shown where the function's own cell leads to it.
+		for _, own := range taken {
+			leads := func(u use) bool { return slices.Contains(reach(s.declared[u.name]...), d) }
+			if i := slices.IndexFunc(own.uses, func(u use) bool {
+				return leads(u) && s.declared[u.name][0].src != root.src
+			}); d.src != root.src && own.src == root.src && i >= 0 {
+				d, at = own, own.uses[i]
 			}
 		}
+		line, col := d.position(at.offset)
+		return Submission{Err: &Error{d.src, line, col, msg}}
 	}
-	return nil
+	return Submission{File: f.submit(taken, name)}
 }
 
-// setsUp reports whether an init function uses a variable that has been taken.
-func (g *gatherer) setsUp(init *decl) bool {
-	for d := range g.taken {
-		if d.kind == token.VAR && slices.ContainsFunc(d.keys(), init.mentions) {
-			return true
+// unfit adds the imports of d to a judge's file. It returns a use in d that a judge could not take, and why.
+func (s *scope) unfit(d *decl, f *file) (use, string) {
+	for _, imp := range s.importsOf(d) {
+		i := slices.IndexFunc(d.uses, func(u use) bool { return u.name == imp.Name || slices.Contains(imp.Exports, u.name) })
+		if !s.catalog.Standard(imp.Path) {
+			return d.uses[i], "a judge has only Go's standard library, and this needs package " + imp.Path
+		}
+		if !f.fits([]Import{imp}) {
+			return d.uses[i], fmt.Sprintf("a judge takes one file, in which %s cannot mean two packages", imp.Name)
+		}
+		f.imports[imp.key()] = imp
+	}
+	for _, u := range d.uses {
+		if v := s.meant(d, u); v != nil && !v.ofVar {
+			return u, fmt.Sprintf("a judge runs no other cell, and this needs the value %s from one", v.Name)
 		}
 	}
-	return false
+	return use{}, ""
 }
 
-// blame returns an error at the last step towards a mention that is in the function's own cell.
-func (g *gatherer) blame(at mention, format string, args ...any) *Error {
-	for at.in.src != g.home && g.taken[at.in].in != nil {
-		at = g.taken[at.in]
-	}
-	line, col := at.in.position(at.offset)
-	return &Error{at.in.src, line, col, fmt.Sprintf(format, args...)}
-}
-
-// write returns the file as a person would lay it out.
-func (g *gatherer) write(name string) string {
+// submit returns the file of a program, as a person would lay it out.
+func (f *file) submit(decls []*decl, name string) string {
 	var imports, body string
-	for _, imp := range g.file.imports {
+	for _, imp := range f.imports {
 		if imp.Name == GuessName(imp.Path) {
 			imp.Name = ""
 		}
 		imports += fmt.Sprintf("%s %q\n", imp.Name, imp.Path) // gofmt sorts them
 	}
-	for _, d := range g.decls {
-		if _, ok := g.taken[d]; ok {
-			body += d.before + d.text + d.after + "\n\n"
-		}
+	for _, d := range decls {
+		body += d.before + d.text + d.after + "\n\n"
 	}
 	const form = "package main\n\nimport (\n%s)\n\n%sfunc main() { %s(os.Stdin, os.Stdout) }\n"
 	text := strings.ReplaceAll(fmt.Sprintf(form, imports, body, name), OwnSuffix, "")

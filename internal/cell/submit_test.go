@@ -50,9 +50,10 @@ func main() { program(os.Stdin, os.Stdout) }
 func TestWhatAJudgeLacks(t *testing.T) {
 	const joc = "a judge has only Go's standard library, and this needs package gridbook/solvers/joc"
 	for answer, want := range map[string]Error{
-		"func program() {\n\tjoc.Solve()\n}":                              {Line: 2, Col: 2, Msg: joc},
-		"func program() { helper() }\nfunc helper() { solve() }":          {Line: 2, Col: 17, Msg: joc},
-		"var f func()\nfunc init() { f = solve }\nfunc program() { f() }": {Line: 2, Col: 19, Msg: joc},
+		"func program() {\n\tjoc.Solve()\n}":                                                     {Line: 2, Col: 2, Msg: joc},
+		"func program() { helper() }\nfunc helper() { solve() }":                                 {Line: 2, Col: 17, Msg: joc},
+		"var f func()\nfunc init() { f = solve }\nfunc program() { f() }":                        {Line: 2, Col: 19, Msg: joc},
+		"var n int\nfunc init() { fill() }\nfunc fill() { n = table }\nfunc program() { _ = n }": {Line: 3, Col: 19, Msg: joc},
 		"func program() { rand.Intn(1); helper() }\nfunc helper() { rand.IntN(1) }": {
 			Line: 2, Col: 17, Msg: "a judge takes one file, in which rand cannot mean two packages",
 		},

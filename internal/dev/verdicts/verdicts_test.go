@@ -191,6 +191,13 @@ func TestPage(t *testing.T) {
 			try(answer{"a check that is emptied", "fewest", "pass", "Passed", map[string]string{
 				"fewest": "func fewest(n int) int { " + right + " }", "check-fewest": "",
 			}})
+			endless := map[string]string{"fewest": "func fewest(n int) int {\n\tfor {\n\t}\n}"}
+			try(answer{"an endless loop", "fewest", "fail", "still running", endless})
+			page.Go(page.Run(`() => location.href`))
+			page.Until(`(answer, check) => document.querySelector(answer).dataset.standing === "slow" &&
+				document.querySelector(check + " [name=patient]").checkVisibility()`, cell("fewest"), cell("check-fewest"))
+			page.Run(`(cell) => document.querySelector(cell).scrollIntoView()`, cell("fewest"))
+			page.SaveScreenshot(filepath.Join(t.ArtifactDir(), "out-of-time.png"))
 			try(answer{"a reference that is made to agree", "fewest", "fail", "as it was handed out", map[string]string{
 				"fewest": "func fewest(n int) int { return 0 }", "given": "func optim(int) int { return 0 }",
 			}})
