@@ -36,6 +36,9 @@ func TestGonbuiMixesWithDisplayOnGoNB(t *testing.T) {
 			"%%\nfor i := range 50 { gonbui.DisplayHtml(fmt.Sprint(`theirs`, i)); display.HTML(fmt.Sprint(`ours`, i)) }\n" +
 			"gonbui.Sync()", alternating},
 		{"%%\ndisplay.HTML(`first`)\ngonbui.DisplayHtml(`with no sync`)", []string{"first", "with no sync"}},
+		{"%test -test.run=Both\nfunc TestBoth(t *testing.T) { gonbui.DisplayHtml(`theirs`); display.HTML(`ours`) }",
+			[]string{"theirs", "ours", "PASS"}},
+		{"%rm TestBoth", []string{"TestBoth"}},
 		{"func double(n int) int { return n + n }", nil},
 		{"func double(n int) int { return undefined }", []string{"undefined", "failed to run"}},
 		{"%%\ngonbui.DisplayHtml(`before`)\n" + checkDouble + "\ngonbui.DisplayHtml(`after`)",
@@ -52,7 +55,7 @@ func TestGonbuiMixesWithDisplayOnGoNB(t *testing.T) {
 	u := newUser(t, "--gonb")
 	check(t, os.WriteFile(filepath.Join(u.dir, "mixed.ipynb"), data, 0o644))
 
-	for i, c := range u.execute(".", "--allow-errors", "--ExecutePreprocessor.timeout=300")[0].Cells {
+	for i, c := range u.execute(".", "--allow-errors", "--ExecutePreprocessor.timeout=120")[0].Cells {
 		var got []string
 		for j, o := range c.Outputs {
 			text := o.Data.Text("text/html") + o.Text + strings.Join(o.Traceback, "\n")

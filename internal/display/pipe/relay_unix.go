@@ -55,9 +55,11 @@ func init() {
 
 // holdsGonbui reports whether the program may have gonbui in it. A build records modules and
 // not packages, so this looks for gonbui's logger, which nothing of gridbook's imports.
+// That of a test records none.
 func holdsGonbui() bool {
 	info, ok := debug.ReadBuildInfo()
-	return ok && slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return m.Path == "k8s.io/klog/v2" })
+	isLogger := func(m *debug.Module) bool { return m.Path == "k8s.io/klog/v2" }
+	return !ok || len(info.Deps) == 0 || slices.ContainsFunc(info.Deps, isLogger)
 }
 
 // startRelay starts the relay, and points both clients at it.
