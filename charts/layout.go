@@ -102,17 +102,17 @@ func untangle(places []place, edges [][2]int) {
 		reach := 12 + 2*spacing*left/rounds
 		threshold := 2000 * left * left / (rounds * rounds)
 		for i, p := range places {
-			before := mess(places, edges, i, homes[i])
+			before := cost(places, edges, i, homes[i])
 			places[i] = place{p.x + random.IntN(2*reach+1) - reach, p.y + random.IntN(2*reach+1) - reach}
-			if mess(places, edges, i, homes[i]) > before+threshold {
+			if cost(places, edges, i, homes[i]) > before+threshold {
 				places[i] = p
 			}
 		}
 	}
 }
 
-// mess scores all that is hard to read about node i and its edges.
-func mess(places []place, edges [][2]int, i int, home place) int {
+// cost scores all that is hard to read about node i and its edges.
+func cost(places []place, edges [][2]int, i int, home place) int {
 	const wanted = 4 * spacing / 3
 	p := places[i]
 	d := p.minus(home)

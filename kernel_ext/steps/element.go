@@ -29,14 +29,14 @@ func (r *Recording) send() {
 
 // element returns the recording as HTML, and as its twin in plain text.
 func (r *Recording) element() (html, text string, err error) {
-	reel, note := r.reel, ""
-	if left := r.count - reel.steps - 1; left >= 0 {
+	timeline, note := r.timeline, ""
+	if left := r.count - timeline.steps - 1; left >= 0 {
 		if left > 0 {
 			const form = "A player holds at most %s, so %d of these %d are left out, between step %d and the last."
-			note = fmt.Sprintf(form, reel.full(), left, r.count, reel.steps)
+			note = fmt.Sprintf(form, timeline.full(), left, r.count, timeline.steps)
 		}
-		reel.data = slices.Clip(reel.data)
-		reel.add(r.count, r.last, r.figure)
+		timeline.data = slices.Clip(timeline.data)
+		timeline.add(r.count, r.last, r.figure)
 	}
 	note = strings.TrimSpace(note + " " + r.stills.note())
 
@@ -56,7 +56,7 @@ func (r *Recording) element() (html, text string, err error) {
 		Version int    `json:"v"`
 		Note    string `json:"note,omitempty"`
 		Steps   []byte `json:"steps"`
-	}{version, note, reel.packed()}
+	}{version, note, timeline.packed()}
 	html, err = markup.Element("gridbook-steps", "echarts steps", data, html+"</div>"+withoutRuntime)
 	return html, text, err
 }

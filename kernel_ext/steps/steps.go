@@ -38,7 +38,7 @@ type Recording struct {
 	last     step           // the latest of them
 	figure   display.Figure // its figure, or the one before if it has none
 	question *question      // for the next step
-	reel     reel
+	timeline timeline
 	stills   stills
 }
 
@@ -67,8 +67,8 @@ func (r *Recording) Add(figure display.Figure, sentence string) {
 	if figure != nil {
 		r.figure = figure
 	}
-	if r.reel.full() == "" {
-		r.reel.add(r.count, r.last, figure)
+	if r.timeline.full() == "" {
+		r.timeline.add(r.count, r.last, figure)
 		r.stills.consider(r.count, r.still)
 	}
 }

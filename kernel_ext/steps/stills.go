@@ -20,7 +20,7 @@ type still struct {
 func (r *Recording) still() still {
 	s := still{number: r.count, sentence: r.last.Say}
 	if r.figure != nil {
-		s.html, s.text, _ = markup.Figure(r.figure) // The reel reports a figure that cannot be drawn.
+		s.html, s.text, _ = markup.Figure(r.figure) // The timeline reports a figure that cannot be drawn.
 	}
 	return s
 }

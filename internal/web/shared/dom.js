@@ -93,16 +93,17 @@ export function arrange(parent, elements) {
 
 /**
  * Redraws a part of the page. If that removes or hides what had the focus, the
- * focus goes to an heir, so that the next key does not go to the page around.
+ * focus goes to a fallback, so that the next key does not go to the page around.
  * @param {HTMLElement} part
  * @param {() => void} redraw
- * @param {() => HTMLElement} heir
+ * @param {() => HTMLElement} fallback
  */
-export function keepingFocus(part, redraw, heir) {
+export function keepingFocus(part, redraw, fallback) {
   const hadFocus = part.contains(document.activeElement);
   redraw();
   const focused = document.activeElement;
-  if (hadFocus && !(part.contains(focused) && focused?.getClientRects().length)) heir().focus({ preventScroll: true });
+  const keptFocus = part.contains(focused) && focused?.getClientRects().length;
+  if (hadFocus && !keptFocus) fallback().focus({ preventScroll: true });
 }
 
 /**

@@ -7,7 +7,7 @@ import { Quiz } from "./quiz.js";
 import { Screen } from "./screen.js";
 
 /** @import { Action } from "../explorer/protocol.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Timeline } from "./timeline.js" */
 
 /** How far each key moves. Clickers send Page Down and Page Up, or the arrows. */
 const clickerKeys = new Map([["PageDown", 1], ["PageUp", -1]]);
@@ -24,24 +24,24 @@ export class Frame {
   #predict = h("input", { type: "checkbox", role: "switch", name: "predict", checked: true });
   #quiz = new Quiz(() => this.#answered());
   #player;
-  #reel;
+  #timeline;
   #step = 0;
   #unwatch = () => {};
 
   /**
-   * @param {Reel} reel
+   * @param {Timeline} timeline
    * @param {string} note what was left out
    * @param {(on: boolean) => void} showStills
    */
-  constructor(reel, note, showStills) {
-    this.#reel = reel;
-    this.#player = new Player(async (action) => this.#move(action), reel.first);
+  constructor(timeline, note, showStills) {
+    this.#timeline = timeline;
+    this.#player = new Player(async (action) => this.#move(action), timeline.first);
     const stills = button("stills", "Stills", () => {
       stills.ariaPressed = String(stills.ariaPressed !== "true");
       showStills(stills.ariaPressed === "true");
     });
     stills.ariaPressed = "false";
-    const asks = reel.steps.some((step) => step.ask);
+    const asks = timeline.steps.some((step) => step.ask);
     const tools = h("div", { class: "gbx-toolbar gbx-row" },
       h("label", { class: "gbx-control gbx-switch", hidden: !asks }, this.#predict, "Predict"),
       h("span", { class: "gbx-hint" }, note),
@@ -70,7 +70,7 @@ export class Frame {
    * @param {number} step
    */
   #questionAt(step) {
-    return this.#predict.checked ? this.#reel.steps[step + 1]?.ask : undefined;
+    return this.#predict.checked ? this.#timeline.steps[step + 1]?.ask : undefined;
   }
 
   /**
@@ -79,7 +79,7 @@ export class Frame {
    */
   #move({ name, value }) {
     const from = this.#step;
-    let to = Math.max(0, Math.min(this.#reel.steps.length - 1, Number(value) + (name === "by" ? from : 0)));
+    let to = Math.max(0, Math.min(this.#timeline.steps.length - 1, Number(value) + (name === "by" ? from : 0)));
     for (let step = from + 1; name === "by" && step < to; step++) if (this.#questionAt(step)) to = step;
     const passed = to === from + 1 && this.#questionAt(from);
     say(this.#feedback, passed ? `The answer: ${passed.answer}` : "");
@@ -96,10 +96,10 @@ export class Frame {
   /** @param {number} step */
   #show(step) {
     this.#step = step;
-    this.screen.show(this.#reel.figure(step));
-    say(this.#sentence, this.#reel.steps[step].say);
+    this.screen.show(this.#timeline.figure(step));
+    say(this.#sentence, this.#timeline.steps[step].say);
     keepingFocus(this.element, () => this.#quiz.ask(this.#questionAt(step)), () => this.#quiz.field ?? this.element);
-    const frame = { steps: this.#reel.steps.length - 1 };
+    const frame = { steps: this.#timeline.steps.length - 1 };
     this.#player.update({ state: { step, mode: "step" }, frame }, { kind: "step" });
   }
 

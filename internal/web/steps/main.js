@@ -4,7 +4,7 @@
 import { causeOf, dataOf } from "../shared/data.js";
 import { h } from "../shared/dom.js";
 import { Frame } from "./frame.js";
-import { unpack } from "./reel.js";
+import { unpack } from "./timeline.js";
 
 /** A board of up to this many columns leaves room beside it: for its sentence, or on paper for another. */
 const narrowBoard = 12;
@@ -32,11 +32,11 @@ class StepsElement extends HTMLElement {
     try {
       /** @type {import("./types.js").Saved} */
       const saved = dataOf(this);
-      const reel = await unpack(saved);
-      const firstDrawn = Math.max(0, reel.steps.findIndex((step) => step.edits));
-      const layout = reel.figure(firstDrawn)?.option.gridbook;
+      const timeline = await unpack(saved);
+      const firstDrawn = Math.max(0, timeline.steps.findIndex((step) => step.edits));
+      const layout = timeline.figure(firstDrawn)?.option.gridbook;
       this.toggleAttribute("data-narrow", layout?.kind === "board" && layout.width <= narrowBoard);
-      this.frame = new Frame(reel, saved.note ?? "", (on) => this.toggleAttribute("data-stills", on));
+      this.frame = new Frame(timeline, saved.note ?? "", (on) => this.toggleAttribute("data-stills", on));
       this.insertBefore(this.frame.element, this.querySelector(".gridbook-stills"));
       this.dataset.state = "ready";
     } catch (error) {

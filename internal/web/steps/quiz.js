@@ -7,7 +7,7 @@ import { button, h, message, onEnter, say } from "../shared/dom.js";
  * Returns an answer without what makes no difference: "(2, +3)" is "2 3".
  * @param {string} answer
  */
-function essence(answer) {
+function normalise(answer) {
   const words = answer.normalize("NFKC").toLowerCase().replaceAll("−", "-").split(/[\s,;()[\]{}"']+/).filter(Boolean);
   // Numbers are compared as text, since a long one would be rounded.
   const plain = words.map((word) => word.replace(/^\+(?=\d)/, "").replace(/^(-?\d+)\.0*$/, "$1"));
@@ -63,7 +63,7 @@ export class Quiz {
     const field = h("input", { type: "text", name: "answer", autocomplete: "off", autocapitalize: "off", size: 10 });
     const check = () => {
       field.select();
-      if (field.value.trim()) judge(essence(field.value) === essence(question.answer));
+      if (field.value.trim()) judge(normalise(field.value) === normalise(question.answer));
     };
     onEnter(field, check);
     return [h("label", { class: "gbx-control" }, "Answer", field), button("check", "Check", check), verdict];

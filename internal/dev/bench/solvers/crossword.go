@@ -81,13 +81,13 @@ func (b *bench) tryCaDiCaL(ctx context.Context, p puzzle) (attempt, error) {
 	return b.attempt(ctx, process{Argv: []string{"cadical", "-q", input}, Timeout: patience}, 10, 20, verify)
 }
 
-// A duel is both solvers' attempts on one puzzle.
-type duel struct {
+// A comparison is both solvers' attempts on one puzzle.
+type comparison struct {
 	name         string
 	ours, theirs attempt
 }
 
-func (d duel) ratio() float64 { return d.theirs.Wall.Seconds() / d.ours.Wall.Seconds() }
+func (c comparison) ratio() float64 { return c.theirs.Wall.Seconds() / c.ours.Wall.Seconds() }
 
 func compareWithCaDiCaL(ctx context.Context, b *bench) error {
 	version, err := b.Output(ctx, "cadical", "--version")
@@ -100,24 +100,24 @@ func compareWithCaDiCaL(ctx context.Context, b *bench) error {
 			version, patience),
 		"puzzles", "gridbook solves", "its slowest", "CaDiCaL solves", "its slowest",
 		"CaDiCaL ÷ gridbook, geometric mean")
-	byGrade := map[string][]duel{}
+	byGrade := map[string][]comparison{}
 	for _, grade := range []string{"public", "ordinary", "hard"} {
 		puzzles, err := b.grade(grade)
 		if err != nil {
 			return err
 		}
 		for _, p := range puzzles {
-			d := duel{name: p.name}
-			if d.ours, err = b.tryGridbook(ctx, p, patience); err == nil {
-				d.theirs, err = b.tryCaDiCaL(ctx, p)
+			c := comparison{name: p.name}
+			if c.ours, err = b.tryGridbook(ctx, p, patience); err == nil {
+				c.theirs, err = b.tryCaDiCaL(ctx, p)
 			}
-			if err == nil && !d.ours.TimedOut && !d.theirs.TimedOut && d.ours.answered != d.theirs.answered {
+			if err == nil && !c.ours.TimedOut && !c.theirs.TimedOut && c.ours.answered != c.theirs.answered {
 				err = errors.New("the solvers disagree on whether there is an answer")
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", p.name, err)
 			}
-			byGrade[grade] = append(byGrade[grade], d)
+			byGrade[grade] = append(byGrade[grade], c)
 		}
 		summarise(grade, byGrade[grade])
 	}
@@ -125,24 +125,24 @@ func compareWithCaDiCaL(ctx context.Context, b *bench) error {
 	summarise("ordinary and hard", generated)
 	summarise("all", slices.Concat(byGrade["public"], generated))
 	table("The hard crosswords", "From the same run.", "puzzle", "gridbook", "CaDiCaL", "CaDiCaL ÷ gridbook")
-	for _, d := range byGrade["hard"] {
-		row(d.name, d.ours.String(), d.theirs.String(), fmt.Sprintf("%.0f×", d.ratio()))
+	for _, c := range byGrade["hard"] {
+		row(c.name, c.ours.String(), c.theirs.String(), fmt.Sprintf("%.0f×", c.ratio()))
 	}
 	return nil
 }
 
-// summarise prints one row for the duels that either solver finished.
-func summarise(label string, duels []duel) {
+// summarise prints one row for the comparisons that either solver finished.
+func summarise(label string, comparisons []comparison) {
 	var ours, theirs []attempt
 	logs, n := 0.0, 0
-	for _, d := range duels {
-		ours, theirs = append(ours, d.ours), append(theirs, d.theirs)
-		if !d.ours.TimedOut || !d.theirs.TimedOut {
-			logs, n = logs+math.Log(d.ratio()), n+1
+	for _, c := range comparisons {
+		ours, theirs = append(ours, c.ours), append(theirs, c.theirs)
+		if !c.ours.TimedOut || !c.theirs.TimedOut {
+			logs, n = logs+math.Log(c.ratio()), n+1
 		}
 	}
 	if n > 0 {
-		row(fmt.Sprintf("%s (%d)", label, len(duels)), solved(ours), byTime(ours)[len(ours)-1].String(),
+		row(fmt.Sprintf("%s (%d)", label, len(comparisons)), solved(ours), byTime(ours)[len(ours)-1].String(),
 			solved(theirs), byTime(theirs)[len(theirs)-1].String(), fmt.Sprintf("%.1f×", math.Exp(logs/float64(n))))
 	}
 }

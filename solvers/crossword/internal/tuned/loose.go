@@ -31,19 +31,19 @@ func solveAround(p *Problem, loose, bound []int32, want int, m *meter) [][]int32
 	}
 	var answers [][]int32
 	for _, words := range solve(&core, 1, m) {
-		answers = dealOut(p, loose, bound, words)
+		answers = fillLoose(p, loose, bound, words)
 	}
 	if len(answers) == 1 && want > 1 {
 		if both := solve(&core, 2, m); len(both) == 2 {
-			answers = append(answers, dealOut(p, loose, bound, both[1])[0])
+			answers = append(answers, fillLoose(p, loose, bound, both[1])[0])
 		}
 	}
 	return answers[:min(want, len(answers))]
 }
 
-// dealOut completes an answer for the bound slots. It returns a second way to do
+// fillLoose completes an answer for the bound slots. It returns a second way to do
 // so as well, if there is one.
-func dealOut(p *Problem, loose, bound, words []int32) [][]int32 {
+func fillLoose(p *Problem, loose, bound, words []int32) [][]int32 {
 	answer, left := make([]int32, len(p.Slots)), slices.Clone(p.Copies)
 	for i, w := range words {
 		answer[bound[i]] = w
@@ -55,18 +55,18 @@ func dealOut(p *Problem, loose, bound, words []int32) [][]int32 {
 			spare[len(letters)] = append(spare[len(letters)], int32(w))
 		}
 	}
-	deal := func(reversed bool) []int32 {
-		dealt := map[int]int{}
+	assign := func(reversed bool) []int32 {
+		used := map[int]int{}
 		for _, s := range loose {
 			length := len(p.Slots[s])
-			i := dealt[length]
-			if dealt[length]++; reversed {
+			i := used[length]
+			if used[length]++; reversed {
 				i = len(spare[length]) - 1 - i
 			}
 			answer[s] = spare[length][i]
 		}
 		return slices.Clone(answer)
 	}
-	// The words are in order, so the two deals differ unless a length has only one.
-	return slices.CompactFunc([][]int32{deal(false), deal(true)}, slices.Equal)
+	// The words are in order, so the two assignments differ unless a length has only one.
+	return slices.CompactFunc([][]int32{assign(false), assign(true)}, slices.Equal)
 }

@@ -12,14 +12,14 @@ const stride = 32;
 
 /**
  * @param {Saved} saved
- * @returns {Promise<Reel>}
+ * @returns {Promise<Timeline>}
  */
 export async function unpack(saved) {
   if (!(saved.v <= version)) throw new Error("they were recorded by a newer gridbook");
-  return new Reel(await inflate("deflate-raw", fromBase64(saved.steps)).json());
+  return new Timeline(await inflate("deflate-raw", fromBase64(saved.steps)).json());
 }
 
-export class Reel {
+export class Timeline {
   /** @type {string[][]} the pieces before step 0, step stride, and so on */
   #kept = [[]];
 

@@ -30,9 +30,9 @@ type question struct {
 	Wrong  []string `json:"wrong,omitempty"`
 }
 
-// A reel holds steps as JSON, each figure as edits to the one before. Adding to
-// a copy of a reel leaves the original as it was.
-type reel struct {
+// A timeline holds steps as JSON, each figure as edits to the one before. Adding to
+// a copy of a timeline leaves the original as it was.
+type timeline struct {
 	steps  int
 	data   []byte // the items of an array
 	pieces pieces // of the latest figure
@@ -40,15 +40,15 @@ type reel struct {
 	warned bool
 }
 
-// full names the limit that the reel has reached, if any. It leaves room for one
+// full names the limit that the timeline has reached, if any. It leaves room for one
 // more step, which is to be the last.
-func (r *reel) full() string {
+func (t *timeline) full() string {
 	switch {
-	case r.steps >= maxSteps-1:
+	case t.steps >= maxSteps-1:
 		return "5,000 steps"
-	case len(r.data) >= maxChanges:
+	case len(t.data) >= maxChanges:
 		return "4 MB of changes"
-	case r.whole >= maxWhole:
+	case t.whole >= maxWhole:
 		return "200 MB of figures"
 	}
 	return ""
@@ -56,31 +56,31 @@ func (r *reel) full() string {
 
 // add appends the step of a number. A figure that is nil, or that cannot be
 // drawn, leaves the one before in view.
-func (r *reel) add(number int, s step, figure display.Figure) {
+func (t *timeline) add(number int, s step, figure display.Figure) {
 	if figure != nil {
 		spec, err := markup.LooseSpec(figure)
 		if err == nil {
 			next := cut(string(spec))
-			s.Edits, r.pieces = edits(r.pieces, next), next
-			r.whole += len(spec)
-		} else if s.Say = strings.TrimSpace(s.Say + " (This step's figure cannot be drawn.)"); !r.warned {
+			s.Edits, t.pieces = edits(t.pieces, next), next
+			t.whole += len(spec)
+		} else if s.Say = strings.TrimSpace(s.Say + " (This step's figure cannot be drawn.)"); !t.warned {
 			warn(fmt.Sprintf("step %d: %v", number, err))
-			r.warned = true
+			t.warned = true
 		}
 	}
-	if r.steps > 0 {
-		r.data = append(r.data, ',')
+	if t.steps > 0 {
+		t.data = append(t.data, ',')
 	}
 	item, _ := json.Marshal(s) // It holds only strings and integers.
-	r.data = append(r.data, item...)
-	r.steps++
+	t.data = append(t.data, item...)
+	t.steps++
 }
 
 // packed returns the steps as a JSON array, deflated.
-func (r *reel) packed() []byte {
+func (t *timeline) packed() []byte {
 	var packed bytes.Buffer
 	w, _ := flate.NewWriter(&packed, flate.DefaultCompression) // Only a bad level fails.
-	fmt.Fprintf(w, "[%s]", r.data)
+	fmt.Fprintf(w, "[%s]", t.data)
 	_ = w.Close() // A buffer takes every write.
 	return packed.Bytes()
 }
