@@ -35,7 +35,14 @@ func newBoard(title, subtitle string, rows, cols, first, unit int, text func(row
 	b := &board{newFigure("board", title, subtitle, omits), min(rows, maxSide), min(cols, maxSide)}
 	unit = max(unit*3/4, min(unit, 9*unit/max(1, rows))) // A tall board has smaller cells.
 	b.layout.Width, b.layout.Height, b.layout.Unit = float64(max(1, b.cols)), float64(max(1, b.rows)), unit
-	b.layout.cells = &boardCells{rows: rows, cols: cols, text: text}
+	b.layout.rows, b.layout.cols = rows, cols
+	for row := range min(rows, maxTableSide) {
+		entries := make([]string, min(cols, maxTableSide))
+		for col := range entries {
+			entries[col] = text(row, col)
+		}
+		b.layout.table.Rows = append(b.layout.table.Rows, entries)
+	}
 	// Cells lie on the first pair of axes, and lines on a hidden pair that counts cells.
 	hidden := opts.Bool(false)
 	b.XAxisList = []opts.XAxis{

@@ -63,8 +63,8 @@ func CrosswordGrid(fill crossword.Fill, lit ...crossword.Slot) *Figure {
 			area = &given
 		}
 		area.add(row, col, 0)
-		if fill.At(c) != crossword.Open {
-			letters.set(row, col, entry(row, col))
+		if letter := entry(row, col); letter != string(crossword.Open) {
+			letters.set(row, col, letter)
 		}
 	})
 	b.area("open", Plain, true, open)

@@ -53,7 +53,7 @@ func CrosswordCandidates(fill crossword.Fill, candidates func(crossword.Slot) []
 	}
 	for _, x := range crossings {
 		n.edges = append(n.edges, graphEdge{
-			Source: x.A.String(), Target: x.B.String(),
+			Source: n.nodes[x.A.Index].Name, Target: n.nodes[x.B.Index].Name,
 			Text: fmt.Sprintf("%d,%d", x.Cell.Row, x.Cell.Col), Tip: x.Cell.String(),
 		})
 	}
@@ -62,7 +62,7 @@ func CrosswordCandidates(fill crossword.Fill, candidates func(crossword.Slot) []
 	for i, shape := range []string{"square", "circle", "square", "square"} {
 		f.explainClass(slotClasses[i], shape)
 	}
-	f.layout.table = func(layout) markup.Table { return slotTable(p, slots, lists) }
+	f.layout.table = slotTable(p, slots, lists)
 	return f
 }
 
@@ -110,13 +110,13 @@ func slotNode(n *network, s crossword.Slot, word string, candidates []string, mo
 
 func slotTable(p *crossword.Puzzle, slots []crossword.Slot, candidates [][]string) markup.Table {
 	table := markup.Table{Header: []string{"Slot", "Length", "Candidates", "Crosses"}, RowHeaders: true}
-	for i, s := range slots {
+	table.Rows = make([][]string, len(slots))
+	for i, s := range slots[:min(len(slots), markup.MaxRows)] { // Cut only counts the others.
 		var crosses []string
 		for _, x := range p.CrossingsOf(s) {
 			crosses = append(crosses, fmt.Sprintf("%v at (%d, %d)", x.B, x.Cell.Row, x.Cell.Col))
 		}
-		row := []string{s.String(), strconv.Itoa(s.Len), listSome(candidates[i], 8), listSome(crosses, 8)}
-		table.Rows = append(table.Rows, row)
+		table.Rows[i] = []string{s.String(), strconv.Itoa(s.Len), listSome(candidates[i], 8), listSome(crosses, 8)}
 	}
 	return table.Cut()
 }

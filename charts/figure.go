@@ -39,11 +39,19 @@ type layout struct {
 	Key     []keyEntry        `json:"key,omitempty"`
 	Dark    map[string]string `json:"dark"`
 
-	table     func(l layout) markup.Table // made only on demand: an explorer needs none
-	cells     *boardCells                 // in place of table, for a board
-	madeTable markup.Table                // in place of either
-	paths     [][]Spot
-	marked    []Spot
+	// What follows is data and no closure, so that a figure can be kept for later cells.
+	table      markup.Table // of a board, only its cells: labels, marks and paths may yet be added
+	rows, cols int          // of a board, with those that it does not show
+	paths      [][]Spot
+	marked     []Spot
+}
+
+// Table returns the figure's content for a reader who gets no drawing.
+func (l layout) Table() markup.Table {
+	if l.Kind == "board" {
+		return boardTable(l)
+	}
+	return l.table
 }
 
 // A keyEntry takes its colour from the series or category named Label.
@@ -103,6 +111,10 @@ func (f *Figure) JSON() map[string]any {
 	}
 	l := f.layout
 	l.Dark = darkTwins()
+	if l.Kind == "plot" { // Its axes are named after it is made.
+		name, _ := f.axisNames()
+		l.table.Header = append([]string{*name}, l.table.Header[1:]...)
+	}
 	option[markup.LayoutKey] = l
 	return option
 }

@@ -71,7 +71,7 @@ func Graph(title string, nodes []Vertex, edges []Edge) *Figure {
 	}
 	f := n.figure(title, "", g.omits, float64(extent.x)/spacing, float64(extent.y)/spacing, spacing)
 	f.layout.Painted = true
-	f.layout.table = func(layout) markup.Table { return g.table() }
+	f.layout.table = g.table()
 	return f
 }
 

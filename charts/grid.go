@@ -1,10 +1,6 @@
 package charts
 
-import (
-	"slices"
-
-	"github.com/go-echarts/go-echarts/v2/opts"
-)
+import "github.com/go-echarts/go-echarts/v2/opts"
 
 // A Cell is one square of a [Grid].
 type Cell struct {
@@ -19,15 +15,11 @@ type Cell struct {
 // numbered from 1, unless [Figure.CountFrom] says otherwise. Give cells that
 // differ in tone different text too, for readers who do not see colour.
 func Grid(title string, rows [][]Cell) *Figure {
-	listed := make([][]Cell, min(len(rows), maxTableSide)) // The table is made later, and rows may change.
-	for i := range listed {
-		listed[i] = slices.Clone(rows[i][:min(len(rows[i]), maxTableSide)])
-	}
 	b := newBoard(title, "", len(rows), widest(rows), 1, 56, func(row, col int) string {
-		if col >= len(listed[row]) {
+		if col >= len(rows[row]) {
 			return ""
 		}
-		return listed[row][col].entry()
+		return rows[row][col].entry()
 	})
 	text, notes, tips := b.layer(atMiddle), b.layer(atFoot), b.layer(asTip)
 	var byTone [len(tones)]cells

@@ -13,7 +13,12 @@ import (
 // written but not coloured. The rows are copied, so they may change afterwards.
 func Heatmap[N Number](title string, rows [][]N) *Figure {
 	h := &heat{}
-	h.board = newBoard(title, "", len(rows), widest(rows), 1, 56, h.entry)
+	h.board = newBoard(title, "", len(rows), widest(rows), 1, 56, func(row, col int) (full string) {
+		if col < len(rows[row]) {
+			_, full = writeNumber(rows[row][col])
+		}
+		return full
+	})
 	h.texts, h.tips = h.layer(atMiddle), h.layer(asTip)
 	h.each(func(row, col int) {
 		if col >= len(rows[row]) {
@@ -51,8 +56,6 @@ type heat struct {
 	fixed            *[2]float64 // the ends of the scale, if the author gave them
 }
 
-func (h *heat) entry(row, col int) string { return h.tips.word(row, col) }
-
 // Scale fixes the numbers at the ends of a [Heatmap]'s colours, so that figures
 // can be compared, and a cell keeps its colour from one step to the next.
 // Numbers beyond an end take its colour.
@@ -81,6 +84,9 @@ func (f *Figure) Except(value float64, tone Tone, meaning string) *Figure {
 		taken.add(row, col, 0)
 		h.texts.set(row, col, "")
 		h.tips.set(row, col, meaning)
+		if row < maxTableSide && col < maxTableSide {
+			h.layout.table.Rows[row][col] = meaning
+		}
 		return true
 	}
 	h.values, h.unscaled = slices.DeleteFunc(h.values, take), slices.DeleteFunc(h.unscaled, take)

@@ -71,14 +71,15 @@ func numbers(first, n int) []string {
 
 // boardTable lists a board's cells under their labels. A marked cell is in
 // brackets, and the note gives each path.
-func boardTable(l layout, rows, cols int, text func(row, col int) string) markup.Table {
+func boardTable(l layout) markup.Table {
+	rows, cols := l.rows, l.cols
 	shownRows, shownCols := min(rows, maxTableSide), min(cols, maxTableSide)
 	rowLabels, colLabels := l.labels(min(rows, maxSide), min(cols, maxSide))
 	table := markup.Table{Header: append([]string{""}, colLabels[:shownCols]...), RowHeaders: true}
 	for row, label := range rowLabels[:shownRows] {
 		line := []string{label}
-		for col := range shownCols {
-			line = append(line, bracketed(text(row, col), slices.Contains(l.marked, Spot{row, col})))
+		for col, entry := range l.table.Rows[row] {
+			line = append(line, bracketed(entry, slices.Contains(l.marked, Spot{row, col})))
 		}
 		table.Rows = append(table.Rows, line)
 	}

@@ -38,8 +38,6 @@ func (l *layer) set(row, col int, word string) {
 	l.cells[row*l.cols+col] = i
 }
 
-func (l *layer) word(row, col int) string { return l.words[l.cells[row*l.cols+col]] }
-
 // Loose returns the layout with each cell's word written out. In the usual form,
 // one new word can change the index of every cell after it.
 func (l layout) Loose() any {

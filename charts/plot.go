@@ -134,9 +134,7 @@ func newPlot[X any](title string, items []X, series []Series) (f *Figure, labels
 		labels[i] = fmt.Sprint(item)
 	}
 	omits := ""
-	series = slices.Clone(series)
-	for i, s := range series {
-		series[i].Values = slices.Clone(s.Values)
+	for _, s := range series {
 		if len(s.Values) > len(labels) {
 			omits = fmt.Sprintf("There are %s but only %s.",
 				text.Count(len(s.Values), "value"), text.Count(len(labels), "label"))
@@ -148,15 +146,12 @@ func newPlot[X any](title string, items []X, series []Series) (f *Figure, labels
 	f.YAxisList[0] = opts.YAxis{Type: "value"}
 	f.Tooltip = opts.Tooltip{Trigger: "axis"}
 	f.Legend = opts.Legend{Show: opts.Bool(len(series) > 1)}
-	f.layout.table = func(layout) markup.Table {
-		name, _ := f.axisNames()
-		return plotTable(*name, labels, series)
-	}
+	f.layout.table = plotTable(labels, series)
 	return f, labels
 }
 
-func plotTable(name string, labels []string, series []Series) markup.Table {
-	table := markup.Table{Header: []string{name}, RowHeaders: true}
+func plotTable(labels []string, series []Series) markup.Table {
+	table := markup.Table{Header: []string{""}, RowHeaders: true}
 	for _, s := range series {
 		table.Header = append(table.Header, s.Name)
 	}

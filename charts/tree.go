@@ -89,7 +89,7 @@ func drawTree[T any](title, subtitle string, columns treeColumns, root T, descri
 		levels, items = append(levels, next), below
 	}
 	f := treeFigure(title, subtitle, omits, levels)
-	f.layout.table = func(layout) markup.Table { return treeTable(levels[0][0], columns) }
+	f.layout.table = treeTable(levels[0][0], columns)
 	return f
 }
 

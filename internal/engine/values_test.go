@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"os"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -107,6 +108,12 @@ add := count.add`, "")
 		if kept := n.run("figure"); kept.err != nil || len(kept.events) != 1 || kept.String() != fresh.String() {
 			t.Errorf("%s, once kept, gave\n%.500s", figure, kept)
 		}
+	}
+	const heatmap, except = "charts.Heatmap(`heat`, [][]int{{1, -1}})", ".Except(-1, charts.Solid, `wall`)"
+	n.run("figure := " + heatmap)
+	both := n.run("display.Show(figure" + except + ", " + heatmap + except + ")")
+	if len(both.events) != 2 || !reflect.DeepEqual(both.events[0], both.events[1]) {
+		t.Errorf("a kept heat map and a new one, changed alike, gave\n%.500s", both)
 	}
 	n.run("%rm tally.add")
 	n.fail("add(1)", engine.CompileError, "it holds tally.add, which is no longer remembered")

@@ -150,8 +150,6 @@ func (g *graph) visit(s *slot, at unsafe.Pointer) {
 		g.visitInterface(reflect.NewAt(s.typ, at).Elem().Elem(), (*words)(at))
 	case funcSlot:
 		g.visitFunc(*(*unsafe.Pointer)(at))
-	case settlerSlot:
-		reflect.NewAt(s.typ, at).Interface().(settler).SettleToBeKept()
 	case foreignSlot, lockSlot:
 		inUse := slices.ContainsFunc(bytesAt(at, s.size), func(b byte) bool { return b != 0 })
 		if inUse && (s.kind == foreignSlot || !g.alone()) {

@@ -33,12 +33,8 @@ const (
 	arraySlot   // of elements that are more than bytes; each goes through them
 	foreignSlot // means something in one process only, unless it is zero
 	lockSlot    // likewise if other goroutines are left; further slots cover its memory
-	settlerSlot // a settler, before the slots that cover its memory
 	clockSlot   // a time.Time, after the slots that cover its memory
 )
-
-// A settler is a struct with closures that it can do without, given notice. Figures are such.
-type settler interface{ SettleToBeKept() }
 
 // foreign says what the types are that belong to one process, though their fields may not show it.
 var foreign = map[string]unkeepable{
@@ -120,9 +116,6 @@ func (l layout) withStruct(s slot) layout {
 		return l.with(t.Field(0).Type.Elem(), s.offset)
 	case name == "sync.Mutex", name == "sync.RWMutex", name == "sync.WaitGroup":
 		s.kind, s.why = lockSlot, errGoroutine
-		l = append(l, s)
-	case reflect.PointerTo(t).Implements(reflect.TypeFor[settler]()):
-		s.kind = settlerSlot
 		l = append(l, s)
 	}
 	for i := range t.NumField() {

@@ -15,14 +15,14 @@ type Table struct {
 	Note       string // a line below, such as what was left out
 }
 
-// maxRows bounds the table of a figure that lists its content.
-const maxRows = 200
+// MaxRows bounds the table of a figure that lists its content.
+const MaxRows = 200
 
 // Cut returns t with at most 200 rows, and a note if it had more.
 func (t Table) Cut() Table {
-	if len(t.Rows) > maxRows {
-		t.Note = strings.TrimSpace(fmt.Sprintf("%s The first %d of %d rows.", t.Note, maxRows, len(t.Rows)))
-		t.Rows = t.Rows[:maxRows]
+	if len(t.Rows) > MaxRows {
+		t.Note = strings.TrimSpace(fmt.Sprintf("%s The first %d of %d rows.", t.Note, MaxRows, len(t.Rows)))
+		t.Rows = t.Rows[:MaxRows]
 	}
 	return t
 }
