@@ -2,9 +2,7 @@ package assets
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -41,11 +39,11 @@ func (s *Store) Bundle(ctx context.Context, entry string) (string, error) {
 // bundle returns a script that runs the entries in order, from the cache if no
 // source has changed. generated holds the modules that have no file.
 func (s *Store) bundle(ctx context.Context, generated map[string]string, entries ...string) (b bundle, err error) {
-	sources, err := s.sourcesHash()
+	sources, err := library.SourceHash(s.library, library.Scripts...) // with go.mod, for the version of esbuild
 	if err != nil {
 		return bundle{}, err
 	}
-	note, err := cache.Noted(cache.Key("bundle", sources, entries, generated), func() ([]byte, error) {
+	note, err := cache.Noted(cache.Key("bundle", sources, packagesJSON, entries, generated), func() ([]byte, error) {
 		linked, err := link(ctx, s, generated, entries)
 		if err != nil {
 			return nil, err
@@ -60,32 +58,6 @@ func (s *Store) bundle(ctx context.Context, generated map[string]string, entries
 
 // web returns the folder from which modules are named.
 func (s *Store) web() fs.FS { return os.DirFS(filepath.Join(s.library, "internal")) }
-
-// sourcesHash names all that a bundle can be made from: our
-// modules, the pinned packages, and go.mod for the version of esbuild.
-func (s *Store) sourcesHash() ([]byte, error) {
-	requirements, err := os.ReadFile(filepath.Join(s.library, "go.mod"))
-	if err != nil {
-		return nil, err
-	}
-	h := sha256.New()
-	fmt.Fprintf(h, "%s%s", requirements, packagesJSON)
-	source := os.DirFS(s.library)
-	for _, dir := range library.Scripts {
-		err := fs.WalkDir(source, dir, func(name string, _ fs.DirEntry, err error) error {
-			if err != nil || path.Ext(name) != ".js" {
-				return err
-			}
-			data, err := fs.ReadFile(source, name)
-			fmt.Fprintf(h, "%s %d\n%s", name, len(data), data)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return h.Sum(nil), nil
-}
 
 // cssImport matches a line by which a style sheet takes in one of another folder.
 var cssImport = regexp.MustCompile(`(?m)^@import "(.+)";`)
