@@ -1,12 +1,17 @@
 package main
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"io/fs"
+	"maps"
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"gridbook/internal/dev/testenv"
 )
 
 func TestZipKeepsFilesButNotTheirDates(t *testing.T) {
@@ -37,5 +42,18 @@ func TestZipKeepsFilesButNotTheirDates(t *testing.T) {
 	}
 	if info, err := fs.Stat(archive, "top/gridbook.exe"); err != nil || info.Mode() != 0o755 {
 		t.Errorf("the binary is %v: %v", info, err)
+	}
+}
+
+func TestTarCanBeUnpackedAndRun(t *testing.T) {
+	files := testenv.Value(readTree(fstest.MapFS{"top/gridbook": {Mode: 0o600}, "top/LICENSE": {Mode: 0o700}}))
+	archive := tar.NewReader(testenv.Value(gzip.NewReader(bytes.NewReader(testenv.Value(packTar(files))))))
+	modes := map[string]fs.FileMode{}
+	for header, err := archive.Next(); err == nil; header, err = archive.Next() {
+		modes[header.Name] = header.FileInfo().Mode().Perm()
+	}
+	want := map[string]fs.FileMode{"top/": 0o755, "top/gridbook": 0o755, "top/LICENSE": 0o644}
+	if !maps.Equal(modes, want) {
+		t.Errorf("the modes are %v, want %v", modes, want)
 	}
 }
