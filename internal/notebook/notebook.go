@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -43,9 +42,6 @@ func ReadFile(path string) (*ipynb.Notebook, error) {
 	return Parse(path, data)
 }
 
-// scriptPattern finds the header or a cell's marker in a script of Jupytext's.
-var scriptPattern = regexp.MustCompile(`(?m)^(//|#) ?(jupyter:|%%|\+\s)`)
-
 // Parse reads a lesson in the format that its name gives. A fault in it is a
 // *text.Error that names the file.
 func Parse(name string, data []byte) (*ipynb.Notebook, error) {
@@ -53,12 +49,9 @@ func Parse(name string, data []byte) (*ipynb.Notebook, error) {
 	case IsMarkdown(name):
 		return jupytext.Parse(name, data)
 	case hasExtension(name, ".go", ".py", ".rmd", ".qmd"):
-		found := "source code"
-		if !hasExtension(name, ".go", ".py") || scriptPattern.Match(data) {
-			found = "a Jupytext script"
-		}
 		return nil, &text.Error{File: name, Line: 1, Msg: fmt.Sprintf(
-			"found %s, expected a lesson in .ipynb or .md: convert it with \"jupytext --to md %s\"", found, name)}
+			"found source code, expected a lesson in .ipynb or .md: "+
+				"if it is a Jupytext script, convert it with \"jupytext --to md %s\"", name)}
 	}
 	return ipynb.Parse(name, data)
 }
