@@ -24,6 +24,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/text"
 )
 
 // A Store builds each part of the runtime once. It is safe for concurrent use.
@@ -165,12 +166,8 @@ func (s *Store) Check() error {
 			missing = append(missing, pkg.Name)
 		}
 	}
-	const named = 4
-	if more := len(missing) - named; more > 1 {
-		missing = append(missing[:named], fmt.Sprintf("and %d more", more))
-	}
 	if missing != nil {
-		return fmt.Errorf("%w: %s", ErrMissing, strings.Join(missing, ", "))
+		return fmt.Errorf("%w: %s", ErrMissing, strings.Join(text.FirstFew(missing, 4), ", "))
 	}
 	return nil
 }

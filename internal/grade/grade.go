@@ -34,6 +34,7 @@ import (
 	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/text"
 )
 
 // The files in the output folder.
@@ -354,10 +355,4 @@ func (m *marker) outOf() (sum float64) {
 	return sum
 }
 
-func listSome(items []string) string {
-	const most = 5
-	if len(items) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-	}
-	return strings.Join(items, ", ")
-}
+func listSome(items []string) string { return strings.Join(text.FirstFew(items, 5), ", ") }

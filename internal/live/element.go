@@ -10,6 +10,7 @@ import (
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/page"
+	"gridbook/internal/text"
 )
 
 // A live page is the static page, with each cell's id on its element, and one more
@@ -61,7 +62,7 @@ func (p Page) Element(nb *ipynb.Notebook) (string, error) {
 			ID:     c.ID,
 			Name:   fmt.Sprint("cell ", c.Number),
 			Code:   c.Type == ipynb.Code,
-			Source: page.UnixLines(c.Source),
+			Source: text.UnixLines(c.Source),
 			Answer: parts[i].Role == edition.CodeAnswer,
 			Checks: checks[c.ID],
 			Graded: isTest[c.ID],

@@ -11,12 +11,13 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	markdownhtml "github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
+	markdowntext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/text"
 )
 
 // maxPadding is how many cells the short rows of a notebook's tables may lack in
@@ -60,7 +61,7 @@ func newMarkdownParser() *markdownParser {
 
 // Transform counts the cells that a paragraph will lack if it is a table, and drops
 // it once there are too many.
-func (m *markdownParser) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
+func (m *markdownParser) Transform(paragraph *ast.Paragraph, reader markdowntext.Reader, _ parser.Context) {
 	lines, columns := paragraph.Lines(), 0
 	for i := 1; i < lines.Len() && m.padding <= maxPadding; i++ {
 		segment := lines.At(i)
@@ -80,7 +81,7 @@ func (m *markdownParser) Transform(paragraph *ast.Paragraph, reader text.Reader,
 // parseMarkdown returns a div that holds GitHub's Markdown with Jupyter's maths.
 // As in Jupyter, HTML is allowed in it and scripts and style sheets are not.
 func (r *renderer) parseMarkdown(source string) *html.Node {
-	source = UnixLines(source)
+	source = text.UnixLines(source)
 	source, maths := extractMaths(source, scanMarkdown(source))
 	markup := boundedBuilder{room: maxHTML(source)}
 	if err := r.markdown.Convert([]byte(source), &markup); err != nil {
@@ -128,9 +129,4 @@ func makeStatic(root *html.Node) {
 			replace(n, textNode("☐"))
 		}
 	}
-}
-
-// UnixLines returns text as an editor would give it back.
-func UnixLines(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 }

@@ -93,7 +93,7 @@ func decode(path string, data []byte) (string, error) {
 		return "", &text.Error{File: path, Line: 1, Msg: fmt.Sprintf("found over %d MB, expected less", MaxSize>>20)}
 	}
 	data, err := text.Decode(path, data)
-	source := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data))
+	source := strings.ReplaceAll(text.UnixLines(string(data)), "\ufeff", "")
 	return separatorLine.ReplaceAllString(source, ""), err
 }
 

@@ -81,7 +81,7 @@ func splitLines(name string, data []byte) ([]string, error) {
 		return nil, err
 	}
 	// Old editors end a file with Ctrl-Z.
-	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimSuffix(string(data), "\x1a"))
+	source := text.UnixLines(strings.TrimSuffix(string(data), "\x1a"))
 	return strings.Split(source, "\n"), nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/text"
 )
 
 // Marshal returns the notebook as Markdown, without its outputs. Parse and Jupytext
@@ -21,7 +22,7 @@ func Marshal(nb *ipynb.Notebook) ([]byte, error) {
 		if err != nil {
 			return nil, nb.Errorf(c, 1, "%v", err)
 		}
-		source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(c.Source)
+		source := text.UnixLines(c.Source)
 		bare := c.Type == ipynb.Markdown && options == "" && !needsRegion.MatchString(source)
 		if bare && afterBareProse {
 			b.WriteString("\n")

@@ -171,7 +171,7 @@ type line struct {
 
 func splitLines(file []byte) []line {
 	var lines []line
-	for s := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(file))) {
+	for s := range strings.Lines(text.UnixLines(string(file))) {
 		lines = append(lines, line{strings.TrimSpace(s), len(lines) + 1})
 	}
 	return lines
