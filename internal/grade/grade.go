@@ -263,14 +263,14 @@ func (m *marker) solutionFails(q *assignment.Question, failure outcome) error {
 		where, failure.text())
 }
 
-// maxSitting is the most students whose programs are linked together.
-const maxSitting = 16
+// maxBatch is the most students whose programs are linked together.
+const maxBatch = 16
 
-// markClass marks the students in sittings of equal size, the same number for each job.
+// markClass marks the students in batches of equal size, the same number for each job.
 // Of the files that were found, those that have no row count as done.
 func (m *marker) markClass(ctx context.Context, students []*student, files int) error {
 	divide := func(a, b int) int { return (a + b - 1) / b }
-	sittings := m.Jobs * divide(len(students), m.Jobs*maxSitting)
+	batches := m.Jobs * divide(len(students), m.Jobs*maxBatch)
 
 	var done atomic.Int64
 	done.Store(int64(files - len(students)))
@@ -282,14 +282,14 @@ func (m *marker) markClass(ctx context.Context, students []*student, files int) 
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(m.Jobs)
-	for some := range slices.Chunk(students, divide(len(students), sittings)) {
-		group.Go(func() error { return m.markSitting(ctx, some, begin) })
+	for some := range slices.Chunk(students, divide(len(students), batches)) {
+		group.Go(func() error { return m.markBatch(ctx, some, begin) })
 	}
 	return group.Wait()
 }
 
-// markSitting marks some students, and writes their feedback. It calls begin at least once for each.
-func (m *marker) markSitting(ctx context.Context, students []*student, begin func(*student)) error {
+// markBatch marks some students, and writes their feedback. It calls begin at least once for each.
+func (m *marker) markBatch(ctx context.Context, students []*student, begin func(*student)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -140,7 +140,7 @@ func (l *launcher) start(replay bool) (child *os.Process, ours []*os.File, err e
 		ours, theirs = append(ours, our), append(theirs, their)
 	}
 	attr := &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, os.Stderr}}
-	numbers, err := bequeath(attr, theirs)
+	numbers, err := passFiles(attr, theirs)
 	if err != nil {
 		return nil, ours, err
 	}

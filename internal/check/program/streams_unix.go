@@ -36,8 +36,8 @@ func (s *streams) unmute() {
 	}
 }
 
-// bequeath passes files to a child, and returns the numbers that they have there.
-func bequeath(attr *os.ProcAttr, files []*os.File) (numbers []uintptr, err error) {
+// passFiles gives files to a child, and returns the numbers that they have there.
+func passFiles(attr *os.ProcAttr, files []*os.File) (numbers []uintptr, err error) {
 	for _, file := range files {
 		numbers = append(numbers, uintptr(len(attr.Files)))
 		attr.Files = append(attr.Files, file)

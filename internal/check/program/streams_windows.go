@@ -36,8 +36,8 @@ func (s *streams) set(files [3]os.File) {
 	}
 }
 
-// bequeath passes files to a child, and returns the handles that they have there.
-func bequeath(attr *os.ProcAttr, files []*os.File) (handles []uintptr, err error) {
+// passFiles gives files to a child, and returns the handles that they have there.
+func passFiles(attr *os.ProcAttr, files []*os.File) (handles []uintptr, err error) {
 	const inherit = syscall.HANDLE_FLAG_INHERIT
 	attr.Sys = &syscall.SysProcAttr{}
 	for _, file := range files {
