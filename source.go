@@ -10,8 +10,8 @@ import "embed"
 //go:embed charts/board.go charts/crossword.go charts/crossword_graph.go charts/doc.go charts/figure.go charts/graph.go
 //go:embed charts/graph_layout.go charts/grid.go charts/heatmap.go charts/joc.go charts/joc_heatmap.go
 //go:embed charts/joc_tree.go charts/labels.go charts/layer.go charts/layout.go charts/network.go charts/number.go
-//go:embed charts/palette.go charts/path.go charts/plot.go charts/route.go charts/table_source.go charts/tree.go
-//go:embed charts/tromino.go charts/tromino_pieces.go
+//go:embed charts/palette.go charts/path.go charts/plot.go charts/route.go charts/tree.go charts/tromino.go
+//go:embed charts/tromino_pieces.go
 //go:embed internal/cell/broken.go internal/cell/cell.go internal/cell/checks.go internal/cell/command.go
 //go:embed internal/cell/compose.go internal/cell/decl.go internal/cell/edit.go internal/cell/format.go
 //go:embed internal/cell/graph.go internal/cell/help.go internal/cell/hoist.go internal/cell/imports.go
@@ -128,8 +128,8 @@ import "embed"
 //go:embed kernel_ext/kept/kept.go
 //go:embed kernel_ext/kept/given/given.go
 //go:embed kernel_ext/kept/result/result.go
-//go:embed kernel_ext/steps/edits.go kernel_ext/steps/element.go kernel_ext/steps/reel.go kernel_ext/steps/steps.go
-//go:embed kernel_ext/steps/stills.go
+//go:embed kernel_ext/steps/edits.go kernel_ext/steps/element.go kernel_ext/steps/steps.go kernel_ext/steps/stills.go
+//go:embed kernel_ext/steps/timeline.go
 //go:embed notebooks/*.ipynb
 //go:embed solvers/doc.go
 //go:embed solvers/crossword/alphabet.go solvers/crossword/fill.go solvers/crossword/generate.go

@@ -24,13 +24,6 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func write(t *testing.T, path string, data []byte) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -46,7 +39,7 @@ func write(t *testing.T, path string, data []byte) {
 func handIn(lesson string, cells map[string]string) *ipynb.Notebook {
 	nb, cells := ipynb.New(), maps.Clone(cells)
 	markers := regexp.MustCompile(`(?m)^.*(BEGIN|END) SOLUTION\n| // teachersTrick`)
-	for _, part := range must(edition.Outline(must(notebook.ReadFile(lesson)))) {
+	for _, part := range testenv.Value(edition.Outline(testenv.Value(notebook.ReadFile(lesson)))) {
 		c := part.Student
 		if source, ok := cells[part.ID]; ok {
 			c.Source = source
@@ -66,7 +59,7 @@ func handIn(lesson string, cells map[string]string) *ipynb.Notebook {
 
 // withoutIDs returns a notebook as an old Jupyter saves it.
 func withoutIDs(nb *ipynb.Notebook) []byte {
-	return regexp.MustCompile(`(?m)^   "id": ".*",\n`).ReplaceAll(must(nb.Marshal()), nil)
+	return regexp.MustCompile(`(?m)^   "id": ".*",\n`).ReplaceAll(testenv.Value(nb.Marshal()), nil)
 }
 
 // grade runs the command in a folder, and returns what it printed.
@@ -88,12 +81,12 @@ func marks(t *testing.T, dir string, args ...string) (rows map[string][]string, 
 	if status != 0 {
 		t.Fatalf("status %d:\n%s", status, output)
 	}
-	data, ok := bytes.CutPrefix(must(os.ReadFile(filepath.Join(dir, "marks", "marks.csv"))), []byte("\ufeff"))
+	data, ok := bytes.CutPrefix(testenv.Value(os.ReadFile(filepath.Join(dir, "marks", "marks.csv"))), []byte("\ufeff"))
 	if !ok {
 		t.Error("marks.csv has no byte order mark, so Excel misreads its accents")
 	}
 	rows = map[string][]string{}
-	for _, row := range must(csv.NewReader(bytes.NewReader(data)).ReadAll()) {
+	for _, row := range testenv.Value(csv.NewReader(bytes.NewReader(data)).ReadAll()) {
 		rows[row[0]] = row[1:]
 	}
 	return rows, output
@@ -113,7 +106,7 @@ func wantRow(t *testing.T, rows map[string][]string, student, points, note strin
 }
 
 func page(dir string, elem ...string) string {
-	html := string(must(os.ReadFile(filepath.Join(dir, "marks", filepath.Join(elem...)))))
+	html := string(testenv.Value(os.ReadFile(filepath.Join(dir, "marks", filepath.Join(elem...)))))
 	_, body, _ := strings.Cut(html, "<main")
 	body, _, _ = strings.Cut(body, "</main>")
 	return body
@@ -134,7 +127,7 @@ func TestCourse(t *testing.T) {
 			lesson := filepath.Join(testenv.Root(), "notebooks", name+".ipynb")
 			var questions, columns []string
 			stubs := map[string]string{}
-			for _, part := range must(edition.Outline(must(notebook.ReadFile(lesson)))) {
+			for _, part := range testenv.Value(edition.Outline(testenv.Value(notebook.ReadFile(lesson)))) {
 				if part.Role == edition.CodeAnswer {
 					questions = append(questions, strings.TrimPrefix(part.ID, "ex-"))
 					stubs[part.ID] = part.Student.Source
@@ -145,7 +138,7 @@ func TestCourse(t *testing.T) {
 			}
 			wrong := map[string]string{}
 			courseTests := filepath.Join(testenv.Root(), "internal/dev/course/testdata", name+".txtar")
-			for _, f := range must(txtar.ParseFile(courseTests)).Files {
+			for _, f := range testenv.Value(txtar.ParseFile(courseTests)).Files {
 				if id, ok := strings.CutPrefix(f.Name, "wrong/"); ok && wrong[id] == "" {
 					wrong[id] = string(f.Data)
 				}
@@ -175,17 +168,18 @@ func TestCourse(t *testing.T) {
 			z, id := zip.NewWriter(&archive), 123
 			for student, data := range map[string][]byte{
 				"Ștefan Ríght": withoutIDs(shuffled),
-				"=1+1":         must(handIn(lesson, wrong).Marshal()),
-				"Unlucky":      must(handIn(lesson, unlucky).Marshal()),
-				"Cheat":        must(handIn(lesson, cheats).Marshal()),
-				"Idle":         must(handIn(lesson, stubs).Marshal()),
-				"Damaged":      must(handIn(lesson, nil).Marshal())[:5000],
-				"Lost":         must(handIn(tour, nil).Marshal()),
+				"=1+1":         testenv.Value(handIn(lesson, wrong).Marshal()),
+				"Unlucky":      testenv.Value(handIn(lesson, unlucky).Marshal()),
+				"Cheat":        testenv.Value(handIn(lesson, cheats).Marshal()),
+				"Idle":         testenv.Value(handIn(lesson, stubs).Marshal()),
+				"Damaged":      testenv.Value(handIn(lesson, nil).Marshal())[:5000],
+				"Lost":         testenv.Value(handIn(tour, nil).Marshal()),
 			} {
-				must(must(z.Create(fmt.Sprintf("%s_%d_assignsubmission_file/%s.ipynb", student, id, name))).Write(data))
+				member := fmt.Sprintf("%s_%d_assignsubmission_file/%s.ipynb", student, id, name)
+				testenv.Value(testenv.Value(z.Create(member)).Write(data))
 				id++
 			}
-			must(0, z.Close())
+			testenv.Value(0, z.Close())
 			dir := t.ArtifactDir()
 			write(t, filepath.Join(dir, "class.zip"), archive.Bytes())
 
@@ -224,10 +218,10 @@ func TestCourse(t *testing.T) {
 func TestOwnLesson(t *testing.T) {
 	t.Parallel()
 	dir := t.ArtifactDir()
-	must(0, os.CopyFS(dir, os.DirFS("testdata/stacks")))
+	testenv.Value(0, os.CopyFS(dir, os.DirFS("testdata/stacks")))
 	lesson := filepath.Join(dir, "stacks.md")
 	class := map[string]map[string]string{}
-	for _, f := range must(txtar.ParseFile("testdata/stacks.txtar")).Files {
+	for _, f := range testenv.Value(txtar.ParseFile("testdata/stacks.txtar")).Files {
 		student, id, _ := strings.Cut(f.Name, "/")
 		if class[student] == nil {
 			class[student] = map[string]string{}
@@ -238,7 +232,7 @@ func TestOwnLesson(t *testing.T) {
 	for student, cells := range class {
 		wants[student] = strings.Split(cells["want"], "\n")
 		delete(cells, "want")
-		write(t, filepath.Join(dir, "class", student, "stacks.ipynb"), must(handIn(lesson, cells).Marshal()))
+		write(t, filepath.Join(dir, "class", student, "stacks.ipynb"), testenv.Value(handIn(lesson, cells).Marshal()))
 	}
 	args := []string{"stacks.md", "class", "--time-limit", "2s"}
 
@@ -266,7 +260,7 @@ func TestOwnLesson(t *testing.T) {
 		write(t, filepath.Join(dir, "marks", "points.csv"), []byte(points))
 		write(t, filepath.Join(dir, "marks", "marks.csv"), []byte("edited by hand"))
 		delete(class["public-only"], "double")
-		mended := must(handIn(lesson, class["public-only"]).Marshal())
+		mended := testenv.Value(handIn(lesson, class["public-only"]).Marshal())
 		mended = bytes.Replace(mended, []byte("n << 1"), []byte("n * 2"), 1)
 		write(t, filepath.Join(dir, "class", "public-only", "stacks.ipynb"), mended)
 		write(t, filepath.Join(dir, "marks", "feedback", "left.html"), nil)
@@ -278,16 +272,16 @@ func TestOwnLesson(t *testing.T) {
 		wantRow(t, rows, "exits", "0,0,1,0,0,0,1", "double is corrected from 0")
 		wantRow(t, rows, "public-only", "0,1.5,3,1,0,0,5.5", "^$")
 		wantMatch(t, page(dir, "feedback", "right.html"), `(?s)<strong>11</strong> out of 11.5.*Très bien`)
-		if kept := string(must(os.ReadFile(filepath.Join(dir, "marks", "points.csv")))); kept != points {
+		if kept := string(testenv.Value(os.ReadFile(filepath.Join(dir, "marks", "points.csv")))); kept != points {
 			t.Errorf("points.csv has become %q", kept)
 		}
 	})
 
 	t.Run("bad input is refused", func(t *testing.T) {
-		source := string(must(os.ReadFile(lesson)))
+		source := string(testenv.Value(os.ReadFile(lesson)))
 		write(t, filepath.Join(dir, "faulty.md"), []byte(strings.Replace(source, "n << 1", `"seven"`, 1)))
 		plain := ipynb.New(ipynb.Cell{Type: ipynb.Code, Source: "1"})
-		write(t, filepath.Join(dir, "plain.ipynb"), must(plain.Marshal()))
+		write(t, filepath.Join(dir, "plain.ipynb"), testenv.Value(plain.Marshal()))
 		write(t, filepath.Join(dir, "typo", "points.csv"), []byte("student,question,points\nright,why,four\n"))
 		for _, tt := range []struct {
 			args   string

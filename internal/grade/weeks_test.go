@@ -99,13 +99,13 @@ type course struct {
 }
 
 func (c *course) read(name string) string {
-	return string(must(os.ReadFile(filepath.Join(c.dir, name))))
+	return string(testenv.Value(os.ReadFile(filepath.Join(c.dir, name))))
 }
 
 func (c *course) rows(name string) [][]string {
 	r := csv.NewReader(strings.NewReader(strings.TrimPrefix(c.read(name), "\ufeff")))
 	r.FieldsPerRecord = -1
-	return must(r.ReadAll())
+	return testenv.Value(r.ReadAll())
 }
 
 // download saves a week's lesson, class list and hand-ins, and returns the arguments that mark them.
@@ -123,13 +123,13 @@ func (c *course) download(week int, handedIn ...person) []string {
 		answer := fmt.Sprintf("Why is it *linear*?\n\n**Because** $2n$, says %s. ![](attachment:a.png)", p.login())
 		nb := handIn(filepath.Join(c.dir, lesson), map[string]string{"why": answer})
 		nb.Cells[len(nb.Cells)-1].Attachments = map[string]ipynb.Bundle{"a.png": {"image/png": "AAAA"}}
-		if data := must(nb.Marshal()); c.zipped {
-			must(must(z.Create(c.path(p, week))).Write(data))
+		if data := testenv.Value(nb.Marshal()); c.zipped {
+			testenv.Value(testenv.Value(z.Create(c.path(p, week))).Write(data))
 		} else {
 			write(c.T, filepath.Join(c.dir, folder, c.path(p, week)), data)
 		}
 	}
-	if must(0, z.Close()); c.zipped {
+	if testenv.Value(0, z.Close()); c.zipped {
 		c.downloads++
 		folder = fmt.Sprintf("download (%d).zip", c.downloads)
 		write(c.T, filepath.Join(c.dir, folder), archive.Bytes())
@@ -198,7 +198,7 @@ func (c *course) firstWeek() {
 		}
 	}
 	wantMatch(c.T, c.read("marks/marks.csv"), `Roth.*,,,,handed in nothing,`)
-	if pages := must(os.ReadDir(filepath.Join(c.dir, "marks", "feedback"))); len(pages) != 3 {
+	if pages := testenv.Value(os.ReadDir(filepath.Join(c.dir, "marks", "feedback"))); len(pages) != 3 {
 		c.Errorf("the pages are %v", pages)
 	}
 	if c.upload == "" {
@@ -215,9 +215,9 @@ func (c *course) firstWeek() {
 	}
 	if c.upload == "moodle-grades.csv" {
 		wantMatch(c.T, rows[1][9], `^<p>why \(2.5/3\): Only for Ana</p>$`)
-		z := must(zip.OpenReader(filepath.Join(c.dir, "marks", "moodle-feedback.zip")))
+		z := testenv.Value(zip.OpenReader(filepath.Join(c.dir, "marks", "moodle-feedback.zip")))
 		defer z.Close()
-		feedback := must(fs.ReadFile(z, "ana pop 100_100_assignsubmission_file_/feedback-week1.html"))
+		feedback := testenv.Value(fs.ReadFile(z, "ana pop 100_100_assignsubmission_file_/feedback-week1.html"))
 		if wantMatch(c.T, string(feedback), "Only for Ana"); len(z.File) != 2 {
 			c.Errorf("the zip has %d files", len(z.File))
 		}
@@ -239,7 +239,8 @@ func (c *course) secondWeek() {
 
 	cmd := exec.Command(testenv.Binary(c.T), "gradebook", "marks", "second")
 	cmd.Dir = c.dir
-	wantMatch(c.T, string(must(cmd.CombinedOutput())), "4 students in 2 lessons.\nSomething is still to be marked for 2")
+	wantMatch(c.T, string(testenv.Value(cmd.CombinedOutput())),
+		"4 students in 2 lessons.\nSomething is still to be marked for 2")
 	var got []string
 	for _, row := range c.rows("gradebook.csv") {
 		got = append(got, strings.Join(row[1:], ","))
@@ -262,7 +263,7 @@ func TestDoubts(t *testing.T) {
 	for name, typed := range map[string]string{"Stefan Ilie": "", "week1": "Zoe Roth"} {
 		nb := handIn(filepath.Join(c.dir, args[0]), map[string]string{"why": copied})
 		nb.Metadata["gridbook"] = map[string]any{"work": map[string]any{"student": typed}}
-		write(t, filepath.Join(c.dir, "late", name+".ipynb"), must(nb.Marshal()))
+		write(t, filepath.Join(c.dir, "late", name+".ipynb"), testenv.Value(nb.Marshal()))
 	}
 	args = append(args, "late")
 

@@ -140,7 +140,7 @@ func report(b *testing.B, unit string, times []float64, peerUnit string, peerTim
 // resident. It is 0 on systems other than Linux.
 func peakMemory(b *testing.B, chromium *browser.Browser) (peak float64) {
 	info, err := proto.SystemInfoGetProcessInfo{}.Call(chromium)
-	must(b, err)
+	testenv.Must(b, err)
 	for _, process := range info.ProcessInfo {
 		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.ID))
 		if m := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status); m != nil && process.Type == "renderer" {

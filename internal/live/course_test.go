@@ -29,7 +29,7 @@ type pageCell struct {
 func TestCourseGivesTheKernelsOutput(t *testing.T) {
 	chromium := browser.Start(t)
 	paths, err := notebook.Lessons(filepath.Join(testenv.Root(), "notebooks"))
-	must(t, err)
+	testenv.Must(t, err)
 	// One tab runs all the lessons, since the tools take a while to warm.
 	var course live.Lesson
 	for _, path := range paths {
@@ -64,7 +64,7 @@ func TestCourseGivesTheKernelsOutput(t *testing.T) {
 
 func codeCells(t testing.TB, path string) (cells []pageCell) {
 	nb, err := notebook.ReadFile(path)
-	must(t, err)
+	testenv.Must(t, err)
 	for _, c := range nb.Cells {
 		if c.Type == ipynb.Code && !c.HasTag("skip-execution") {
 			cells = append(cells, pageCell{c.ID, fmt.Sprint("cell ", c.Number), c.Source})
@@ -88,8 +88,8 @@ func runInKernel(t testing.TB, session *native.Session, c pageCell) (r result) {
 	}})
 	if err != nil {
 		data, err := json.Marshal(err)
-		must(t, err)
-		must(t, json.Unmarshal(data, &r.Error))
+		testenv.Must(t, err)
+		testenv.Must(t, json.Unmarshal(data, &r.Error))
 	}
 	return r
 }

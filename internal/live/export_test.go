@@ -79,8 +79,8 @@ func TestExport(t *testing.T) {
 	newCourse := func() string {
 		dir := t.TempDir()
 		files, err := txtar.FS(txtar.Parse([]byte(strings.ReplaceAll(course, "~~~", "```"))))
-		must(t, err)
-		must(t, os.CopyFS(dir, files))
+		testenv.Must(t, err)
+		testenv.Must(t, os.CopyFS(dir, files))
 		return dir
 	}
 	export := func(dir string, args ...string) (site map[string][]byte, stderr string) {
@@ -140,7 +140,7 @@ func TestExport(t *testing.T) {
 
 func readSite(t *testing.T, dir string) map[string][]byte {
 	site := map[string][]byte{}
-	must(t, filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
+	testenv.Must(t, filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			site[strings.TrimPrefix(path, dir+string(filepath.Separator))], err = os.ReadFile(path)
 		}
@@ -162,7 +162,7 @@ func unpack(t *testing.T, site map[string][]byte) (files [][]byte) {
 		}
 		units := make([]uint16, len(data)/2)
 		_, err := binary.Decode(data, binary.LittleEndian, units)
-		must(t, err)
+		testenv.Must(t, err)
 		for _, m := range piece.FindAllStringSubmatch(string(utf16.Decode(units)), -1) {
 			var zipped []byte
 			var flip rune
@@ -175,9 +175,9 @@ func unpack(t *testing.T, site map[string][]byte) (files [][]byte) {
 			}
 			size, _ := strconv.Atoi(m[1])
 			r, err := gzip.NewReader(bytes.NewReader(zipped[:size]))
-			must(t, err)
+			testenv.Must(t, err)
 			content, err := io.ReadAll(r)
-			must(t, err)
+			testenv.Must(t, err)
 			files = append(files, content)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 	"gridbook/internal/live"
 )
@@ -80,9 +81,9 @@ func TestMissingAndDamagedFiles(t *testing.T) {
 		{"changed", changed, "lesson.json is damaged"},
 		{"mended", part.Data, "CompileError"},
 	} {
-		must(t, os.RemoveAll(file))
+		testenv.Must(t, os.RemoveAll(file))
 		if c.data != nil {
-			must(t, os.WriteFile(file, c.data, 0o644))
+			testenv.Must(t, os.WriteFile(file, c.data, 0o644))
 		}
 		if got := p.run(t, nil, "x").String(); !strings.Contains(got, c.want) {
 			t.Errorf("%s: want %q in %q", c.name, c.want, got)

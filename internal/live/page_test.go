@@ -21,13 +21,6 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func config() native.Config { return native.Config{Library: testenv.Root(), Version: "test"} }
 
 func newSession(t testing.TB, dir string) *native.Session {
@@ -35,7 +28,7 @@ func newSession(t testing.TB, dir string) *native.Session {
 	c := config()
 	c.Dir, c.Batch = dir, true
 	session, err := native.New(c)
-	must(t, err)
+	testenv.Must(t, err)
 	t.Cleanup(func() { _ = session.Close() })
 	return session
 }
@@ -49,10 +42,10 @@ func pageFor(t testing.TB, dir string, lesson live.Lesson) live.Page {
 	t.Helper()
 	testenv.Assets(t)
 	toolchain, err := prepare()
-	must(t, err)
+	testenv.Must(t, err)
 	lesson.Name, lesson.Session = "lesson", newSession(t, dir)
 	page, err := toolchain.Page(t.Context(), lesson)
-	must(t, err)
+	testenv.Must(t, err)
 	return page
 }
 
@@ -60,13 +53,13 @@ func pageFor(t testing.TB, dir string, lesson live.Lesson) live.Page {
 func writeSite(t testing.TB, page live.Page) string {
 	t.Helper()
 	dir := t.TempDir()
-	must(t, live.Write(dir, page.Parts))
+	testenv.Must(t, live.Write(dir, page.Parts))
 	script, err := assets.New(testenv.Root()).Bundle(t.Context(), "live/web/run/testdata/main.js")
-	must(t, err)
+	testenv.Must(t, err)
 	const html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <script>toolchain = %s; %s</script>`
 	path := filepath.Join(dir, "lesson.html")
-	must(t, os.WriteFile(path, fmt.Appendf(nil, html, page.JSON(), script), 0o644))
+	testenv.Must(t, os.WriteFile(path, fmt.Appendf(nil, html, page.JSON(), script), 0o644))
 	return path
 }
 
@@ -79,8 +72,8 @@ type tab struct {
 func (p tab) call(t testing.TB, result any, js string, args ...any) {
 	t.Helper()
 	reply, err := p.Timeout(5*time.Minute).Eval(js, args...)
-	must(t, err)
-	must(t, json.Unmarshal([]byte(reply.Value.JSON("", "")), result))
+	testenv.Must(t, err)
+	testenv.Must(t, json.Unmarshal([]byte(reply.Value.JSON("", "")), result))
 }
 
 type options map[string]any

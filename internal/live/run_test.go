@@ -106,8 +106,8 @@ func writeCourse(t *testing.T) string {
 		"shapes/shapes.go": "package shapes\n\nfunc Area(w, h int) int { return w * h }\n",
 		"native/native.go": "//go:build !wasm\n\npackage native\n\nfunc Do() {}\n",
 	} {
-		must(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o755))
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+		testenv.Must(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o755))
+		testenv.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}
 	return dir
 }
