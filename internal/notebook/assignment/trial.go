@@ -26,7 +26,7 @@ type Trial struct {
 // A Cell is some code of a trial.
 type Cell struct {
 	Name, Source string
-	IsStudents bool
+	IsStudents   bool
 	ID           string // of the student's cell that it is from, if that has one
 }
 
