@@ -110,6 +110,9 @@ func (s *Session) step(state *State, a Action) error {
 // load replaces the board.
 func (s *Session) load(state *State, a Action) error {
 	next := State{Board: a.Value, Mode: state.Mode, Predict: state.Predict, Settings: state.Settings}
+	for _, name := range s.info.Typed {
+		delete(next.Settings, name)
+	}
 	name := ""
 	switch a.Kind {
 	case "file":
@@ -178,7 +181,7 @@ func (s *Session) undo(state *State, encoded string) error {
 		state.Feedback = Notef("Undone: your last change in %q.", s.modeLabel(ModePlay))
 	}
 	state.Moves, state.Picked = earlier.Moves, nil
-	for _, name := range s.info.Setup {
+	for _, name := range slices.Concat(s.info.Setup, s.info.Typed) {
 		delete(state.Settings, name)
 		if value, ok := earlier.Settings[name]; ok {
 			state.Set(name, value)

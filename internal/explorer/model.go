@@ -33,6 +33,9 @@ type Info struct {
 	// Setup names the settings that give the user's moves their meaning. Undo
 	// takes them back with the moves, and leaves all other settings alone.
 	Setup []string
+	// Typed names the settings that hold text which the board could take only in
+	// part. They belong to that board: another drops them, and Undo brings them back.
+	Typed []string
 }
 
 // A Preset is a board worth looking at.

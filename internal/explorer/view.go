@@ -58,6 +58,7 @@ type Control struct {
 	Min      int      `json:"min"`
 	Max      int      `json:"max"`
 	Disabled bool     `json:"disabled,omitempty"`
+	Error    string   `json:"error,omitempty"` // what the board has not taken of a field's Value, and why
 }
 
 // An Option is one of several things to choose.

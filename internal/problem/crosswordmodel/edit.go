@@ -1,9 +1,7 @@
 package crosswordmodel
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -150,9 +148,10 @@ func (b *board) actControl(s *explorer.State, a explorer.Action) error {
 		rows, err = explorer.Number("the number of rows", a.Value, 1, maxSide)
 	case "cols":
 		cols, err = explorer.Number("the number of columns", a.Value, 1, maxSide)
-	case "words":
-		d.words, err = readWords(a.Value)
+	case wordsBox:
+		d.words = typeWords(s, a.Value)
 	case "plant":
+		delete(s.Settings, wordsBox)
 		seed, _ := strconv.Atoi(s.Scratch["plant"]) // at first there is none, which is 0
 		s.Jot("plant", strconv.Itoa(seed+1))
 		return save(s)(crossword.Plant(seed, d.rows(), crossword.English))
@@ -169,22 +168,6 @@ func (b *board) actControl(s *explorer.State, a explorer.Action) error {
 	}
 	d = d.resized(rows, cols)
 	return save(s)(crossword.New(d.rows(), d.words))
-}
-
-func readWords(source string) ([]string, error) {
-	var words []string
-	for r := scan.NewReader("", strings.NewReader(source)); ; {
-		word, err := r.Word()
-		switch {
-		case errors.Is(err, io.EOF):
-			return words, nil
-		case err != nil:
-			return nil, err
-		case len(words) == maxWords:
-			return nil, r.Errorf("found more than %d words, expected at most that many in an explorer", maxWords)
-		}
-		words = append(words, word)
-	}
 }
 
 func layOut(words []string) (*crossword.Puzzle, error) {
@@ -214,7 +197,7 @@ func (b *board) viewEdit(s explorer.State) explorer.View {
 		explorer.Choice(s, "tool", "Tool", tools),
 		explorer.Spinner("rows", "Rows", rows, 1, maxSide),
 		explorer.Spinner("cols", "Columns", cols, 1, maxSide),
-		explorer.TextBox("words", "Words", strings.Join(words, " ")),
+		viewWords(s, words),
 		explorer.Button("plant", "Random words that fit", len(b.slots) > 0),
 		explorer.Button("layout", "Grid from the words", len(words) > 0 && len(words) <= mostToLayOut),
 	}

@@ -37,6 +37,7 @@ func (Model) Info() explorer.Info {
 			"and slots that cross share a letter.",
 		Modes: []explorer.Option{{Value: explorer.ModeEdit, Label: "Edit"},
 			{Value: explorer.ModeStep, Label: "Step through"}},
+		Typed: []string{wordsBox},
 		Presets: []explorer.Preset{
 			{Label: "The statement's sample", Text: explorer.Fixed(crossword.Sample)},
 			{Label: "A ring with two answers", Text: explorer.Fixed("3 3 4\n...\n.#.\n...\ncat cow ten win\n")},

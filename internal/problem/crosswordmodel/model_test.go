@@ -77,6 +77,41 @@ func TestEditing(t *testing.T) {
 	p.Says("Exactly one answer.")
 }
 
+func TestRefusedWordsStayInTheirBox(t *testing.T) {
+	const typed = "cat x\nU.S. cow"
+	p := open(t, "...\nten", "")
+	shows := func(value string, reasons ...string) {
+		t.Helper()
+		box := p.View.Controls[slices.IndexFunc(p.View.Controls, func(c explorer.Control) bool { return c.Kind == "text" })]
+		unsaid := func(reason string) bool { return !strings.Contains(box.Error, reason) }
+		if box.Value != value || slices.ContainsFunc(reasons, unsaid) || (box.Error == "") != (reasons == nil) {
+			t.Fatalf("the box has %.80q and says %q, want %.80q and %q", box.Value, box.Error, value, reasons)
+		}
+	}
+	p.Set("words", typed)
+	p.HasBoard("1 3 2\n...\ncat cow\n")
+	shows(typed, "2 words", `"x"`, `"U.S."`)
+
+	before := p.State
+	for _, replace := range []func(){
+		func() { p.Do("open", "", "..\nab") },
+		func() { p.Set("plant", "") },
+		func() { p.Set("words", "cat ox") },
+	} {
+		replace()
+		lines := strings.Split(strings.TrimSpace(p.State.Board), "\n")
+		shows(lines[len(lines)-1])
+		p.Undo(before)
+		shows(typed, `"x"`)
+	}
+
+	p.Set("words", "a b c d e")
+	shows("a b c d e", "0 words", "And 2 more")
+	long := strings.Repeat("ab\n", maxWords+1)
+	p.Set("words", long)
+	shows(long, "all from line 5001")
+}
+
 func TestPointingLightsGridAndGraph(t *testing.T) {
 	p := open(t, "", "")
 	p.Do("point", "", "2 down")

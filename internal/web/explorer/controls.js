@@ -120,11 +120,14 @@ function bind(field, set, place, pause) {
   let timer = 0;
   let unanswered = 0;
   let last = "";
+  /** @type {string | undefined} Why the board has taken only a part of the field. */
+  let partly;
   const submit = async () => {
     clearTimeout(timer);
     typing = false;
     unanswered++;
-    report(place, await set(field.value), field);
+    const response = await set(field.value);
+    report(place, { error: response.error ?? partly }, field);
     unanswered--;
   };
   field.addEventListener("input", () => {
@@ -134,11 +137,12 @@ function bind(field, set, place, pause) {
   });
   field.addEventListener("blur", () => typing && submit());
   /** @type {Widget["update"]} */
-  const update = ({ value }, afresh) => {
+  const update = ({ value, error }, afresh) => {
+    partly = error;
     // What the user sent comes back tidied, and perhaps after their next change: it stays as it was typed.
     if (!typing && (afresh || (value !== last && unanswered === 0))) {
       field.value = value;
-      report(place, {}, field);
+      report(place, { error }, field);
     }
     last = value;
   };

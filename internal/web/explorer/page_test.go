@@ -191,7 +191,7 @@ func testCrossword(t *testing.T, b *browser.Browser) {
 
 	u.fill("words", "cow x")
 	u.until(`$(".gbx-fields").innerText.includes("one-letter word")`)
-	u.hasBoard("3 3 4\nco.\n.#.\n###\ncat cow ten win\n")
+	u.hasBoard("3 3 1\nco.\n.#.\n###\ncow\n")
 	u.write("y")
 	u.keys(input.Enter)
 	u.write("ca we </script><b>")

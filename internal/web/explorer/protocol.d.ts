@@ -31,6 +31,7 @@ export interface Control {
   min: number;
   max: number;
   disabled?: boolean;
+  error?: string;
 }
 
 export interface Mark { shape: string; tone: string; boxes?: number[]; texts?: string[] }

@@ -9,7 +9,7 @@ export class Toolbar {
   #presets = h("select", { name: "preset", "aria-label": "Presets" });
   #seed = h("input", { type: "number", name: "seed", min: 0, value: 1, inputmode: "numeric" });
   #toggle = button("paste", "Paste or open…", () => {
-    this.#showText(this.#drawer.hidden ? this.#board : undefined);
+    this.#showText(this.#drawer.hidden ? this.#typed || this.#board : undefined);
   });
   #text = h("textarea", { name: "text", rows: 7, wrap: "off", spellcheck: "false", autocapitalize: "off" });
   #textLabel = h("span", { class: "gbx-label" });
@@ -25,6 +25,8 @@ export class Toolbar {
 
   #send;
   #board = "";
+  /** What was typed in the drawer and is not loaded yet. It is there again when the drawer next opens. */
+  #typed = "";
   #usedSeed = "";
 
   /**
@@ -53,6 +55,7 @@ export class Toolbar {
       if (response.error) this.#presets.value = "";
     });
     onEnter(this.#seed, () => this.#random(false));
+    this.#text.addEventListener("input", () => (this.#typed = this.#text.value));
     this.#file.addEventListener("change", () => this.#openFile());
   }
 
@@ -101,14 +104,16 @@ export class Toolbar {
     this.#text.value = text;
     report(this.#textMessage, {}, this.#text);
     this.#text.focus();
-    this.#text.select();
+    if (text !== this.#typed) this.#text.select();
   }
 
   /** @param {Action} action */
   async #load(action) {
     const response = await this.#send(action);
     report(this.#textMessage, response, this.#text);
-    if (response.state) this.#text.value = response.state.board;
+    if (!response.state) return;
+    this.#text.value = response.state.board;
+    this.#typed = "";
   }
 
   #openFile() {

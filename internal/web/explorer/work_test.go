@@ -18,6 +18,7 @@ func TestWorkIsKept(t *testing.T) {
 	b := browser.Start(t)
 	for name, test := range map[string]func(*testing.T, *browser.Browser){
 		"crossword": testCrosswordWork, "joc": testJocWork, "tromino": testTrominoWork, "projector": testProjector,
+		"typing": testTyping,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
@@ -104,6 +105,38 @@ func testCrosswordWork(t *testing.T, b *browser.Browser) {
 	friend.until(`$("[name=cancel]").checkVisibility()`)
 	friend.press("cancel")
 	friend.until(`$("[name=predict]").checked && e.innerText.includes("cancelled")`)
+}
+
+// testTyping leaves text that the board cannot take, and comes back to it.
+func testTyping(t *testing.T, b *browser.Browser) {
+	const typed, pasted = "apple a pear\nplum", "2 2 1\n..\n"
+	u := open(t, b, "crossword", "")
+	u.fill("words", typed)
+	u.press("layout")
+	u.boardHas("\napple pear plum\n")
+	u.sees(".gbx-status", "Exactly one")
+	board := u.board()
+	u.reload()
+	for _, u := range []*user{u, u.follow(b)} {
+		u.hasBoard(board)
+		u.sees(".gbx-fields .gbx-message", "3 words", `Left out: found the one-letter word "a"`)
+		if got := u.field("words"); got != typed {
+			t.Errorf("the words are %q, want %q", got, typed)
+		}
+	}
+
+	u.MustActivate()
+	u.press("paste")
+	u.fill("text", pasted)
+	u.press("paste", "random", "paste")
+	if got := u.field("text"); got != pasted {
+		t.Errorf("the drawer opens again on %q, want %q", got, pasted)
+	}
+	u.write("##\rab")
+	u.press("load", "paste", "random", "paste")
+	if got := u.field("text"); got != u.board() {
+		t.Errorf("once its text is loaded, the drawer opens on %q, and not on the board", got)
+	}
 }
 
 func testJocWork(t *testing.T, b *browser.Browser) {
