@@ -42,10 +42,10 @@ func TestScriptsKnowNoPuzzle(t *testing.T) {
 	words := regexp.MustCompile(`(?i)\b(` + strings.Join(problem.Names(), "|") +
 		`|ana|ion|walls?|sweets?|holes?|quadrants?|slots?|candidates?)\b`)
 	files := 0
-	for _, dir := range []string{"explorer", "wasm"} {
+	for _, dir := range []string{"explorer", "runtime/worker.js"} {
 		testenv.Must(t, filepath.WalkDir(filepath.Join(testenv.Root(), "internal", "web", dir),
 			func(path string, d fs.DirEntry, err error) error {
-				if err != nil || d.IsDir() {
+				if err != nil || d.IsDir() || filepath.Ext(path) == ".go" {
 					return err
 				}
 				source, err := os.ReadFile(path)
