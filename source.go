@@ -89,6 +89,7 @@ import "embed"
 //go:embed internal/problem/crosswordmodel/edit.go internal/problem/crosswordmodel/model.go
 //go:embed internal/problem/crosswordmodel/point.go internal/problem/crosswordmodel/quiz.go
 //go:embed internal/problem/crosswordmodel/search.go internal/problem/crosswordmodel/step.go
+//go:embed internal/problem/crosswordmodel/words.go
 //go:embed internal/problem/jocmodel/draw.go internal/problem/jocmodel/edit.go internal/problem/jocmodel/model.go
 //go:embed internal/problem/jocmodel/play.go internal/problem/jocmodel/step.go
 //go:embed internal/problem/shrink/crossword.go internal/problem/shrink/doc.go internal/problem/shrink/joc.go

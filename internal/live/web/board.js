@@ -3,11 +3,13 @@
 
 import { button, h } from "../../web/shared/dom.js";
 import { CodeCell } from "./cell.js";
+import { contentOf, keepCell, restore } from "./earlier.js";
 import { announce, notify } from "./notices.js";
 import { WrittenAnswer } from "./written.js";
 
 /** @import { Lesson } from "./lesson.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Earlier } from "./types.js" */
 
 export class Board {
   /** @type {Map<string, HTMLElement>} The element of each cell that shows something. */
@@ -60,13 +62,20 @@ export class Board {
   /** @param {string} id of a cell of the student's own */
   remove(id) {
     const { work } = this.lesson;
-    const [entry, name] = [work.get(id), this.cells.get(id)?.name];
+    const [entries, name] = [{ [id]: work.get(id) }, this.cells.get(id)?.name];
     const above = this.lesson.order().slice(0, this.lesson.order().indexOf(id));
-    work.change(({ entries }) => delete entries[id]);
+    keepCell(work, id, "delete");
+    work.change((saved) => delete saved.entries[id]);
     above.map((other) => this.cells.get(other)?.tools.add).findLast((add) => add?.offsetParent)?.focus();
     this.session.edited();
-    if (entry.source?.trim()) notify("undo", `You deleted ${name}.`, { action: ["Undo", () => work.set(id, entry)] });
-    else announce(`You deleted ${name}.`);
+    if (!contentOf(entries)) return announce(`You deleted ${name}.`);
+    notify("deleted", `You deleted ${name}.`, { action: ["Undo", () => this.restore({ entries })] });
+  }
+
+  /** @param {Pick<Earlier, "entries" | "student" | "filed">} version */
+  restore(version) {
+    restore(this.lesson.work, version);
+    this.session.edited();
   }
 
   #placeOwnCells() {

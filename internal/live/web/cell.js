@@ -1,6 +1,7 @@
 // A code cell in the page: its editor, its buttons, and the note above its outputs.
 
 import { button, h, say } from "../../web/shared/dom.js";
+import { keepCell, takenByReset } from "./earlier.js";
 import { Editor } from "./editor.js";
 import { announce } from "./notices.js";
 import { Outputs } from "./outputs.js";
@@ -17,6 +18,8 @@ export class CodeCell {
   name = "";
   /** @type {boolean | undefined} Whether the student has opened or closed the box for standard input. */
   #wantsInput;
+  /** @type {string | undefined} The code as the Undo button last left it. */
+  #undone;
 
   /**
    * @param {string} id
@@ -132,12 +135,22 @@ export class CodeCell {
   }
 
   #undo() {
-    this.editor?.undo();
+    const { id, lesson, editor } = this;
+    const taken = takenByReset(lesson.work, id);
+    if (editor?.canUndo) {
+      // Redo does not outlast the page, so keep the code from which a row of clicks starts.
+      if (lesson.edited(id) && lesson.source(id) !== this.#undone) keepCell(lesson.work, id, "undo");
+      editor.undo();
+      this.#undone = lesson.source(id);
+    } else if (taken) {
+      this.board.restore(taken);
+    }
     if (this.tools.undo.hidden) this.tools.run.focus();
   }
 
   /** @param {string} source */
   #reset(source) {
+    keepCell(this.lesson.work, this.id, "reset");
     this.editor?.replace(source);
     this.runs.reset();
     this.tools.undo.focus(); // Reset itself has just gone.
@@ -172,7 +185,7 @@ export class CodeCell {
     if (standing && ["", "Done"].includes(status)) say(tools.status, standings[standing], standing);
     else say(tools.status, status, runs.failure ? "failed" : "");
     say(tools.name, name);
-    tools.undo.hidden = !this.editor?.canUndo;
+    tools.undo.hidden = !this.editor?.canUndo && !takenByReset(lesson.work, id);
     tools.reset.hidden = Boolean(this.given) && !lesson.edited(id);
 
     const input = lesson.work.get(id).input ?? "";

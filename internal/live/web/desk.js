@@ -1,20 +1,24 @@
 // "Your work": the buttons in the page's bar, and the dialog with the list of
-// exercises, Hand in and Open.
+// exercises, Hand in, Open and the earlier versions.
 
 import { causeOf } from "../../web/shared/data.js";
 import { button, download, h, say } from "../../web/shared/dom.js";
+import { contentOf, inNoFile, markFiled, replaceAll } from "./earlier.js";
 import { readHandIn, writeHandIn } from "./handin.js";
-import { announce, notify } from "./notices.js";
+import { announce, ask, notify } from "./notices.js";
 import { Progress } from "./progress.js";
+import { Reminder } from "./reminder.js";
+import { Versions } from "./versions.js";
 
 /** @import { Board } from "./board.js" */
+/** @import { Entries } from "./types.js" */
 
 /** The largest file that Open reads, in bytes. One with many outputs is a few megabytes. */
 const MAX_FILE = 64 << 20;
 
 export class Desk {
-  /** What was last handed in, so that leaving the page loses nothing while it is unchanged. */
-  handedIn = "";
+  /** @type {string | undefined} The work that Open brought. Its Undo is offered until that changes. */
+  #opened;
 
   /** @param {Board} board */
   constructor(board) {
@@ -22,6 +26,8 @@ export class Desk {
     this.lesson = board.lesson;
     this.work = board.lesson.work;
     this.progress = new Progress(board, () => this.dialog.close());
+    this.versions = new Versions(board, (text) => say(this.message, text, "passed"));
+    this.reminder = new Reminder(() => this.#show(this.student));
 
     this.student = h("input", { type: "text", name: "student", autocomplete: "name", maxlength: 80, dir: "auto" });
     this.student.addEventListener("input", () => {
@@ -46,10 +52,10 @@ export class Desk {
     this.summary.append(this.progress.pips, this.progress.count);
     this.summary.hidden = this.progress.rows.length === 0;
     this.loading = h("progress", { class: "gbl-loading", "aria-label": "Loading Go", ...words, hidden: true });
-    const handIn = button("handin", "Hand in", () => this.#show(this.student));
+    this.handIn = button("handin", "Hand in", () => this.#show(this.student));
     const open = button("open", "Open", () => this.picker.click());
     open.title = "Go on with work that you saved with Hand in";
-    const buttons = h("div", { class: "gbl-desk", ...words }, this.summary, open, handIn, this.loading);
+    const buttons = h("div", { class: "gbl-desk", ...words }, this.summary, open, this.handIn, this.loading);
     document.querySelector(".bar .tools")?.after(buttons);
     document.body.append(this.dialog);
   }
@@ -73,6 +79,7 @@ export class Desk {
       this.message,
       this.fallback,
       this.storage,
+      this.versions.element,
       h("p", { class: "gbl-small" }, original ?? ""),
       h("p", { class: "gbl-small", id: "gridbook-keys" },
         "In a cell, Shift-Enter runs it, Ctrl-Space lists names, Shift-Alt-F formats, and Escape then Tab leaves it."));
@@ -93,8 +100,18 @@ export class Desk {
     this.summary.title = this.summary.ariaLabel = this.progress.refresh();
     if (this.student.value !== this.work.saved.student) this.student.value = this.work.saved.student;
     const { trouble } = this.work;
-    const saved = "This browser saves your work as you type. To go on at another computer, open the notebook there.";
+    const due = inNoFile(this.work.saved);
+    const saved = `This browser saves your work as you type${due ? ", but your latest changes are in no file" : ""}. ` +
+      "To go on at another computer, open the notebook there.";
     say(this.storage, trouble || saved, trouble && "failed");
+    this.handIn.toggleAttribute("data-due", due);
+    this.handIn.title = due ? "Your latest changes are in no file" : "";
+    this.reminder.refresh(due && !trouble);
+    this.versions.refresh();
+    if (this.#opened !== undefined && this.#opened !== contentOf(this.work.entries)) {
+      this.#opened = undefined;
+      notify("undo", "");
+    }
     notify("storage", trouble, { bad: true });
   }
 
@@ -111,7 +128,7 @@ export class Desk {
     const student = this.work.saved.student.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim().replaceAll(" ", "-");
     const name = `${student ? `${student}_` : ""}${page.name}.ipynb`;
     download(new Blob([text], { type: "application/x-ipynb+json" }), name);
-    this.handedIn = JSON.stringify(this.work.entries);
+    markFiled(this.work, this.work.entries);
     this.copy.value = text;
     this.fallback.hidden = false;
     say(this.message, `Your browser is saving ${name}. Give that file to your teacher.`, "passed");
@@ -130,15 +147,7 @@ export class Desk {
     try {
       if (file.size > MAX_FILE) throw new Error(`it is larger than ${MAX_FILE >> 20} MB`);
       const { entries, student, leftOut } = await readHandIn(this.lesson.page, await file.text(), this.#match);
-      const before = this.work.saved;
-      this.#replace({ entries, student });
-      this.dialog.close();
-      const lost = leftOut > 0 ? ` It has other text, in ${leftOut} of its cells, that a page cannot show.` : "";
-      const undo = () => {
-        this.#replace(before);
-        announce("Your earlier work is back.");
-      };
-      notify("undo", `The page now has the work in ${file.name}.${lost}`, { action: ["Undo", undo] });
+      if (await this.#mayReplace(file.name, entries)) this.#replace(file.name, { entries, student }, leftOut);
     } catch (error) {
       this.#show();
       say(this.message, `${file.name} cannot be opened: ${causeOf(error)}.`, "failed");
@@ -146,9 +155,35 @@ export class Desk {
     this.picker.value = ""; // The same file may be chosen again.
   }
 
-  /** @param {{entries: import("./types.js").Entries, student: string}} work */
-  #replace({ entries, student }) {
-    this.work.change((saved) => Object.assign(saved, { entries: structuredClone(entries), student }));
+  /**
+   * Asks the student, if Open would replace work that is in no file.
+   * @param {string} name of the file
+   * @param {Entries} entries in it
+   */
+  async #mayReplace(name, entries) {
+    const { saved, trouble } = this.work;
+    if (!inNoFile(saved) || contentOf(entries) === contentOf(saved.entries)) return true;
+    const kept = `You can bring it back from Earlier versions, under Hand in${trouble && ", until you leave the page"}.`;
+    return ask(`This page has work that is in no file. Replace it with the work in ${name}? ${kept}`, "Replace");
+  }
+
+  /**
+   * @param {string} name of the file
+   * @param {{entries: Entries, student: string}} next
+   * @param {number} leftOut
+   */
+  #replace(name, next, leftOut) {
+    const { entries, student } = this.work.saved;
+    const before = { entries, student, filed: !inNoFile(this.work.saved) };
+    replaceAll(this.work, next, "open", true);
     this.board.session.edited();
+    this.dialog.close();
+    const lost = leftOut > 0 ? ` It has other text, in ${leftOut} of its cells, that a page cannot show.` : "";
+    const undo = () => {
+      this.board.restore(before);
+      announce("Your earlier work is back.");
+    };
+    notify("undo", `The page now has the work in ${name}.${lost}`, { action: ["Undo", undo] });
+    this.#opened = contentOf(next.entries);
   }
 }

@@ -169,6 +169,6 @@ function lines(text) {
 }
 
 /** @param {string} text */
-function checksum(text) {
+export function checksum(text) {
   return [...text].reduce((sum, letter) => (sum * 131 + Number(letter.codePointAt(0))) % 0x7fffffff, 7).toString(36);
 }

@@ -47,6 +47,7 @@ func TestLesson(t *testing.T) {
 		{"by keyboard alone", keyboard},
 		{"access, themes, a phone and paper", access},
 		{"controls keep their values", keptControls},
+		{"Open knows its lesson by the text", foreignNotebooks},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(student{s.In(t), t, b}) })
 	}
@@ -236,7 +237,7 @@ func ownCells(s student) {
 
 	s.click(in(upper, "[name=delete]"))
 	s.has(in(lower, "[data-stale]"))
-	s.click(".gbl-notice [name=act]")
+	s.click("[data-topic=deleted] [name=act]")
 	s.code(upper, "const mine = 100")
 	s.lacks(in(lower, "[data-stale]"))
 }

@@ -1,14 +1,16 @@
 // Makes an exported lesson live.
 //
 //   work, carry, handin     what the student did: in storage, in a later export, in a file
+//   earlier, versions       what Open, Reset and Delete took away, and the list of it
 //   lesson                  the cells as they now read, and how each exercise stands
 //   session, run/           building and running Go
 //   board, cell, written    the cells in the page; editor, syntax and outputs are a cell's parts
-//   desk, progress, notices all that is not in a cell
+//   desk, progress          all that is not in a cell; so are notices and reminder
 
 import { Board } from "./board.js";
 import { belongs, carry } from "./carry.js";
 import { Desk } from "./desk.js";
+import { inNoFile } from "./earlier.js";
 import { Lesson } from "./lesson.js";
 import { mountNotices, notify } from "./notices.js";
 import { Runner } from "./run/runner.js";
@@ -41,7 +43,8 @@ function start(element) {
   addEventListener("load", catchUp);
   addEventListener("focus", catchUp);
   addEventListener("beforeunload", (event) => {
-    if (work.unsaved && desk.handedIn !== JSON.stringify(work.entries)) event.preventDefault();
+    const { saved, unsaved } = work;
+    if (unsaved && (inNoFile(saved) || saved.earlier.some(({ filed }) => !filed))) event.preventDefault();
   });
 }
 
@@ -51,13 +54,16 @@ function start(element) {
  * @param {PageData} page
  */
 function resume(work, { cells }) {
-  const earlier = work.elsewhere().find(({ entries }) => belongs(entries, cells));
-  const { student, entries: saved } = earlier ?? work.saved;
-  const { entries, moved, homeless } = carry(saved, cells);
-  if (earlier || moved + homeless > 0) {
-    work.change((now) => Object.assign(now, { student, entries: structuredClone(entries) }));
+  const adopted = work.elsewhere().find((saved) =>
+    belongs(Object.assign({}, ...saved.earlier.map(({ entries }) => entries), saved.entries), cells));
+  const saved = adopted ?? work.saved;
+  const versions = [saved, ...saved.earlier];
+  const carried = versions.map(({ entries }) => carry(entries, cells));
+  if (adopted || carried.some(({ moved, homeless }) => moved + homeless > 0)) {
+    const [present, ...earlier] = versions.map((version, i) => ({ ...version, entries: carried[i].entries }));
+    work.change((now) => Object.assign(now, structuredClone({ ...present, earlier })));
   }
-  if (homeless > 0) {
+  if (carried[0].homeless > 0) {
     notify("carried", "The lesson has changed. Your work on cells that it no longer has is at the end of the page.");
   }
 }

@@ -36,6 +36,25 @@ export function notify(topic, text, { bad, action } = {}) {
 }
 
 /**
+ * Asks a question, and reports whether the student agreed. A course site's frame may forbid `confirm`.
+ * @param {string} question
+ * @param {string} label of the button that agrees
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, label) {
+  const cancel = button("cancel", "Cancel", () => dialog.close());
+  const dialog = h("dialog", { class: "gbl-dialog gbl-question", lang: "en", dir: "ltr", "aria-label": question },
+    h("p", {}, question), h("div", { class: "gbl-row" }, button("agree", label, () => dialog.close("yes")), cancel));
+  document.body.append(dialog);
+  dialog.showModal();
+  cancel.focus();
+  return new Promise((resolve) => dialog.addEventListener("close", () => {
+    dialog.remove();
+    resolve(dialog.returnValue === "yes");
+  }));
+}
+
+/**
  * Has a screen reader say something that others can see.
  * @param {string} text
  */

@@ -32,6 +32,11 @@ func saving(t *testing.T, b *browser.Browser, exported string) {
 		"Hand in and Open":                handInAndOpen,
 		"files that are no hand-in":       badFiles,
 		"version 1":                       version1,
+		"version 1 of the hand-in":        handIn1,
+		"Open, and Open again":            openTwice,
+		"Reset, Undo and Delete":          takingBack,
+		"clicks while storage is full":    clicksWhenFull,
+		"work that is in no file":         reminders,
 	} {
 		t.Run(name, func(t *testing.T) {
 			page := alone(t, exported)
@@ -108,6 +113,9 @@ func twoTabs(s student, page string) {
 func newExport(s student, page string) {
 	own := s.works()
 	file := s.handIn("Ana")
+	s.rewrite(s.first(), "// reset before the new export")
+	s.click(in(s.first(), "[name=reset]"))
+	s.rewrite(s.first(), "var limit = 99")
 
 	// The first cell has no id but one made from its text, so mending it changes that.
 	mend := strings.NewReplacer("wether", "whether", "no largest", "no greatest",
@@ -123,6 +131,8 @@ func newExport(s student, page string) {
 		s.hasWork(own)
 		s.sees(in("isPrime", ".gbl-note"), "Your teacher has changed this cell")
 	}
+	s.bringBack("// reset before the new export")
+	s.code(s.first(), "// reset before the new export")
 
 	s.forget()
 	s.openFile(file)
@@ -142,11 +152,7 @@ func newExport(s student, page string) {
 }
 
 func refusedStorage(s student, _ string) {
-	s.Run(`() => {
-		for (let size = 1 << 22, i = 0; size > 0; i++) {
-			try { localStorage["filler" + i] = "x".repeat(size) } catch { size >>= 1 }
-		}
-	}`)
+	s.fillStorage()
 	s.click(".gbl-written textarea")
 	s.types("first")
 	s.sees(".gbl-notices", "not saving your work")
@@ -162,7 +168,7 @@ func refusedStorage(s student, _ string) {
 	s.sees("[name=progress]", "0/3")
 	s.Until(`(key) => localStorage["damaged-" + key] === "{cut"`, key)
 
-	const newer = `{"version":2}`
+	const newer = `{"version":3}`
 	s.Run(`(key, newer) => { localStorage[key] = newer }`, key, newer)
 	s.reload()
 	s.sees(".gbl-notices", "newer version")
@@ -193,6 +199,7 @@ func handInAndOpen(s student, _ string) {
 	s.forget()
 	s.rewrite("twice", "// before Open")
 	s.openFile(file)
+	s.agree()
 	s.sees(".gbl-notices", "The page now has the work")
 	s.hasWork(own)
 	s.code("twice", "YOUR CODE HERE")
@@ -206,6 +213,7 @@ func handInAndOpen(s student, _ string) {
 	data, err := nb.Marshal()
 	must(s.t, err)
 	s.openFile(write(s.t, file, "\ufeff"+strings.ReplaceAll(string(data), "\n", "\r\n")))
+	s.agree()
 	s.sees(".gbl-notices", "in 1 of its cells")
 	s.code("lab", "// from\n// the lab")
 	s.sees(".gbl-written input", "two")
@@ -239,6 +247,17 @@ func version1(s student, _ string) {
 	s.code("twice", "return 2 * n")
 	s.sees(in("twice", ".gbl-status"), "Passed")
 	s.sees(in("check-twice", ".gbl-note"), "passed this check when it last ran")
+	s.sees(in("sum", "textarea"), "1 2")
+	s.sees(".gbl-written textarea", "Euclid")
+	s.code("own-1", "// my own")
+	s.sees("[name=student]", "Ana")
+}
+
+// handIn1 opens a file as the first live pages saved it. That text must never change.
+func handIn1(s student, _ string) {
+	s.openFile(filepath.Join(filepath.Dir(primes()), "handin-1.ipynb"))
+	s.sees(".gbl-notices", "The page now has the work")
+	s.code("twice", "return 2 * n")
 	s.sees(in("sum", "textarea"), "1 2")
 	s.sees(".gbl-written textarea", "Euclid")
 	s.code("own-1", "// my own")

@@ -43,7 +43,7 @@ export interface NotebookCell {
   [other: string]: unknown;
 }
 
-/** Version 1 of a lesson's work in localStorage. */
+/** Version 2 of a lesson's work in localStorage. Version 1 had neither `filed` nor `earlier`. */
 export interface Saved {
   version: number;
   /** When it last changed, in milliseconds since 1970. */
@@ -51,6 +51,21 @@ export interface Saved {
   /** What the student gave as their name. */
   student: string;
   entries: Entries;
+  /** A checksum of the work that was last handed in or opened. */
+  filed?: string;
+  /** The latest first. */
+  earlier: Earlier[];
+}
+
+/** Work that a button took out of the page: all of it, or that on one cell. */
+export interface Earlier {
+  time: number;
+  before: "open" | "reset" | "delete" | "undo" | "restore";
+  entries: Entries;
+  /** Only a version of all the work has one. */
+  student?: string;
+  /** It was handed in or opened as it is, so a file has it too. */
+  filed?: boolean;
 }
 
 /** By cell id. */

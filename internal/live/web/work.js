@@ -6,14 +6,14 @@
 
 /** @import { Entries, Entry, Saved } from "./types.js" */
 
-const VERSION = 1;
+const VERSION = 2;
 
 const NOT_STORED = "This browser is not saving your work. Use Hand in to keep it in a file before you leave the page.";
 const NEWER = "Your saved work is from a newer version of this lesson, so this page neither shows nor replaces it. " +
   "Use Hand in to keep what you do here.";
 
 /** @returns {Saved} */
-const nothing = () => ({ version: VERSION, time: 0, student: "", entries: {} });
+const nothing = () => ({ version: VERSION, time: 0, student: "", entries: {}, earlier: [] });
 
 export class Work {
   saved = nothing();
@@ -24,6 +24,7 @@ export class Work {
   /** @type {((saved: Saved) => void)[]} The changes that are not stored yet. */
   #pending = [];
   #stored = nothing();
+  #askedToPersist = false;
 
   /**
    * @param {string} lesson tells the lesson from others in its folder
@@ -33,19 +34,21 @@ export class Work {
     this.prefix = `gridbook-work:${lesson}:`;
     this.key = this.prefix + folder;
     this.#read();
-    addEventListener("storage", ({ key }) => {
-      // Work that is cleared elsewhere stays here, and is stored again with the next change.
-      if (key !== this.key) return;
+    const catchUp = () => {
       this.#read();
       this.onChange();
-    });
+    };
+    // Work that is cleared elsewhere stays here, and is stored again with the next change.
+    addEventListener("storage", ({ key }) => key === this.key && catchUp());
+    // A page that Back returns to has heard nothing while it was away.
+    addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   }
 
   get entries() {
     return this.saved.entries;
   }
 
-  /** Whether leaving the page would lose something. */
+  /** Whether some change is not stored. */
   get unsaved() {
     return this.#pending.length > 0;
   }
@@ -115,21 +118,32 @@ export class Work {
       this.saved.time = Date.now();
       localStorage.setItem(this.key, JSON.stringify(this.saved));
       [this.#stored, this.#pending, this.trouble] = [this.saved, [], ""];
+      this.#persist();
     } catch {
       this.trouble = NOT_STORED;
     }
   }
+
+  /** Asks the browser not to clear the storage. Firefox asks the student, so this waits until there is work. */
+  #persist() {
+    if (this.#askedToPersist) return;
+    this.#askedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {}); // It may refuse, so the page reminds of Hand in either way.
+  }
 }
 
 /**
+ * Reads stored work of any version so far.
  * @param {string | null} text
  * @returns {Saved | undefined} undefined if there is none, or it is damaged
  */
 function parse(text) {
   try {
     const saved = JSON.parse(text ?? "");
-    const whole = saved.version === VERSION && Object.values(saved.entries).every((entry) => entry instanceof Object);
-    return whole || saved.version > VERSION ? saved : undefined;
+    if (saved.version > VERSION) return saved;
+    if (saved.version === 1) Object.assign(saved, { version: VERSION, earlier: [] });
+    const entries = [saved, ...saved.earlier].flatMap((version) => Object.values(version.entries));
+    return saved.version === VERSION && entries.every((entry) => entry instanceof Object) ? saved : undefined;
   } catch {
     return undefined;
   }

@@ -1,13 +1,11 @@
 // The text boxes of one cell of prose, which take the place of its blanks.
 
 import { button, h } from "../../web/shared/dom.js";
+import { keepCell, restore, takenByReset } from "./earlier.js";
 
 /** @import { Lesson } from "./lesson.js" */
 
 export class WrittenAnswer {
-  /** @type {string[] | undefined} What Reset took away, until something else is typed. */
-  #taken;
-
   /**
    * @param {string} id
    * @param {Element} element
@@ -29,18 +27,19 @@ export class WrittenAnswer {
       const printed = h("span", { class: "gbl-printed" });
       blank.before(h("label", { class: "gbl-written", "data-inline": blank.localName !== "p" }, ...words, field));
       blank.append(printed);
-      field.addEventListener("input", () => {
-        this.#taken = undefined;
-        this.#save(this.fields.map((other) => other.field.value));
-      });
+      field.addEventListener("input", () => this.#save(this.fields.map((other) => other.field.value)));
       return { blank, field, printed };
     });
-    this.reset = button("reset", "Reset", () => {
-      const texts = this.#taken ?? [];
-      this.#taken = lesson.work.get(id).texts;
-      this.#save(texts);
-    });
+    this.reset = button("reset", "Reset", () => this.#resetOrUndo());
     this.tools = element.appendChild(h("p", { class: "gbl-written-tools", lang: "en" }, this.reset));
+  }
+
+  #resetOrUndo() {
+    const { work } = this.lesson;
+    const taken = takenByReset(work, this.id);
+    if (taken) return restore(work, taken);
+    keepCell(work, this.id, "reset");
+    this.#save([]);
   }
 
   /** @param {string[]} texts */
@@ -58,8 +57,8 @@ export class WrittenAnswer {
       if (printed.textContent !== text) printed.textContent = text;
       blank.toggleAttribute("data-answered", text !== "");
     }
-    if (texts.length > 0) this.#taken = undefined;
-    this.reset.textContent = this.#taken ? "Undo reset" : "Reset";
-    this.reset.hidden = texts.length === 0 && !this.#taken;
+    const taken = takenByReset(this.lesson.work, this.id);
+    this.reset.textContent = taken ? "Undo reset" : "Reset";
+    this.reset.hidden = texts.length === 0 && !taken;
   }
 }
