@@ -31,10 +31,11 @@ func TestGonbuiMixesWithDisplayOnGoNB(t *testing.T) {
 		want   []string // what each output holds
 	}{
 		{lesson.Cells[1].Source, nil}, // the set-up for a plain GoNB
-		{"import \"github.com/janpfeifer/gonb/gonbui\"\n%%\ngonbui.DisplayHtml(`alone`)\ngonbui.Sync()", []string{"alone"}},
+		{"import \"github.com/janpfeifer/gonb/gonbui\"\n%%\ngonbui.DisplayHtml(`alone`)\ngonbui.Sync()",
+			[]string{"alone"}},
 		{"import (\n\"gridbook/kernel_ext/display\"\n\"gridbook/kernel_ext/exercise\"\n)\n" +
-			"%%\nfor i := range 50 { gonbui.DisplayHtml(fmt.Sprint(`theirs`, i)); display.HTML(fmt.Sprint(`ours`, i)) }\n" +
-			"gonbui.Sync()", alternating},
+			"%%\nfor i := range 50 {\ngonbui.DisplayHtml(fmt.Sprint(`theirs`, i))\n" +
+			"display.HTML(fmt.Sprint(`ours`, i))\n}\ngonbui.Sync()", alternating},
 		{"%%\ndisplay.HTML(`first`)\ngonbui.DisplayHtml(`with no sync`)", []string{"first", "with no sync"}},
 		{"%test -test.run=Both\nfunc TestBoth(t *testing.T) { gonbui.DisplayHtml(`theirs`); display.HTML(`ours`) }",
 			[]string{"theirs", "ours", "PASS"}},

@@ -28,7 +28,8 @@ func TestWebAssemblyThatWasCutShortIsNotStored(t *testing.T) {
 		if _, found := Program(key); found != whole || (err == nil) != whole {
 			t.Errorf("with %d bytes: found is %v, and the error %v", size, found, err)
 		}
-		if err != nil && !strings.Contains(err.Error(), "the disk is full: make room in the temporary folder "+os.TempDir()) {
+		want := "the disk is full: make room in the temporary folder " + os.TempDir()
+		if err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("with %d bytes, the error does not name the disk: %v", size, err)
 		}
 	}

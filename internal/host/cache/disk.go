@@ -25,6 +25,6 @@ func CheckRoom(dir string) error {
 
 // FullTempError returns the error for a build that the temporary folder had no room for.
 func FullTempError() error {
-	return fmt.Errorf("the disk is full: make room in the temporary folder %s, or set TMPDIR (on Windows, TMP) to another",
-		os.TempDir())
+	const fix = "or set TMPDIR (on Windows, TMP) to another"
+	return fmt.Errorf("the disk is full: make room in the temporary folder %s, %s", os.TempDir(), fix)
 }
