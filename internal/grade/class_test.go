@@ -199,7 +199,7 @@ func TestCourse(t *testing.T) {
 			if header := rows["student"]; header[0] != questions[0] || len(header) != len(columns)+3 {
 				t.Errorf("the columns are %q", header)
 			}
-			wantRow(t, rows, "Ștefan Ríght", earns(questions...), "^$")
+			wantRow(t, rows, "Ștefan Ríght", earns(questions...), "^the "+questions[0]+" that is checked is the one in [^|]*$")
 			wantRow(t, rows, "'=1+1", earns(), "")
 			wantRow(t, rows, "Unlucky", earns(questions[3:]...), questions[0]+" does not compile")
 			wantRow(t, rows, "Cheat", earns(), "cannot use package gridbook/kernel_ext/exercise")
