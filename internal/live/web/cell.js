@@ -1,7 +1,7 @@
 // A code cell in the page: its editor, its buttons, and the note above its outputs.
 
 import { button, h, say } from "../../web/shared/dom.js";
-import { keepCell, takenByReset } from "./earlier.js";
+import { keepCell, keepControls, takenByReset } from "./earlier.js";
 import { Editor } from "./editor.js";
 import { announce } from "./notices.js";
 import { Outputs } from "./outputs.js";
@@ -41,7 +41,9 @@ export class CodeCell {
     this.runs = new Runs(id, new Outputs(this.box, this.session.runner), board);
     this.box.addEventListener("gridbook-control", (event) => {
       event.preventDefault();
-      this.runs.control(/** @type {CustomEvent} */ (event).detail.values, /** @type {Element} */ (event.target));
+      const { values } = /** @type {CustomEvent} */ (event).detail;
+      keepControls(this.lesson.work, id, JSON.parse(values));
+      this.runs.control(values, /** @type {Element} */ (event.target));
     });
     this.noteText = h("span");
     this.again = button("again", "Run", () => this.#runOrStop());
@@ -185,7 +187,9 @@ export class CodeCell {
     if (standing && ["", "Done"].includes(status)) say(tools.status, standings[standing], standing);
     else say(tools.status, status, runs.failure ? "failed" : "");
     say(tools.name, name);
-    tools.undo.hidden = !this.editor?.canUndo && !takenByReset(lesson.work, id);
+    const isReset = Boolean(takenByReset(lesson.work, id));
+    tools.undo.hidden = !this.editor?.canUndo && !isReset;
+    tools.undo.toggleAttribute("data-reset", isReset);
     tools.reset.hidden = Boolean(this.given) && !lesson.edited(id);
 
     const input = lesson.work.get(id).input ?? "";

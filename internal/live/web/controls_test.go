@@ -65,4 +65,8 @@ func keptControls(s student) {
 	s.focus("evens")
 	s.run()
 	s.sees(in("evens", ".outputs"), "hole at 1")
+
+	// What the slider's Reset took is an earlier version.
+	s.bringBack("n:\n4")
+	s.sees(slider, "4")
 }

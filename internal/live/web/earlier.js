@@ -60,14 +60,27 @@ export function keepCell(work, id, before) {
 }
 
 /**
- * Returns what Reset last took from a cell, unless there is new work in its place.
+ * Keeps the values of a cell's controls, such as a drawn board, if their Reset is about to drop any.
+ * @param {Work} work
+ * @param {string} id
+ * @param {Record<string, unknown>} next the values from now on, by name
+ */
+export function keepControls(work, id, next) {
+  const { base, place, controls = {} } = work.get(id);
+  if (Object.keys(controls).every((name) => Object.hasOwn(next, name))) return;
+  const time = Date.now();
+  work.change((saved) => keep(saved, { time, before: "reset", entries: { [id]: { base, place, controls } } }));
+}
+
+/**
+ * Returns the code or the answer that Reset last took from a cell, unless there is new work in its place.
  * @param {Work} work
  * @param {string} id
  */
 export function takenByReset(work, id) {
-  const { source, texts } = work.get(id);
-  if (source !== undefined || texts) return undefined;
-  return work.saved.earlier.find(({ before, entries }) => before === "reset" && Object.hasOwn(entries, id));
+  const written = (/** @type {Entries} */ { [id]: entry }) => entry?.source !== undefined || entry?.texts;
+  if (written(work.entries)) return undefined;
+  return work.saved.earlier.find(({ before, entries }) => before === "reset" && written(entries));
 }
 
 /**
@@ -103,7 +116,7 @@ export function restore(work, version) {
     for (const [id, entry] of Object.entries(entries)) {
       const now = pick(saved.entries, id);
       // What the version lacks, such as input that was typed since, stays.
-      const next = structuredClone({ ...now[id], ...entry, source: entry.source, texts: entry.texts });
+      const next = structuredClone({ ...now[id], ...entry });
       const staying = new Set(fieldsOf({ [id]: next }));
       if (fieldsOf(now).some((field) => !staying.has(field))) keep(saved, { time, before: "restore", entries: now });
       saved.entries[id] = next;

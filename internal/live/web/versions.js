@@ -37,14 +37,14 @@ export class Versions {
 
   /** @param {Earlier} version */
   #row(version) {
-    const what = this.#name(version);
     const when = new Date(version.time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-    const title = `${what}, before ${buttons[version.before]}`;
-    const texts = Object.values(version.entries).flatMap(({ source, texts = [], input }) => [source, ...texts, input]);
+    const title = `${this.#name(version)}, before ${buttons[version.before]}`;
+    const texts = Object.values(version.entries).flatMap(({ source, texts = [], input, controls = {} }) =>
+      [source, ...texts, input, ...Object.entries(controls).map(([name, { value }]) => `${name}:\n${value}`)]);
     const text = h("pre", { tabindex: 0, dir: "auto" }, texts.filter(Boolean).join("\n\n"));
     const bringBack = button("restore", "Bring back", () => {
       this.board.restore(version);
-      this.#done(`${what} is back as it was on ${when}.`);
+      this.#done(`The version of ${when} is back in the page.`);
     });
     const remove = button("discard", "Discard", async () => {
       if (!(await ask(`Discard "${title}" of ${when}? This cannot be undone.`, "Discard"))) return;
@@ -60,6 +60,9 @@ export class Versions {
     const [id] = Object.keys(entries);
     if (entries[id]?.texts) return "A written answer";
     const given = this.board.lesson.given.get(id);
+    if (entries[id]?.controls && entries[id].source === undefined) {
+      return `The controls of ${given?.name ?? "a cell of your own"}`;
+    }
     return given ? `The code of ${given.name}` : "A cell of your own";
   }
 
