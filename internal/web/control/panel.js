@@ -38,6 +38,8 @@ export class PanelElement extends HTMLElement {
   #beforeReset;
   /** @type {Control[]} those in sight */
   #controls = [];
+  /** @type {Control[]} those that the panel came with */
+  #original = [];
   /** @type {string | undefined} the values of the latest move */
   #asked;
   /** @type {PanelData | undefined} what the output in sight was made from */
@@ -49,6 +51,7 @@ export class PanelElement extends HTMLElement {
     const data = dataOf(this);
     if (data.v > version) return; // the values stay as text
     this.#token = data.token ?? "";
+    this.#original = data.controls;
     this.dataset.state = "ready";
     this.prepend(this.#fields);
     this.append(this.#note);
@@ -63,9 +66,7 @@ export class PanelElement extends HTMLElement {
     this.#moved = parse(this.dataset.kept);
     [this.#asked, this.#beforeReset] = [undefined, undefined];
     this.dataset.state = "ready";
-    /** @type {PanelData} */
-    const { controls } = dataOf(this);
-    this.#show(controls.map((control) => {
+    this.#show(this.#original.map((control) => {
       const [moved, first] = [this.#moved.get(control.name), control.first ?? control.value];
       return { ...control, first, value: first, ...(moved?.origin.startsWith(`${control.kind}:`) && moved) };
     }), true);
