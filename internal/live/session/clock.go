@@ -19,7 +19,7 @@ type clock struct {
 
 const (
 	measureEvery = 200 * time.Millisecond
-	usualTime    = 8 * time.Millisecond // of [work], in a browser
+	usualTime    = 12 * time.Millisecond // of [work], in a browser
 	maxSlowdown  = 20
 )
 
@@ -38,7 +38,7 @@ func (c *clock) elapsed() time.Duration {
 
 // work does what answers mostly do: it fills a map and sorts a slice.
 func work() {
-	const size = 20_000
+	const size = 80_000 // enough to outlast the turn that a busy system gives a thread
 	seen, list := make(map[uint32]int, size), make([]uint32, size)
 	for i, x := 0, uint32(1); i < size; i++ {
 		x = x*1664525 + 1013904223

@@ -273,17 +273,7 @@ func (c *composition) calls(name string, other cell.Decl) bool {
 
 func (c *composition) trial() *Trial {
 	t := &Trial{Hidden: c.view == hidden, Tests: c.question.cells[c.view].Tests(), Fault: c.fault()}
-	// These come first, so that they spoil no other version, and explain a name that only they have.
-	for _, own := range c.order {
-		isHandedOut := own.part != nil && squeeze(own.Source) == squeeze(own.part.Student.Source)
-		if own.err == nil || !c.isAbove(own) || isHandedOut || c.view == hidden {
-			continue
-		}
-		code := cell.Outline(own.Source).Code
-		if parsed, err := cell.Parse(own.name, code); err != nil && parsed.Commands == nil {
-			t.Cells = append(t.Cells, Cell{own.name, code, true, own.ID})
-		}
-	}
+	t.Cells = c.brokenHelpers() // first, so that they spoil no other version
 	for i, p := range c.pieces {
 		isLast := i == len(c.pieces)-1
 		// An import that nothing names may still act, or bring in names.
@@ -303,6 +293,29 @@ func (c *composition) trial() *Trial {
 	t.Notes, t.Answer = c.notes(), c.answer()
 	t.Unwritten = c.question.needs != nil && t.Answer.Code == "" && (t.Fault == nil || t.Fault.Kind == Empty)
 	return t
+}
+
+// brokenHelpers returns the student's cells that do not parse, and that mention a name which
+// their answer needs and nothing declares. With them, the kernel says why it is missing.
+func (c *composition) brokenHelpers() (cells []Cell) {
+	missing := map[string]bool{}
+	for _, v := range c.ownNeeded() {
+		for name, mayBePackage := range v.Uses() {
+			_, isDeclared := c.versions[name]
+			missing[name] = !isDeclared && !mayBePackage && c.owners[name] == nil && types.Universe.Lookup(name) == nil
+		}
+	}
+	for _, own := range c.order {
+		if own.err == nil || c.view == hidden {
+			continue
+		}
+		layout := cell.Outline(own.Source)
+		mentions := slices.ContainsFunc(layout.Tokens, func(t cell.Token) bool { return missing[layout.Code[t.Start:t.End]] })
+		if parsed, err := cell.Parse(own.name, layout.Code); mentions && err != nil && parsed.Commands == nil {
+			cells = append(cells, Cell{own.name, layout.Code, true, own.ID})
+		}
+	}
+	return cells
 }
 
 // isNeeded is false of a method that would be refused, and that only another question calls.

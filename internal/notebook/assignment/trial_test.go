@@ -89,6 +89,7 @@ func TestWhatIsTaken(t *testing.T) {
 		"a solver":         {"func f(n int) int { return joc.Solve(n) }", "shortcuts: [joc.Solve]", "fault"},
 		"another name":     {"func g(n int) int { return 42 }", "cell 2 must declare func f(n int) int", "42"},
 		"another case":     {"func F(n int) int { return 42 }", "declares F, but the check needs the name f", "42"},
+		"a broken helper":  {f + "|func g(n int) int { return 41 +|func h() { 42 +", "41", "42"},
 		"no Go":            {"def f(n):", "fault: cell 2, line 1", "42"},
 	} {
 		text := trial(t, strings.Split(tt.cells, "|")...).text()
