@@ -22,7 +22,7 @@ import (
 func TestCourse(t *testing.T) {
 	b := browser.Start(t)
 	lessons, err := notebook.Lessons(filepath.Join(testenv.Root(), "notebooks"))
-	must(t, err)
+	testenv.Must(t, err)
 	site := exportLive(t, lessons...)
 	// While this tab has the tools, every lesson finds them as warm as the last one left them.
 	first := open(t, b, filepath.Join(exportLive(t, primes()), "primes.html"))
@@ -31,11 +31,11 @@ func TestCourse(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(lesson), filepath.Ext(lesson))
 		t.Run(name, func(t *testing.T) {
 			source, err := notebook.ReadFile(lesson)
-			must(t, err)
+			testenv.Must(t, err)
 			parts, err := edition.Outline(source)
-			must(t, err)
+			testenv.Must(t, err)
 			wrong, err := txtar.ParseFile(filepath.Join(testenv.Root(), "internal/dev/course/testdata", name+".txtar"))
-			must(t, err)
+			testenv.Must(t, err)
 
 			s := open(t, b, filepath.Join(site, name+".html"))
 			answers := map[string]string{}
@@ -50,7 +50,7 @@ func TestCourse(t *testing.T) {
 				case part.Role == edition.WrittenAnswer:
 					answers[part.ID] = "What I think of " + part.ID
 					s.click(in(part.ID, ".gbl-written :is(textarea, input)"))
-					must(t, s.InsertText(answers[part.ID]))
+					testenv.Must(t, s.InsertText(answers[part.ID]))
 				}
 			}
 			if name == "01-joc" {
@@ -63,7 +63,7 @@ func TestCourse(t *testing.T) {
 
 			file := s.handIn("Ana")
 			handed, err := ipynb.Parse(file, []byte(read(t, file)))
-			must(t, err)
+			testenv.Must(t, err)
 			for id, answer := range answers {
 				holds := func(c ipynb.Cell) bool { return c.ID == id && strings.Contains(c.Source, answer) }
 				if !slices.ContainsFunc(handed.Cells, holds) {

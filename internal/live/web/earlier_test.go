@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/input"
+
+	"gridbook/internal/dev/testenv"
 )
 
 // agree says yes to the page's question.
@@ -225,7 +227,7 @@ func foreignNotebooks(s student) {
 	// rewritten returns the hand-in without what the page has noted in it, and with each cell changed.
 	rewritten := func(name string, change func(i int, cell map[string]any)) string {
 		var nb struct{ Cells []map[string]any }
-		must(s.t, json.Unmarshal([]byte(read(s.t, mine)), &nb))
+		testenv.Must(s.t, json.Unmarshal([]byte(read(s.t, mine)), &nb))
 		for i, cell := range nb.Cells {
 			cell["metadata"] = struct{}{}
 			change(i, cell)
@@ -233,7 +235,7 @@ func foreignNotebooks(s student) {
 		data, err := json.Marshal(map[string]any{
 			"nbformat": 4, "nbformat_minor": 4, "metadata": struct{}{}, "cells": nb.Cells,
 		})
-		must(s.t, err)
+		testenv.Must(s.t, err)
 		return write(s.t, filepath.Join(s.t.TempDir(), name), string(data))
 	}
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
 )
 
@@ -61,7 +62,7 @@ func solveInFirefox(t *testing.T, f *browser.Firefox) {
 	f.Eval(find("twice", ".code") + ".scrollIntoView({block: 'center'})")
 	f.Until(find("twice", ".cm-content") + " && true")
 	var box struct{ X, Y float64 }
-	must(t, json.Unmarshal([]byte(f.Eval(find("twice", ".cm-content")+".getBoundingClientRect()")), &box))
+	testenv.Must(t, json.Unmarshal([]byte(f.Eval(find("twice", ".cm-content")+".getBoundingClientRect()")), &box))
 	mouse := object{"type": "pointer", "id": "mouse", "actions": []object{
 		{"type": "pointerMove", "x": int(box.X) + 40, "y": int(box.Y) + 20},
 		{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},

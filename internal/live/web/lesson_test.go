@@ -285,11 +285,11 @@ func access(s student) {
 	s.Resize(1100, 800)
 
 	stream, err := s.PDF(&proto.PagePrintToPDF{})
-	must(s.t, err)
+	testenv.Must(s.t, err)
 	extract := exec.Command(testenv.Tool(s.t, "pdftotext"), "-", "-")
 	extract.Stdin = stream
 	out, err := extract.Output()
-	must(s.t, err)
+	testenv.Must(s.t, err)
 	counts := map[string]int{"limit = 7 // mine": 1, "There is always another.": 1, "Run": 0, "Reset": 0}
 	for text, want := range counts {
 		if got := strings.Count(string(out), text); got != want {

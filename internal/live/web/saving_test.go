@@ -57,7 +57,7 @@ func (s student) works() string {
 	s.click(in("sum", "[name=input]"))
 	s.types("1 2")
 	s.click(".gbl-written textarea")
-	must(s.t, s.InsertText(essay))
+	testenv.Must(s.t, s.InsertText(essay))
 	s.click(".gbl-written input")
 	s.types("2")
 	own := s.ownCell("evens")
@@ -189,7 +189,7 @@ func handInAndOpen(s student, _ string) {
 		s.t.Errorf("the file is %s", got)
 	}
 	nb, err := ipynb.Parse(file, []byte(read(s.t, file)))
-	must(s.t, err)
+	testenv.Must(s.t, err)
 	last := &nb.Cells[len(nb.Cells)-1]
 	if !strings.Contains(last.Source, "prime?\n\n"+essay) || !strings.HasSuffix(last.Source, "is 2, of course.") {
 		s.t.Errorf("the written answers are handed in as %q", last.Source)
@@ -211,7 +211,7 @@ func handInAndOpen(s student, _ string) {
 	nb.Cells = append(nb.Cells, ipynb.Cell{Type: ipynb.Code, ID: "lab", Source: "// from\r\n// the lab"},
 		ipynb.Cell{Type: ipynb.Markdown, ID: "note", Source: "A note."})
 	data, err := nb.Marshal()
-	must(s.t, err)
+	testenv.Must(s.t, err)
 	s.openFile(write(s.t, file, "\ufeff"+strings.ReplaceAll(string(data), "\n", "\r\n")))
 	s.agree()
 	s.sees(".gbl-notices", "in 1 of its cells")
@@ -230,7 +230,7 @@ func badFiles(s student, _ string) {
 		`{"cells": [], "metadata": {"gridbook": {"work": {"version": 2}}}}`: "newer version",
 	} {
 		dir, err := os.MkdirTemp(s.t.TempDir(), "")
-		must(s.t, err)
+		testenv.Must(s.t, err)
 		name := filepath.Base(dir) + ".ipynb"
 		s.openFile(write(s.t, filepath.Join(dir, name), content))
 		s.sees("dialog .gbl-message", name+" cannot be opened")

@@ -18,23 +18,16 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func read(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	must(t, err)
+	testenv.Must(t, err)
 	return string(data)
 }
 
 func write(t testing.TB, path, content string) string {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(content), 0o644))
+	testenv.Must(t, os.WriteFile(path, []byte(content), 0o644))
 	return path
 }
 
@@ -125,14 +118,14 @@ func (s student) click(selector string) {
 func (s student) keys(keys ...input.Key) {
 	s.t.Helper()
 	last := len(keys) - 1
-	must(s.t, s.KeyActions().Press(keys[:last]...).Type(keys[last]).Do())
+	testenv.Must(s.t, s.KeyActions().Press(keys[:last]...).Type(keys[last]).Do())
 }
 
 // types types text key by key.
 func (s student) types(text string) {
 	s.t.Helper()
 	for _, letter := range strings.ReplaceAll(text, "\n", "\r") {
-		must(s.t, s.Keyboard.Type(input.Key(letter)))
+		testenv.Must(s.t, s.Keyboard.Type(input.Key(letter)))
 	}
 }
 
@@ -148,7 +141,7 @@ func (s student) rewrite(id, code string) {
 	s.t.Helper()
 	s.focus(id)
 	s.keys(input.ControlLeft, input.KeyA)
-	must(s.t, s.InsertText(code))
+	testenv.Must(s.t, s.InsertText(code))
 }
 
 // run presses Shift-Enter in the cell that has the focus, and waits for the end.
@@ -231,7 +224,7 @@ func (s student) handIn(name string) string {
 	s.t.Helper()
 	s.click("[name=handin]")
 	s.keys(input.ControlLeft, input.KeyA)
-	must(s.t, s.InsertText(name))
+	testenv.Must(s.t, s.InsertText(name))
 	defer s.keys(input.Escape)
 	return s.download("dialog [name=save]", "*.ipynb")
 }
@@ -241,7 +234,7 @@ func (s student) download(selector, pattern string) string {
 	s.t.Helper()
 	dir := s.t.TempDir()
 	allow := proto.BrowserSetDownloadBehaviorBehaviorAllow
-	must(s.t, proto.BrowserSetDownloadBehavior{Behavior: allow, DownloadPath: dir}.Call(s.b))
+	testenv.Must(s.t, proto.BrowserSetDownloadBehavior{Behavior: allow, DownloadPath: dir}.Call(s.b))
 	s.click(selector)
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
 		if files, _ := filepath.Glob(filepath.Join(dir, pattern)); len(files) == 1 && read(s.t, files[0]) != "" {
@@ -255,5 +248,5 @@ func (s student) download(selector, pattern string) string {
 // openFile gives a file to Open.
 func (s student) openFile(path string) {
 	s.t.Helper()
-	must(s.t, s.MustElement("dialog [type=file]").SetFiles([]string{path}))
+	testenv.Must(s.t, s.MustElement("dialog [type=file]").SetFiles([]string{path}))
 }
