@@ -17,14 +17,14 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-// A desk is a folder with hand-ins and marks for a lesson that has one written question.
+// A markingDir has hand-ins and marks for a lesson that has one written question.
 // A hand-in's bytes are its answer, so no code is run.
-type desk struct {
+type markingDir struct {
 	t   interface{ Fatal(...any) }
 	dir string
 }
 
-func (d desk) write(name, text string) {
+func (d markingDir) write(name, text string) {
 	path := filepath.Join(d.dir, name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		d.t.Fatal(err)
@@ -34,13 +34,13 @@ func (d desk) write(name, text string) {
 	}
 }
 
-func (d desk) points() string {
+func (d markingDir) points() string {
 	data, _ := os.ReadFile(filepath.Join(d.dir, "marks", PointsName))
 	return string(data)
 }
 
 // mark returns each student by their answer.
-func (d desk) mark() (map[string]*student, error) {
+func (d markingDir) mark() (map[string]*student, error) {
 	why := &question{Question: &assignment.Question{Name: "why", Points: 100, Manual: true}}
 	m := &marker{
 		Options: Options{Out: filepath.Join(d.dir, "marks")}, teacher: &ipynb.Notebook{Name: "lab.md"},
@@ -72,7 +72,7 @@ func (d desk) mark() (map[string]*student, error) {
 	return byAnswer, errors.Join(m.record.Write(m.Out), m.points.save())
 }
 
-func (d desk) mustMark() map[string]*student {
+func (d markingDir) mustMark() map[string]*student {
 	students, err := d.mark()
 	if err != nil {
 		d.t.Fatal(err)
@@ -103,7 +103,7 @@ func TestAddingAHandInMovesNoPoints(t *testing.T) {
 	})
 	newDir := t.TempDir
 	rapid.Check(t, func(t *rapid.T) {
-		d, given := desk{t, newDir()}, map[string]string{}
+		d, given := markingDir{t, newDir()}, map[string]string{}
 		d.write("in/first.ipynb", "first")
 		typed := "student,question,points,comment\n"
 		for i, path := range rapid.SliceOfNDistinct(path, 2, 8, rapid.ID).Draw(t, "paths") {
@@ -149,7 +149,7 @@ func TestPointsAsTyped(t *testing.T) {
 		"student,points\nAna,1":                                        ":1: found no row with the columns",
 		"student,question,points,comment\nAna,why,1,Tr\xe8s bien fait": ":2: found the byte 0xE8",
 	} {
-		d := desk{t, t.TempDir()}
+		d := markingDir{t, t.TempDir()}
 		d.write("in/Ana.ipynb", "a")
 		d.mustMark()
 		d.write("marks/"+PointsName, text)
@@ -162,7 +162,7 @@ func TestPointsAsTyped(t *testing.T) {
 }
 
 func TestZerosThatASpreadsheetDrops(t *testing.T) {
-	d := desk{t, t.TempDir()}
+	d := markingDir{t, t.TempDir()}
 	d.write("in/007.ipynb", "bond")
 	d.mustMark()
 	d.write("marks/"+PointsName, strings.Replace(d.points(), "007,why,,", "7,why,3,", 1))
@@ -176,7 +176,7 @@ func TestZerosThatASpreadsheetDrops(t *testing.T) {
 }
 
 func TestANamesakeInPlaceOfAHandIn(t *testing.T) {
-	d := desk{t, t.TempDir()}
+	d := markingDir{t, t.TempDir()}
 	d.write("in/Ana.ipynb", "first")
 	d.mustMark()
 	d.write("marks/"+PointsName, "student,question,points\nAna,why,3\n")
@@ -196,7 +196,7 @@ func TestANamesakeInPlaceOfAHandIn(t *testing.T) {
 func TestAChangedAnswerIsNoted(t *testing.T) {
 	long := strings.Repeat("word ", 100)
 	for before, after := range map[string]string{"Да, хватит.": "Нет, мало.!", long + "yes": long + "not", "a < b": "a > b"} {
-		d := desk{t, t.TempDir()}
+		d := markingDir{t, t.TempDir()}
 		d.write("in/Ana.ipynb", before)
 		d.mustMark()
 		d.write("marks/"+PointsName, strings.Replace(d.points(), "why,,", "why,1,", 1))
@@ -211,7 +211,7 @@ func TestAChangedAnswerIsNoted(t *testing.T) {
 
 // The first release named rows in another way, kept no record, and read Windows-1252.
 func TestMarksOfTheFirstRelease(t *testing.T) {
-	d := desk{t, t.TempDir()}
+	d := markingDir{t, t.TempDir()}
 	index := "<title>Marks: lab</title>\n"
 	for name, path := range map[string]string{"final": "Gus/final", "9A": "9A/Ana", "Ion": "a/Ion/lab", "Ion (2)": "b/Ion/lab"} {
 		d.write("in/"+path+".ipynb", name)
@@ -238,7 +238,7 @@ func TestMarksOfTheFirstRelease(t *testing.T) {
 
 func TestPointsSavedDuringMarkingAreKept(t *testing.T) {
 	const given = "student,question,points\nAna,why,3\n"
-	d := desk{t, t.TempDir()}
+	d := markingDir{t, t.TempDir()}
 	p, err := readPoints(filepath.Join(d.dir, "marks", PointsName), false)
 	if err != nil {
 		t.Fatal(err)

@@ -23,12 +23,12 @@ export function carry(entries, cells) {
       continue;
     }
     const free = cells.filter((cell) => !(cell.id in entries || cell.id in carried) && suits(cell, entry));
-    const heir = mostAlike(entry.base ?? "", free);
+    const match = mostAlike(entry.base ?? "", free);
     // A drawn board is of no use without the code that shows it.
     const code = entry.source ?? (entry.controls && entry.base);
     const source = code ?? entry.texts?.join("\n\n").replace(/^/gm, "// ");
-    if (heir) {
-      carried[heir.id] = entry;
+    if (match) {
+      carried[match.id] = entry;
       moved++;
     } else if (source !== undefined) {
       const index = cells.length - 1;

@@ -5,11 +5,11 @@
 //   lesson                  the cells as they now read, and how each exercise stands
 //   session, run/           building and running Go
 //   board, cell, written    the cells in the page; editor, syntax and outputs are a cell's parts
-//   desk, progress          all that is not in a cell; so are notices and reminder
+//   toolbar, progress       all that is not in a cell; so are notices and reminder
 
 import { Board } from "./board.js";
 import { belongs, carry } from "./carry.js";
-import { Desk } from "./desk.js";
+import { Toolbar } from "./toolbar.js";
 import { inNoFile } from "./earlier.js";
 import { Lesson } from "./lesson.js";
 import { mountNotices, notify } from "./notices.js";
@@ -32,10 +32,10 @@ function start(element) {
   const lesson = new Lesson(page, work);
   const session = new Session(lesson, new Runner(page.toolchain));
   const board = new Board(lesson, session, element);
-  const desk = new Desk(board);
+  const toolbar = new Toolbar(board);
   lesson.uses = (id) => session.now.get(id)?.uses ?? [];
   work.onChange = session.onChange = () => board.refresh();
-  board.onRefresh = () => desk.refresh();
+  board.onRefresh = () => toolbar.refresh();
   board.refresh();
 
   // Only Go can tell which outputs the saved edits have made stale.

@@ -16,7 +16,7 @@ import { Versions } from "./versions.js";
 /** The largest file that Open reads, in bytes. One with many outputs is a few megabytes. */
 const MAX_FILE = 64 << 20;
 
-export class Desk {
+export class Toolbar {
   /** @type {string | undefined} The work that Open brought. Its Undo is offered until that changes. */
   #opened;
 
@@ -55,7 +55,7 @@ export class Desk {
     this.handIn = button("handin", "Hand in", () => this.#show(this.student));
     const open = button("open", "Open", () => this.picker.click());
     open.title = "Go on with work that you saved with Hand in";
-    const buttons = h("div", { class: "gbl-desk", ...words }, this.summary, open, this.handIn, this.loading);
+    const buttons = h("div", { class: "gbl-toolbar", ...words }, this.summary, open, this.handIn, this.loading);
     document.querySelector(".bar .tools")?.after(buttons);
     document.body.append(this.dialog);
   }
