@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
+	"github.com/alecthomas/chroma/v3"
+	"github.com/alecthomas/chroma/v3/lexers"
 )
 
 // maxColoured is the size of the longest source that is coloured. Longer ones are
@@ -31,7 +31,7 @@ func Code(language, source string) string {
 		return html.EscapeString(source)
 	}
 	var b strings.Builder
-	for _, token := range tokens {
+	for token := range tokens {
 		// The text is taken from the source, which lacks that last line end.
 		text := source[:min(len(token.Value), len(source))]
 		if !strings.HasPrefix(token.Value, text) {
