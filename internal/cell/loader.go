@@ -90,6 +90,11 @@ func (s *scope) mentioned(decls []*decl) (shared, links []string) {
 				if !u.called {
 					shared = append(shared, key)
 				}
+			} else if u.called && !s.catalog.Standard(path) {
+				// A generic function cannot be named without its types. The others of its package stand in for it.
+				for _, name := range members.Funcs(path) {
+					links = append(links, path+"."+name)
+				}
 			}
 			for _, name := range members.Errors(path) {
 				shared = append(shared, path+"."+name)

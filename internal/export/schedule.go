@@ -79,7 +79,9 @@ func queues(sources []Source, jobs int) [][]int {
 
 var (
 	// outward names the packages that reach outside, and that a cell may use with no import.
-	outward = []string{"os", "ioutil", "exec", "filepath", "syscall", "net", "http", "sql"}
+	outward = []string{
+		"os", "ioutil", "exec", "filepath", "syscall", "net", "http", "sql", "zip", "template", "parser", "build", "cache",
+	}
 	// ownProcess lists what package os has that stays inside.
 	ownProcess = []string{"Stdin", "Stdout", "Stderr", "Args", "Exit"}
 	// inward lists the packages that are known to stay inside, each with those below it.
