@@ -90,10 +90,11 @@ import "embed"
 //go:embed internal/problem/crosswordmodel/point.go internal/problem/crosswordmodel/quiz.go
 //go:embed internal/problem/crosswordmodel/search.go internal/problem/crosswordmodel/step.go
 //go:embed internal/problem/crosswordmodel/words.go
+//go:embed internal/problem/gridmodel/edit.go internal/problem/gridmodel/model.go
 //go:embed internal/problem/jocmodel/draw.go internal/problem/jocmodel/edit.go internal/problem/jocmodel/model.go
 //go:embed internal/problem/jocmodel/play.go internal/problem/jocmodel/step.go
-//go:embed internal/problem/shrink/crossword.go internal/problem/shrink/doc.go internal/problem/shrink/joc.go
-//go:embed internal/problem/shrink/tromino.go
+//go:embed internal/problem/shrink/crossword.go internal/problem/shrink/doc.go internal/problem/shrink/grid.go
+//go:embed internal/problem/shrink/joc.go internal/problem/shrink/tromino.go
 //go:embed internal/problem/solve/crossword.go internal/problem/solve/direct.go internal/problem/solve/input.go
 //go:embed internal/problem/solve/joc.go internal/problem/solve/output.go internal/problem/solve/solve.go
 //go:embed internal/problem/solve/tromino.go
@@ -103,6 +104,7 @@ import "embed"
 //go:embed internal/problem/wasm/main.go
 //go:embed internal/stamp/stamp.go
 //go:embed internal/text/decode.go internal/text/error.go internal/text/words.go
+//go:embed internal/text/grid/grid.go
 //go:embed internal/text/scan/cases.go internal/text/scan/clean.go internal/text/scan/cluster.go
 //go:embed internal/text/scan/header.go internal/text/scan/lines.go internal/text/scan/number.go
 //go:embed internal/text/scan/reader.go internal/text/scan/row.go internal/text/scan/shape.go
@@ -117,13 +119,14 @@ import "embed"
 //go:embed internal/web/runtime/*.js
 //go:embed internal/web/shared/*.js
 //go:embed internal/web/steps/*.css internal/web/steps/*.js
-//go:embed kernel_ext/control/board.go kernel_ext/control/control.go kernel_ext/control/show.go
+//go:embed kernel_ext/control/board.go kernel_ext/control/control.go kernel_ext/control/grid.go
+//go:embed kernel_ext/control/show.go
 //go:embed kernel_ext/display/animate.go kernel_ext/display/display.go kernel_ext/display/image.go
 //go:embed kernel_ext/display/show.go
 //go:embed kernel_ext/exercise/boxed.go kernel_ext/exercise/checker.go kernel_ext/exercise/crossword.go
-//go:embed kernel_ext/exercise/exercise.go kernel_ext/exercise/guard.go kernel_ext/exercise/joc.go
-//go:embed kernel_ext/exercise/report.go kernel_ext/exercise/same.go kernel_ext/exercise/submit.go
-//go:embed kernel_ext/exercise/tromino.go
+//go:embed kernel_ext/exercise/exercise.go kernel_ext/exercise/grids.go kernel_ext/exercise/guard.go
+//go:embed kernel_ext/exercise/joc.go kernel_ext/exercise/report.go kernel_ext/exercise/same.go
+//go:embed kernel_ext/exercise/submit.go kernel_ext/exercise/tromino.go
 //go:embed kernel_ext/explore/crossword.go kernel_ext/explore/explore.go kernel_ext/explore/joc.go
 //go:embed kernel_ext/explore/tromino.go
 //go:embed kernel_ext/kept/kept.go

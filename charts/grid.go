@@ -73,3 +73,23 @@ func (f *Figure) Key(tone Tone, meaning string) *Figure {
 	}
 	return f
 }
+
+// Characters draws a [Grid] with a character of a row in each cell. A dot or a space is
+// an empty cell and # is a wall. Any other character is written, always on the same tone.
+func Characters(title string, rows []string) *Figure {
+	grid := make([][]Cell, len(rows))
+	for i, row := range rows {
+		for _, r := range row {
+			var c Cell
+			switch r {
+			case '.', ' ':
+			case '#':
+				c.Tone = Solid
+			default:
+				c.Text, c.Tone = string(r), Blue+Tone(r)%(Solid-Blue)
+			}
+			grid[i] = append(grid[i], c)
+		}
+	}
+	return Grid(title, grid)
+}

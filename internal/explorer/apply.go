@@ -77,6 +77,7 @@ func (s *Session) move(state *State, key string) error {
 	default:
 		return fmt.Errorf("unknown move %q", key)
 	}
+	delete(state.Scratch, Entry)
 	s.settle(state)
 	s.point(state, Action{Cells: []Cell{state.Cursor}})
 	return nil

@@ -71,6 +71,9 @@ func (s *State) Set(name, value string) {
 	s.Settings[name] = value
 }
 
+// Entry names the note on what is being typed in a cell. An arrow key ends it.
+const Entry = "entry"
+
 // Jot records a note in Scratch.
 func (s *State) Jot(name, value string) {
 	if s.Scratch == nil {

@@ -51,20 +51,32 @@ func Crossword(name string, first *crossword.Puzzle) *crossword.Puzzle {
 	})
 }
 
-// board shows a problem's editor, whose value is judge text.
+// board shows the editor of a problem whose boards write their own judge text.
 func board[B fmt.Stringer](name, problem string, first B, parse func(string) (B, error), draw func(B) markup.Chart) B {
-	c, value := newControl(panel.Board, name, first.String()), first
+	return editor[B]{problem, B.String, parse, draw}.show(name, first)
+}
+
+// An editor is a control whose value is judge text.
+type editor[B any] struct {
+	problem string
+	format  func(B) string
+	parse   func(string) (B, error)
+	draw    func(B) markup.Chart
+}
+
+func (e editor[B]) show(name string, first B) B {
+	c, value := newControl(panel.Board, name, e.format(first)), first
 	if c.First != nil {
-		if drawn, err := parse(c.Value); err == nil {
+		if drawn, err := e.parse(c.Value); err == nil {
 			value = drawn
 		} else {
 			defer warn(name, fmt.Sprint("the first board is used, since this one cannot be read: ", err))
 		}
 	}
-	c.Value, c.Problem = value.String(), problem
+	c.Value, c.Problem = e.format(value), e.problem
 	if !given.isMove || token != "" { // only a notebook is saved with the output of a move
 		var err error
-		if c.Picture, _, err = markup.Figure(draw(value)); err != nil {
+		if c.Picture, _, err = markup.Figure(e.draw(value)); err != nil {
 			warn(name, err)
 		}
 	}

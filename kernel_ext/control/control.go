@@ -72,3 +72,10 @@ func Text(name, first string) string {
 	show(c)
 	return c.Value
 }
+
+// TextArea returns the text in a box of several lines.
+func TextArea(name, first string) string {
+	c := newControl(panel.TextArea, name, first)
+	show(c)
+	return c.Value
+}

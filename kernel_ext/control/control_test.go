@@ -2,6 +2,7 @@ package control
 
 import (
 	"encoding/json"
+	"fmt"
 	"testing"
 
 	"gridbook/internal/display/panel"
@@ -43,12 +44,14 @@ func TestKeptUntilTheFirstValueChanges(t *testing.T) {
 }
 
 func TestValues(t *testing.T) {
+	type maze []string
 	board := joc.Random(1, 3, 4)
 	puzzle := crossword.Random(1, 4, 4)
 	hole := tromino.Board{N: 7, Hole: tromino.Cell{Row: 3, Col: 1}}
 	give(t, false, map[string]string{
 		"moved": "12", "high": "99", "junk": "NaN", "share": "0.25", "way": "down", "lost": "up", "on": "true",
 		"emptied": "", "joc": board.String(), "tromino": hole.String(), "crossword": puzzle.String(), "bad": "?",
+		"maze": "1 3\n.# \n", "costs": "2 1\n-4\n5\n", "lines": "a\nb",
 	})
 	for i, c := range []struct{ got, want any }{
 		{Slider("moved", 1, 64, 8), 12},
@@ -64,6 +67,12 @@ func TestValues(t *testing.T) {
 		{Checkbox("on", false), true},
 		{Text("emptied", "words"), ""},
 		{Joc("joc", joc.MustParse(joc.Sample)).String(), board.String()},
+		{TextArea("lines", ""), "a\nb"},
+		{Grid("maze", maze{"..", ".."})[0], ".# "},
+		{fmt.Sprint(Grid("costs", [][]int{{1, 2}})), "[[-4] [5]]"},
+		{fmt.Sprint(Grid("undrawn", [][]int{{1, 2}})), "[[1 2]]"},
+		{fmt.Sprint(Grid("ragged", [][]int{{1, 2}, {3}})), "[[1 2] [3]]"},
+		{len(Grid("no rows", []string{})), 0},
 		{Joc("bad", board), board},
 		{Tromino("tromino", tromino.Board{N: 2}), hole},
 		{Crossword("crossword", crossword.Random(2, 3, 3)).String(), puzzle.String()},

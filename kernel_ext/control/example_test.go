@@ -28,3 +28,14 @@ func ExampleTromino() {
 	// 1 2
 	// 5 pieces
 }
+
+func ExampleGrid() {
+	costs := control.Grid("costs", [][]int{{1, 2, 3}, {4, 5, 6}})
+	fmt.Println(costs[1][2], "at the bottom right")
+	// Output:
+	// costs:
+	// 2 3
+	// 1 2 3
+	// 4 5 6
+	// 6 at the bottom right
+}

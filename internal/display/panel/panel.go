@@ -29,7 +29,15 @@ const (
 	Choice   Kind = "choice"
 	Checkbox Kind = "checkbox"
 	Text     Kind = "text"
+	TextArea Kind = "textarea"
 	Board    Kind = "board"
+)
+
+// The editors of a [Board] that belongs to no problem, and the most rows or columns that they take.
+const (
+	NumberGrid    = "numbers"
+	CharacterGrid = "characters"
+	MaxGridSide   = 100
 )
 
 // A Control is a control as it now stands.
@@ -84,7 +92,8 @@ func standIns(controls []Control) string {
 	var html strings.Builder
 	for _, c := range controls {
 		if c.Kind != Board {
-			html.WriteString(`<p class="gbc-static mathjax_ignore">` + markup.Escape(c.String()) + "</p>")
+			lines := strings.ReplaceAll(markup.Escape(c.String()), markup.Escape("\n"), "<br>")
+			html.WriteString(`<p class="gbc-static mathjax_ignore">` + lines + "</p>")
 		}
 	}
 	return html.String() + pictures(controls)
@@ -103,7 +112,7 @@ func pictures(controls []Control) (html string) {
 
 // String gives the name and the value.
 func (c Control) String() string {
-	if c.Kind == Board {
+	if c.Kind == Board || c.Kind == TextArea {
 		return c.Name + ":\n" + strings.TrimSuffix(c.Value, "\n")
 	}
 	return c.Name + ": " + c.Value

@@ -14,6 +14,7 @@ import (
 
 	"gridbook/internal/explorer"
 	"gridbook/internal/problem"
+	"gridbook/internal/problem/gridmodel"
 )
 
 func main() {
@@ -21,11 +22,16 @@ func main() {
 	debug.SetGCPercent(400)
 
 	js.Global().Set("gridbookExplorer", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		problem, err := problem.Find(args[0].String())
-		if err != nil {
-			return nil
+		name := args[0].String()
+		model, ok := gridmodel.Editors[name]
+		if !ok {
+			problem, err := problem.Find(name)
+			if err != nil {
+				return nil
+			}
+			name, model = problem.Name, problem.Explorer
 		}
-		session, onProgress := explorer.NewSession(problem.Name, problem.Explorer), args[1]
+		session, onProgress := explorer.NewSession(name, model), args[1]
 		session.Progress = func(text string) { onProgress.Invoke(text) }
 		return js.FuncOf(func(_ js.Value, args []js.Value) any {
 			return string(session.HandleJSON([]byte(args[0].String())))

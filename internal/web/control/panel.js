@@ -215,5 +215,7 @@ function parse(values) {
  * @param {KeyboardEvent} event
  */
 function keepFromNotebook(event) {
-  if (!event.ctrlKey && !event.metaKey && event.key !== "Enter" && event.key !== "Escape") event.stopPropagation();
+  const newLine = event.target instanceof HTMLTextAreaElement && !event.shiftKey && !event.altKey;
+  const forNotebook = event.ctrlKey || event.metaKey || event.key === "Escape" || (event.key === "Enter" && !newLine);
+  if (!forNotebook) event.stopPropagation();
 }

@@ -1,7 +1,7 @@
 // What a program says of its controls. internal/display/panel defines it.
 
 export interface Control {
-  kind: "slider" | "choice" | "checkbox" | "text" | "board";
+  kind: "slider" | "choice" | "checkbox" | "text" | "textarea" | "board";
   name: string;
   value: string;
   /** Stands for its kind and its first value. Earlier notebooks have none. */

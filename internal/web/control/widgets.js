@@ -66,7 +66,9 @@ function checkbox(control, moved) {
 
 /** @type {Maker} */
 function text(control, moved) {
-  const input = h("input", { type: "text", name: control.name, spellcheck: "false", autocapitalize: "off" });
+  const attributes = { name: control.name, spellcheck: "false", autocapitalize: "off" };
+  const input = control.kind === "text" ? h("input", { type: "text", ...attributes })
+    : h("textarea", { rows: Math.min(Math.max(control.value.split("\n").length, 4), 12), ...attributes });
   input.addEventListener("input", () => moved(input.value));
   return {
     element: labelled(control, input),
@@ -104,4 +106,4 @@ function board(control, moved) {
   };
 }
 
-export const makers = { slider, choice, checkbox, text, board };
+export const makers = { slider, choice, checkbox, text, textarea: text, board };

@@ -33,6 +33,13 @@ export function keyField(act) {
   };
   field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || take());
   field.addEventListener("compositionend", take);
+  // Several lines, or a spreadsheet's cells, are a board and not keys.
+  field.addEventListener("paste", (event) => {
+    const value = event.clipboardData?.getData("text/plain") ?? "";
+    if (!/[\n\r\t]/.test(value.trim())) return;
+    event.preventDefault();
+    act({ kind: "open", value });
+  });
   return field;
 }
 
