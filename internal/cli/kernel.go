@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/assets"
+	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/host/library"
 	"gridbook/internal/jupyter"
@@ -20,6 +21,7 @@ import (
 	"gridbook/internal/jupyter/kernelspec"
 	"gridbook/internal/jupyter/wire"
 	"gridbook/internal/notebook"
+	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 )
 
@@ -136,11 +138,26 @@ kernel says why under each cell.`,
 				open = func() (*native.Session, error) { return nil, err }
 			}
 			return serveKernel(cmd.Context(), jupyter.New(jupyter.Config{
-				Connection: connection, Version: version(), Server: server, Open: open,
+				Connection: connection, Version: version(), Server: server, Open: open, Cells: savedCells,
 				Log: log.New(os.Stderr, "gridbook: ", 0),
 			}))
 		},
 	}
+}
+
+// notebookVariable is where Jupyter names the file of the kernel's notebook.
+const notebookVariable = "JPY_SESSION_NAME"
+
+// savedCells returns the code cells of the kernel's notebook, or nil if that cannot be read.
+func savedCells() (cells []engine.Request) {
+	if nb, err := notebook.ReadFile(os.Getenv(notebookVariable)); err == nil {
+		for _, c := range nb.Cells {
+			if c.Type == ipynb.Code {
+				cells = append(cells, engine.Request{Source: c.Source, ID: c.ID})
+			}
+		}
+	}
+	return cells
 }
 
 func (a *app) openKernelSession(server jupyter.Server) (*native.Session, error) {
@@ -149,8 +166,8 @@ func (a *app) openKernelSession(server jupyter.Server) (*native.Session, error) 
 		return nil, err
 	}
 	config.Env, config.Served, config.ServedURL = server.Env(), server.Root, server.BaseURL+"files"
-	// Jupyter names the notebook's file, which still has the kernelspec that it was written for.
-	if nb, err := notebook.ReadFile(os.Getenv("JPY_SESSION_NAME")); err == nil && runner.Keeps(nb) {
+	// The notebook's file still has the kernelspec that it was written for.
+	if nb, err := notebook.ReadFile(os.Getenv(notebookVariable)); err == nil && runner.Keeps(nb) {
 		config.Keep = true
 		config.Notice = "%keep is on, because this notebook was written for gophernotes. " +
 			"Once saved it no longer says so: put %keep in its first cell.\n"

@@ -21,27 +21,49 @@ func (s *Session) Prefetch(ctx context.Context, cells []Request) {
 	start, cells := s.snapshot(), slices.Clone(cells)
 	go func() {
 		defer end()
-		b, err := s.host.System.Ahead(ctx, start.settings)
-		if err != nil {
+		s.buildAhead(ctx, start, cells, prefetchSlots, false)
+	}()
+}
+
+// PrefetchIdly is [Session.Prefetch] for cells that the user may never ask for. It builds one
+// at a time, at low priority, and returns when it has done.
+func (s *Session) PrefetchIdly(ctx context.Context, cells []Request) {
+	ctx, end := s.Begin(ctx)
+	defer end()
+	// A notebook that has only been opened must not choose what program stands for Go.
+	if i := slices.IndexFunc(cells, setsEnvironment); i >= 0 {
+		cells = cells[:i]
+	}
+	s.buildAhead(ctx, s.snapshot(), cells, make(chan struct{}, 1), true)
+}
+
+func setsEnvironment(req Request) bool {
+	c, _ := cell.Parse(req.Name, req.Source)
+	return slices.ContainsFunc(c.Commands, func(cmd cell.Command) bool { return cmd.Name == "%env" })
+}
+
+// buildAhead builds cells that would follow a state, as many at once as there are slots.
+func (s *Session) buildAhead(ctx context.Context, start state, cells []Request, slots chan struct{}, idly bool) {
+	b, err := s.host.System.Ahead(ctx, start.settings, idly)
+	if err != nil {
+		return
+	}
+	steps, imports := s.foresee(ctx, b, start, cells)
+	// One listing of all the packages is much faster than one for each cell.
+	_ = b.Load(ctx, imports...)
+	var builds sync.WaitGroup
+	defer builds.Wait()
+	for _, step := range steps {
+		select {
+		case slots <- struct{}{}:
+		case <-ctx.Done():
 			return
 		}
-		steps, imports := s.foresee(ctx, b, start, cells)
-		// One listing of all the packages is much faster than one for each cell.
-		_ = b.Load(ctx, imports...)
-		var builds sync.WaitGroup
-		defer builds.Wait()
-		for _, step := range steps {
-			select {
-			case prefetchSlots <- struct{}{}:
-			case <-ctx.Done():
-				return
-			}
-			builds.Go(func() {
-				defer func() { <-prefetchSlots }()
-				_, _ = buildCell(ctx, b, step.memory, step.cell, step.link) // Execute reports any error
-			})
-		}
-	}()
+		builds.Go(func() {
+			defer func() { <-slots }()
+			_, _ = buildCell(ctx, b, step.memory, step.cell, step.link) // Execute reports any error
+		})
+	}
 }
 
 // A step is a cell with the memory that it will find.

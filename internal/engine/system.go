@@ -16,8 +16,8 @@ type System interface {
 	Command(ctx context.Context, t Turn, cmd cell.Command) error
 	// Compiler returns the Compiler for one cell.
 	Compiler(ctx context.Context, at Settings) (Compiler, error)
-	// Ahead returns one for cells that have not been asked for yet.
-	Ahead(ctx context.Context, at Settings) (AheadCompiler, error)
+	// Ahead returns one for cells that have not been asked for yet. It fetches nothing.
+	Ahead(ctx context.Context, at Settings, lowPriority bool) (AheadCompiler, error)
 	Close() error
 }
 

@@ -60,6 +60,7 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 		err = k.asCell(ctx, func() error { return session.Execute(ctx, cell) })
 	}
 	out.finish(err)
+	k.ran(engine.Request{Source: cell.Source, ID: cell.ID})
 	if err == nil {
 		values := evaluate(ctx, session, content.Expressions)
 		return object{

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gridbook/internal/cell/complete"
+	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/jupyter/wire"
 )
@@ -27,7 +28,9 @@ type Config struct {
 	// lives on, shows the error under the cell, and tries again for the next:
 	// a kernel that exited would leave the user with no reason.
 	Open func() (*native.Session, error)
-	Log  *log.Logger // for messages that are dropped
+	// Cells returns the code cells of the notebook as it was last saved, or nil.
+	Cells func() []engine.Request
+	Log   *log.Logger // for messages that are dropped
 }
 
 // connectTime is how long a client gets to connect the rest of its sockets.
@@ -44,11 +47,12 @@ type Kernel struct {
 	cells, questions, comms, controls chan request // the queues
 	inputs                            chan *wire.Message
 
-	page   page
-	panels panels
-	kept   *keptControls
-	meter  meter
-	turn   chan struct{} // is full while a cell or a move runs
+	page    page
+	panels  panels
+	kept    *keptControls
+	meter   meter
+	lastRun chan engine.Request // see [Kernel.ran]
+	turn    chan struct{}       // is full while a cell or a move runs
 
 	subscribed sync.Once
 	background sync.WaitGroup // all that Serve waits for
@@ -87,6 +91,7 @@ func New(config Config) *Kernel {
 		controls:  make(chan request, 16),
 		inputs:    make(chan *wire.Message, 16),
 		kept:      readKept(config.Server.controlsFile),
+		lastRun:   make(chan engine.Request, 1),
 		turn:      make(chan struct{}, 1),
 		page:      page{heard: make(chan struct{}, 1)},
 	}
@@ -182,7 +187,11 @@ func (k *Kernel) session(ctx context.Context) (*native.Session, error) {
 			return nil, err
 		}
 		k.opened = session
-		k.background.Go(func() { _ = session.Warm(ctx) }) // the first cell reports what fails here
+		k.background.Go(func() {
+			if session.Warm(ctx) == nil { // the first cell reports what fails here
+				k.buildAhead(ctx, session)
+			}
+		})
 	}
 	return k.opened, nil
 }

@@ -55,6 +55,8 @@ type Context struct {
 
 	// Ahead marks builds whose executables are not run yet, and so are not checked for damage.
 	Ahead bool
+	// LowPriority has the compiler and the linker give way to all else on the machine.
+	LowPriority bool
 
 	current sync.Map // the *pkg that have been found up to date
 }

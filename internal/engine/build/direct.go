@@ -152,7 +152,11 @@ func (c *Context) output(ctx context.Context, cmd *exec.Cmd) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.Env = append(cmd.Env, "GOTMPDIR="+tmp, "TMPDIR="+tmp) // for what an interrupt leaves behind
-	err = c.guard.Run(ctx, cmd)
+	run := c.guard.Run
+	if c.LowPriority {
+		run = c.guard.RunAtLowPriority
+	}
+	err = run(ctx, cmd)
 	printed := stdout.String() + stderr.String()
 	var exit *exec.ExitError
 	switch {

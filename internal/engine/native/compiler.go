@@ -15,12 +15,13 @@ func (m *machine) Compiler(ctx context.Context, at engine.Settings) (engine.Comp
 	return m.context(ctx, at)
 }
 
-func (m *machine) Ahead(ctx context.Context, at engine.Settings) (engine.AheadCompiler, error) {
+func (m *machine) Ahead(ctx context.Context, at engine.Settings, lowPriority bool) (engine.AheadCompiler, error) {
+	at.AutoGet = false
 	b, err := m.context(ctx, at)
 	if err != nil {
 		return nil, err
 	}
-	b.Ahead = true
+	b.Ahead, b.LowPriority = true, lowPriority
 	return ahead{b, m}, nil
 }
 

@@ -148,9 +148,17 @@ func (p *Process) Wait(ctx context.Context) error {
 }
 
 // Run starts a command and waits for it. If ctx is done, it returns ctx's error.
-func (g *Guard) Run(ctx context.Context, cmd *exec.Cmd) error {
+func (g *Guard) Run(ctx context.Context, cmd *exec.Cmd) error { return g.run(ctx, cmd, func(int) {}) }
+
+// RunAtLowPriority is [Guard.Run] for a program that should give way to all others.
+func (g *Guard) RunAtLowPriority(ctx context.Context, cmd *exec.Cmd) error {
+	return g.run(ctx, cmd, lowerPriority)
+}
+
+func (g *Guard) run(ctx context.Context, cmd *exec.Cmd, started func(pid int)) error {
 	p, err := g.Start(cmd)
 	if err == nil {
+		started(cmd.Process.Pid)
 		err = p.Wait(ctx)
 	}
 	if ctx.Err() != nil {

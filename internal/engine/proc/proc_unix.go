@@ -21,6 +21,9 @@ func startGroup(cmd *exec.Cmd) (*group, error) {
 	return &group{cmd.Process.Pid}, nil
 }
 
+// lowerPriority does so for all the threads of a group, which its first process names.
+func lowerPriority(pid int) { _ = syscall.Setpriority(syscall.PRIO_PGRP, pid, 10) }
+
 func (g *group) interrupt() { _ = syscall.Kill(-g.id, syscall.SIGINT) }
 func (g *group) kill()      { _ = syscall.Kill(-g.id, syscall.SIGKILL) }
 func (g *group) release()   {}

@@ -64,6 +64,13 @@ func (g *group) adopt(pid int) error {
 }
 
 // interrupt kills: a kernel has no console through which to send Ctrl-C.
+func lowerPriority(pid int) {
+	if process, err := windows.OpenProcess(windows.PROCESS_SET_INFORMATION, false, uint32(pid)); err == nil {
+		_ = windows.SetPriorityClass(process, windows.BELOW_NORMAL_PRIORITY_CLASS)
+		_ = windows.CloseHandle(process)
+	}
+}
+
 func (g *group) interrupt() { g.kill() }
 func (g *group) kill()      { _ = windows.TerminateJobObject(g.job, 1) }
 func (g *group) release()   { _ = windows.CloseHandle(g.job) }

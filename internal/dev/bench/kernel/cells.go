@@ -50,6 +50,8 @@ type trial struct {
 	Shows string `json:"shows"`
 	// Values, in place of Code, moves the controls of the last cell.
 	Values string `json:"values,omitempty"`
+	// Pause is the seconds that each kernel waits before it.
+	Pause float64 `json:"pause,omitempty"`
 }
 
 func (b bench) compareCells(ctx context.Context, runs int) error {

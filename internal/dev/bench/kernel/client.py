@@ -53,7 +53,8 @@ def move(client, values):
     return messages
 
 
-def seconds(client, code, shows, values=""):
+def seconds(client, code, shows, values="", pause=0):
+    time.sleep(pause)
     began = time.perf_counter()
     messages = move(client, values) if values else run(client, code)
     took = time.perf_counter() - began

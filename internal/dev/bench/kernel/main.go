@@ -3,7 +3,7 @@
 //
 // Run it in the checkout, with jupyter on PATH. GoNB is the version that go.mod pins.
 //
-//	go run ./internal/dev/bench/kernel [-runs N] [-peer GRIDBOOK] [cells|export]
+//	go run ./internal/dev/bench/kernel [-runs N] [-peer GRIDBOOK] [cells|lesson|export]
 //
 // With -peer, cells are measured beside another gridbook binary, such as an
 // earlier release, and GoNB is not needed.
@@ -19,6 +19,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"gridbook/internal/dev/bench/scratch"
 )
@@ -34,8 +35,8 @@ func main() {
 	runs := flag.Int("runs", 15, "take the median of this many cells of each kind")
 	peer := flag.String("peer", "", "time cells beside this gridbook binary, not GoNB")
 	flag.Parse()
-	if only := flag.Arg(0); flag.NArg() > 1 || only != "" && only != "cells" && only != "export" {
-		fmt.Fprintln(os.Stderr, "usage: kernel [-runs N] [-peer GRIDBOOK] [cells|export]")
+	if only := flag.Arg(0); flag.NArg() > 1 || !slices.Contains([]string{"", "cells", "lesson", "export"}, only) {
+		fmt.Fprintln(os.Stderr, "usage: kernel [-runs N] [-peer GRIDBOOK] [cells|lesson|export]")
 		os.Exit(2)
 	}
 	scratch.Main(func(ctx context.Context, f scratch.Folder) error {
@@ -64,14 +65,19 @@ func (b bench) run(ctx context.Context, runs int, only string) error {
 	if err := b.setUp(ctx); err != nil {
 		return err
 	}
-	if only != "export" {
+	if only == "" || only == "lesson" {
+		if err := b.stepThrough(ctx); err != nil {
+			return err
+		}
+	}
+	if only == "" || only == "cells" {
 		for _, table := range []func(context.Context, int) error{b.compareCells, b.timeControls, b.timeValues} {
 			if err := table(ctx, runs); err != nil {
 				return err
 			}
 		}
 	}
-	if only != "cells" && b.peer == "" {
+	if (only == "" || only == "export") && b.peer == "" {
 		return b.compareExports(ctx)
 	}
 	return nil
