@@ -15,8 +15,9 @@ import (
 // layers lists the packages from the bottom up. A package belongs to the entry
 // nearest above its folder, and imports only that entry and those of lower layers.
 var layers = [][]string{
-	{"internal/text", "internal/stamp", "internal/host/safefile", "internal/display", "internal/values"},
+	{"internal/text", "internal/trace/wire", "internal/stamp", "internal/host/safefile", "internal/display", "internal/values"},
 	{"internal/cell"},
+	{"internal/trace"},
 	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
 	{"charts", "internal/problem/solve", "internal/problem/shrink", "internal/host", "internal/notebook"},
 	{"internal/problem/contest", "internal/engine", "internal/assets", "internal/cell/complete"},

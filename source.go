@@ -19,13 +19,14 @@ import "embed"
 //go:embed internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outdated.go
 //go:embed internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go internal/cell/process.go
 //go:embed internal/cell/program.go internal/cell/scope.go internal/cell/spell.go internal/cell/submit.go
-//go:embed internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
+//go:embed internal/cell/trace.go internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go
 //go:embed internal/cell/complete/trim.go
+//go:embed internal/cell/insert/insert.go
 //go:embed internal/check/capture.go internal/check/fault.go internal/check/protocol.go internal/check/run.go
-//go:embed internal/check/supervise.go internal/check/verdict.go
+//go:embed internal/check/supervise.go internal/check/verdict.go internal/check/watch.go
 //go:embed internal/check/program/child.go internal/check/program/dup_linux.go internal/check/program/dup_other.go
 //go:embed internal/check/program/host_js.go internal/check/program/host_wasip1.go internal/check/program/parent.go
 //go:embed internal/check/program/program.go internal/check/program/streams_unix.go
@@ -39,10 +40,11 @@ import "embed"
 //go:embed internal/display/pipe/drain.go internal/display/pipe/endpoint_unix.go internal/display/pipe/host_js.go
 //go:embed internal/display/pipe/host_wasip1.go internal/display/pipe/json.go internal/display/pipe/kernel.go
 //go:embed internal/display/pipe/pipe.go internal/display/pipe/relay_unix.go
+//go:embed internal/display/player/player.go
 //go:embed internal/engine/commands.go internal/engine/compile.go internal/engine/engine.go internal/engine/error.go
 //go:embed internal/engine/execute.go internal/engine/explain.go internal/engine/host.go internal/engine/panic.go
 //go:embed internal/engine/prefetch.go internal/engine/recall.go internal/engine/submit.go internal/engine/system.go
-//go:embed internal/engine/values.go
+//go:embed internal/engine/trace.go internal/engine/values.go
 //go:embed internal/engine/output/console.go internal/engine/output/crash.go internal/engine/output/output.go
 //go:embed internal/engine/output/page.go
 //go:embed internal/explorer/apply.go internal/explorer/helpers.go internal/explorer/link.go internal/explorer/model.go
@@ -108,6 +110,9 @@ import "embed"
 //go:embed internal/text/scan/cases.go internal/text/scan/clean.go internal/text/scan/cluster.go
 //go:embed internal/text/scan/header.go internal/text/scan/lines.go internal/text/scan/number.go
 //go:embed internal/text/scan/reader.go internal/text/scan/row.go internal/text/scan/shape.go
+//go:embed internal/trace/collect.go internal/trace/function.go internal/trace/player.go internal/trace/trace.go
+//go:embed internal/trace/variables.go
+//go:embed internal/trace/wire/wire.go
 //go:embed internal/values/graph.go internal/values/layout.go internal/values/method.go internal/values/parts.go
 //go:embed internal/values/process.go internal/values/read.go internal/values/report.go internal/values/types.go
 //go:embed internal/values/values.go internal/values/write.go
@@ -126,11 +131,13 @@ import "embed"
 //go:embed kernel_ext/exercise/boxed.go kernel_ext/exercise/checker.go kernel_ext/exercise/crossword.go
 //go:embed kernel_ext/exercise/exercise.go kernel_ext/exercise/grids.go kernel_ext/exercise/guard.go
 //go:embed kernel_ext/exercise/joc.go kernel_ext/exercise/report.go kernel_ext/exercise/same.go
-//go:embed kernel_ext/exercise/submit.go kernel_ext/exercise/tromino.go
+//go:embed kernel_ext/exercise/submit.go kernel_ext/exercise/tromino.go kernel_ext/exercise/watch.go
 //go:embed kernel_ext/explore/crossword.go kernel_ext/explore/explore.go kernel_ext/explore/joc.go
 //go:embed kernel_ext/explore/tromino.go
 //go:embed kernel_ext/kept/kept.go
 //go:embed kernel_ext/kept/given/given.go
+//go:embed kernel_ext/kept/recorder/reader.go kernel_ext/kept/recorder/recorder.go kernel_ext/kept/recorder/text.go
+//go:embed kernel_ext/kept/recorder/boards/boards.go
 //go:embed kernel_ext/kept/result/result.go
 //go:embed kernel_ext/steps/edits.go kernel_ext/steps/element.go kernel_ext/steps/steps.go kernel_ext/steps/stills.go
 //go:embed kernel_ext/steps/timeline.go

@@ -57,6 +57,7 @@ type Cell struct {
 	Imports  []Import
 	Args     []string // the program's arguments
 	Test     bool     // whether the cell is run by "go test"
+	Trace    bool     // whether its run is to be shown step by step
 
 	decls []*decl
 	main  *mainFunc // nil if the cell only declares
@@ -85,6 +86,8 @@ func Parse(name, text string) (*Cell, error) {
 			c.Args = cmd.Args
 		case "%test":
 			c.Test, c.Args = true, cmd.Args
+		case "%trace":
+			c.Trace = true
 		case "%exec":
 			if len(cmd.Args) == 0 || !isFuncName(cmd.Args[0]) {
 				const usage = "%exec needs the name of a function, as in: %exec report -n=4"

@@ -15,6 +15,7 @@ var Commands = []Help{
 	{"%exec", "%exec FUNC [ARGS]", "Runs the function `FUNC` as `main`."},
 	{"%test", "%test [FLAGS]",
 		"Runs this cell's tests and benchmarks, or those that flags such as `-test.run=Area` select."},
+	{"%trace", "%trace", "Runs this cell as usual, and then shows that run step by step."},
 	{"%keep", "%keep", "Keeps what `%%` cells do to remembered `var`s too, and lets a new variable replace any earlier name."},
 	{"%ls", "%ls", "Lists what is remembered. Also `%list`."},
 	{"%rm", "%rm NAMES", "Forgets declarations, imports or values. A method is named `Type.Method`. Also `%remove`."},

@@ -24,6 +24,7 @@ type Plan struct {
 	Refused  *Error     // what an answer that it checks may not do
 
 	Submissions []Submission
+	Tracing     Tracing // if the cell is traced
 }
 
 // Plan composes the programs for a cell.
@@ -34,6 +35,9 @@ func (m Memory) Plan(c *Cell, catalog Catalog) Plan {
 	checks := s.checks(own)
 	plan := Plan{Memory: next, IsCheck: c.Test || checks != nil, Outdated: s.outdatedIn(own)}
 	plan.Refused, plan.Submissions = s.refusedIn(checks), s.submissions(next, checks)
+	if c.Trace {
+		plan.Tracing = s.tracing(checks)
+	}
 	if c.Test || slices.ContainsFunc(next.imports, func(imp Import) bool { return imp.Path == "C" }) {
 		plan.Run = s.whole()
 		plan.Uses = plan.Run.Uses

@@ -62,6 +62,7 @@ func (f Fault) Verdict(name string) Verdict {
 		v.Message += " The board cannot be shown, because another run of the check did not get to the same one."
 	} else {
 		v.Facts = slices.Concat([]Fact{{"board", f.Board}}, f.Facts)
+		v.Watchable = !f.InCheck && !f.Unsteady
 	}
 	return v
 }

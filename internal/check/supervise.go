@@ -63,6 +63,9 @@ type Result struct {
 func (s Supervisor) Run(ctx context.Context) (Result, error) {
 	sv := supervision{Supervisor: s}
 	err := sv.complete(ctx)
+	if err == nil {
+		err = sv.watchAnswers(ctx)
+	}
 	return sv.Result, err
 }
 
@@ -75,6 +78,8 @@ type supervision struct {
 	Supervisor
 	Result
 	longest time.Duration // of the runs that the user saw
+	traced  bool          // the program can record an answer's steps
+	watches []watch
 }
 
 // complete runs the program to its end, carrying on after each death in a check.
@@ -123,6 +128,7 @@ func (s *supervision) collect(ctx context.Context, run *Run) error {
 		}
 		index, name := len(s.Verdicts), end.Verdict.Name
 		s.Verdicts = append(s.Verdicts, *end.Verdict)
+		s.noteBoard(run, end)
 		if end.Failure == nil || ctx.Err() != nil {
 			continue
 		}

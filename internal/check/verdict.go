@@ -22,6 +22,9 @@ type Verdict struct {
 
 	// DisplayID lets the supervisor correct a verdict that has been shown.
 	DisplayID string `json:"displayID,omitempty"`
+
+	// Watchable says that a trace can show the answer's run on the board.
+	Watchable bool `json:"watchable,omitempty"`
 }
 
 // A Status is a verdict in one word.
@@ -54,7 +57,7 @@ func (v Verdict) Display() pipe.Display {
 		v.Message += " GoNB checked the last version of " + v.Name +
 			" that compiled: if its cell shows an error, your latest edit was not checked."
 	}
-	return pipe.Display{Data: map[string]any{"text/html": v.HTML(), "text/plain": v.Text()}, ID: v.DisplayID}
+	return pipe.Display{Data: map[string]any{"text/html": v.offeringTrace(), "text/plain": v.Text()}, ID: v.DisplayID}
 }
 
 // Text returns the verdict as plain text.

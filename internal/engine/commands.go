@@ -20,6 +20,10 @@ func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 	switch cmd.Name {
 	case "%%", "%main", "%args", "%exec", "%test":
 		return nil // they shape the program
+	case "%trace":
+		if len(cmd.Args) > 0 {
+			return ErrUsage
+		}
 	case "%keep":
 		if len(cmd.Args) > 0 {
 			return ErrUsage

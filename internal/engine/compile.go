@@ -21,6 +21,7 @@ type builtCell struct {
 	broke []cell.Broken // what was remembered, and does not compile along with it
 
 	submissions []cell.Submission
+	tracing     cell.Tracing
 }
 
 // A GoCommand is a Compiler that has the go command behind it.
@@ -71,6 +72,7 @@ func buildCell(ctx context.Context, b Compiler, memory cell.Memory, c *cell.Cell
 			}
 		}
 		built.memory, built.program, built.submissions = plan.Memory, plan.Run, plan.Submissions
+		built.tracing = plan.Tracing
 		built.whole = sync.OnceValue(func() *cell.Program { return memory.Whole(c, catalog) })
 		if !link && plan.Waits() {
 			return built, nil // with the type of a value unknown, there is no telling
@@ -105,7 +107,7 @@ func (built *builtCell) attempt(
 		if plan.Check != nil {
 			checking.Go(func() { checkErr = b.Check(ctx, plan.Check) })
 		}
-		if plan.Run != nil && link {
+		if plan.Run != nil && link && !c.Trace { // which links another program, once this one is known to be sound
 			built.path, runErr = b.Link(ctx, plan.Run)
 		} else if plan.Run != nil {
 			runErr = b.Check(ctx, plan.Run)

@@ -16,6 +16,7 @@ import (
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/output"
+	"gridbook/internal/trace"
 )
 
 type (
@@ -52,6 +53,8 @@ type Request struct {
 	// CompileOnly compiles the cell and remembers its declarations, but runs
 	// neither its program nor any command that acts outside the session.
 	CompileOnly bool
+	// Trace runs the cell as if it had %trace.
+	Trace bool
 
 	// Above, if not nil, takes the place of all that the session remembers: see [Session.Recall].
 	Above []Request
@@ -71,7 +74,8 @@ type Built struct {
 	source   *cell.Source
 	memory   cell.Memory
 	settings Settings
-	byGo     bool // it is from [GoCommand.GoBuild]
+	byGo     bool        // it is from [GoCommand.GoBuild]
+	code     *trace.Code // what its steps refer to, if it is traced
 }
 
 // A Session is a notebook being run. It runs one cell at a time, and its other

@@ -47,7 +47,7 @@ func (x *execution) execute(ctx context.Context) error {
 	x.out.Write(output.Stderr, x.session.notice)
 	x.session.notice = ""
 	c, syntaxErr := cell.Parse(x.req.Name, x.req.Source)
-	c.Source.ID = x.req.ID
+	c.Source.ID, c.Trace = x.req.ID, c.Trace || x.req.Trace
 	if err := x.session.admit(c); err != nil {
 		return err
 	}
@@ -134,11 +134,16 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		x.sayWhatIsNotKept(p)
 	}
 	x.commit()
-	if result.path == "" || x.req.CompileOnly {
+	if x.req.CompileOnly {
 		return nil
 	}
 	built := &Built{Path: result.path, Args: c.Args, Program: p, source: c.Source, memory: x.memory, settings: x.settings}
-	built.byGo = result.byGo
+	if built.byGo = result.byGo; c.Trace {
+		err = x.linkTraced(ctx, compiler, built, result.tracing)
+	}
+	if err != nil || built.Path == "" {
+		return err
+	}
 	if x.req.Built != nil {
 		x.req.Built(built)
 	}
@@ -248,7 +253,7 @@ func (x *execution) runAndKeep(ctx context.Context, built *Built) error {
 }
 
 // runProgram runs a cell's program on the values that it was built for.
-func (x *execution) runProgram(ctx context.Context, built *Built, env ...string) (Exit, error) {
+func (x *execution) runProgram(ctx context.Context, built *Built, env ...string) (exit Exit, err error) {
 	if x.session.host.Executor == nil {
 		return Exit{}, nil
 	}
@@ -263,9 +268,14 @@ func (x *execution) runProgram(ctx context.Context, built *Built, env ...string)
 		job.Env = append(job.Env, loadEnv(x.session.host.Store, built.Program))
 	}
 
+	if built.code != nil {
+		show := x.collectSteps(built, job.Console)
+		defer func(ctx context.Context) { show(ctx, err) }(ctx)
+	}
+
 	ctx, stop := x.startClock(ctx)
 	defer stop()
-	exit, err := x.session.host.Executor.Run(ctx, job)
+	exit, err = x.session.host.Executor.Run(ctx, job)
 	crash := job.Console.Finish(exit.Code)
 	if err != nil {
 		return exit, err

@@ -149,6 +149,9 @@ func (t *trial) perform(task check.Task) report {
 	if task.Mode == check.Describe {
 		return t.describe(task.Failure)
 	}
+	if task.Mode == check.Watch {
+		t.watch(task)
+	}
 	board, ok := t.boards.at(task.Path)
 	switch {
 	case ok && task.Mode == check.Alone:

@@ -7,15 +7,12 @@ import (
 
 	"gridbook/internal/display/markup"
 	"gridbook/internal/display/pipe"
+	"gridbook/internal/display/player"
 )
 
 // version numbers the format of the JSON. Notebooks are saved with it, so the
 // runtime reads this version and all before it.
 const version = 1
-
-// The runtime hides this line.
-const withoutRuntime = `<p class="gridbook-no-player"><em>These are only stills: the player needs gridbook's ` +
-	`scripts, which run in a trusted notebook in JupyterLab and in an exported lesson.</em></p>`
 
 func (r *Recording) send() {
 	html, text, err := r.element()
@@ -40,23 +37,21 @@ func (r *Recording) element() (html, text string, err error) {
 	}
 	note = strings.TrimSpace(note + " " + r.stills.note())
 
-	const plain = ` class="mathjax_ignore tex2jax_ignore"`
-	html = `<div class="gridbook-stills">`
 	for _, s := range r.stills.printed(r.count, r.still) {
 		label := fmt.Sprintf("Step %d of %d.", s.number, r.count)
 		const form = "<div><p%s><strong>%s</strong> %s</p>%s</div>"
-		html += fmt.Sprintf(form, plain, label, markup.Escape(s.sentence), s.html)
+		html += fmt.Sprintf(form, player.Plain, label, markup.Escape(s.sentence), s.html)
 		text += strings.TrimSpace(label+" "+s.sentence) + "\n" + s.text
 	}
 	if note != "" {
-		html += "<p" + plain + ">" + note + "</p>"
+		html += "<p" + player.Plain + ">" + note + "</p>"
 		text += note + "\n"
 	}
 	data := struct {
 		Version int    `json:"v"`
 		Note    string `json:"note,omitempty"`
 		Steps   []byte `json:"steps"`
-	}{version, note, timeline.packed()}
-	html, err = markup.Element("gridbook-steps", "echarts steps", data, html+"</div>"+withoutRuntime)
+	}{version, note, player.Pack(fmt.Appendf(nil, "[%s]", timeline.data))}
+	html, err = player.Element(data, html)
 	return html, text, err
 }

@@ -1,8 +1,6 @@
 package steps
 
 import (
-	"bytes"
-	"compress/flate"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -74,13 +72,4 @@ func (t *timeline) add(number int, s step, figure display.Figure) {
 	item, _ := json.Marshal(s) // It holds only strings and integers.
 	t.data = append(t.data, item...)
 	t.steps++
-}
-
-// packed returns the steps as a JSON array, deflated.
-func (t *timeline) packed() []byte {
-	var packed bytes.Buffer
-	w, _ := flate.NewWriter(&packed, flate.DefaultCompression) // Only a bad level fails.
-	fmt.Fprintf(w, "[%s]", t.data)
-	_ = w.Close() // A buffer takes every write.
-	return packed.Bytes()
 }

@@ -14,6 +14,7 @@ import (
 	"runtime/debug"
 
 	"gridbook/internal/check"
+	"gridbook/internal/trace/wire"
 )
 
 // plan is nil if no supervisor could be had. Checks then run unwatched.
@@ -54,6 +55,7 @@ func Begin(report check.Report) *Check {
 			debug.SetMaxStack(shallowStack)
 		}
 		mute()
+		report.Traced = wire.Record != nil
 		tell(report)
 	}
 	return c

@@ -16,6 +16,9 @@ var ErrFlood = errors.New("the program was stopped because it kept writing after
 // A Console takes the raw output of one program, wherever that runs, to a cell's [Sink].
 type Console struct {
 	*Sink
+	// Filter, if it is not nil, sees what the program writes before anything else does, and returns what is left.
+	Filter func(stream, text string) string
+
 	translate func(stream, text string) string
 	crash     *crashFilter // nil unless the program is a cell's own
 
@@ -37,6 +40,9 @@ func NewConsole(sink *Sink, translate func(stream, text string) string) *Console
 func (c *Console) Write(stream, text string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.Filter != nil {
+		text = c.Filter(stream, text)
+	}
 	text = c.partial[stream] + text
 	whole := len(text) - incomplete(text)
 	c.partial[stream] = text[whole:]

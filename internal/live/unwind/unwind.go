@@ -11,11 +11,11 @@
 package unwind
 
 import (
-	"fmt"
 	"go/ast"
 	"go/parser"
-	"go/token"
 	"slices"
+
+	"gridbook/internal/cell/insert"
 )
 
 // Package is the import path of what the changed files call.
@@ -25,40 +25,22 @@ const Package = "gridbook/internal/live/unwind/count"
 // may be recursive and each loop that may wait, and whether there is any. All else keeps its
 // line and column.
 func Insert(sources []string) (changed []string, found bool) {
-	return insert(sources, func(files []*ast.File) []*ast.BlockStmt { return append(recursive(files), waiting(files)...) })
+	return yieldIn(sources, func(files []*ast.File) []*ast.BlockStmt { return append(recursive(files), waiting(files)...) })
 }
 
 // InLoops is Insert for a host that has room for deep recursion.
-func InLoops(sources []string) (changed []string, found bool) { return insert(sources, waiting) }
+func InLoops(sources []string) (changed []string, found bool) { return yieldIn(sources, waiting) }
 
-func insert(sources []string, choose func([]*ast.File) []*ast.BlockStmt) (changed []string, found bool) {
-	fset := token.NewFileSet()
-	var files []*ast.File
-	for _, source := range sources {
-		file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
-		if err != nil {
-			return sources, false // The compiler says why.
-		}
-		files = append(files, file)
+func yieldIn(sources []string, choose func([]*ast.File) []*ast.BlockStmt) (changed []string, found bool) {
+	files, err := insert.Parse(sources, parser.SkipObjectResolution)
+	if err != nil {
+		return sources, false // The compiler says why.
 	}
-	blocks := choose(files)
-	slices.SortFunc(blocks, func(a, b *ast.BlockStmt) int { return int(b.Lbrace - a.Lbrace) }) // so offsets stay true
-
-	changed = slices.Clone(sources)
-	for i, file := range files {
-		for _, block := range blocks {
-			if file.FileStart <= block.Lbrace && block.Lbrace < file.FileEnd {
-				p := fset.Position(block.Lbrace + 1)
-				call := fmt.Sprintf("gridbook_count.Call();/*line :%d:%d*/", p.Line, max(p.Column, 1))
-				changed[i] = changed[i][:p.Offset] + call + changed[i][p.Offset:]
-			}
-		}
-		if changed[i] != sources[i] {
-			end := fset.Position(file.Name.End()).Offset
-			changed[i] = fmt.Sprintf("%s; import gridbook_count %q%s", changed[i][:end], Package, changed[i][end:])
-		}
+	blocks := choose(files.Syntax)
+	for _, block := range blocks {
+		files.At(block.Lbrace+1, "gridbook_count.Call();")
 	}
-	return changed, len(blocks) > 0
+	return files.Sources("gridbook_count", Package), len(blocks) > 0
 }
 
 // waiting returns the bodies of the loops that have a condition or none, if the program starts
