@@ -16,13 +16,13 @@ import (
 // nearest above its folder, and imports only that entry and those of lower layers.
 var layers = [][]string{
 	{"internal/text", "internal/trace/wire", "internal/stamp", "internal/host/safefile", "internal/display", "internal/values"},
-	{"internal/cell"},
+	{"internal/cell", "internal/contest"},
 	{"internal/trace"},
 	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
 	{"charts", "internal/problem/solve", "internal/problem/shrink", "internal/host", "internal/notebook"},
-	{"internal/problem/contest", "internal/engine", "internal/assets", "internal/cell/complete"},
+	{"internal/problem/contests", "internal/engine", "internal/assets", "internal/cell/complete"},
 	{"internal/explorer", "internal/notebook/runner", "internal/notebook/handout", "internal/page", "internal/judge"},
-	{"kernel_ext", "internal/problem", "internal/jupyter", "internal/live"},
+	{"internal/notebook/standin", "kernel_ext", "internal/problem", "internal/jupyter", "internal/live"},
 	{"internal/jupyter/lab", "internal/export", "internal/grade"},
 	{"internal/cli"},
 	{"."},

@@ -18,20 +18,24 @@ import "embed"
 //go:embed internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go internal/cell/loader.go
 //go:embed internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outdated.go
 //go:embed internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go internal/cell/process.go
-//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/spell.go internal/cell/submit.go
-//go:embed internal/cell/trace.go internal/cell/uses.go internal/cell/value.go internal/cell/vars.go
+//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/solution.go internal/cell/spell.go
+//go:embed internal/cell/submit.go internal/cell/trace.go internal/cell/uses.go internal/cell/value.go
+//go:embed internal/cell/vars.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go
 //go:embed internal/cell/complete/trim.go
 //go:embed internal/cell/insert/insert.go
 //go:embed internal/check/capture.go internal/check/fault.go internal/check/protocol.go internal/check/run.go
-//go:embed internal/check/supervise.go internal/check/verdict.go internal/check/watch.go
+//go:embed internal/check/score.go internal/check/supervise.go internal/check/verdict.go internal/check/watch.go
+//go:embed internal/check/calls/calls.go
 //go:embed internal/check/program/child.go internal/check/program/dup_linux.go internal/check/program/dup_other.go
 //go:embed internal/check/program/host_js.go internal/check/program/host_wasip1.go internal/check/program/parent.go
 //go:embed internal/check/program/program.go internal/check/program/streams_unix.go
 //go:embed internal/check/program/streams_windows.go
 //go:embed internal/check/snapshot/detach.go internal/check/snapshot/snapshot.go
+//go:embed internal/contest/boards.go internal/contest/compare.go internal/contest/contest.go internal/contest/folder.go
+//go:embed internal/contest/layout.go internal/contest/problem.go internal/contest/remote.go
 //go:embed internal/display/gonbmsg/gonbmsg.go
 //go:embed internal/display/markup/dataset.go internal/display/markup/echarts.go internal/display/markup/gaps.go
 //go:embed internal/display/markup/loader.js internal/display/markup/markup.go internal/display/markup/series.go
@@ -85,8 +89,8 @@ import "embed"
 //go:embed internal/page/web/parts.html internal/page/web/print.css internal/page/web/print.js
 //go:embed internal/page/web/prose.css internal/page/web/theme.css internal/page/web/theme.js
 //go:embed internal/problem/problem.go
-//go:embed internal/problem/contest/contest.go internal/problem/contest/crossword.go internal/problem/contest/joc.go
-//go:embed internal/problem/contest/tromino.go
+//go:embed internal/problem/contests/contests.go internal/problem/contests/crossword.go internal/problem/contests/joc.go
+//go:embed internal/problem/contests/tromino.go
 //go:embed internal/problem/crosswordmodel/accents.go internal/problem/crosswordmodel/draw.go
 //go:embed internal/problem/crosswordmodel/edit.go internal/problem/crosswordmodel/model.go
 //go:embed internal/problem/crosswordmodel/point.go internal/problem/crosswordmodel/quiz.go
@@ -130,8 +134,10 @@ import "embed"
 //go:embed kernel_ext/display/show.go
 //go:embed kernel_ext/exercise/boxed.go kernel_ext/exercise/checker.go kernel_ext/exercise/crossword.go
 //go:embed kernel_ext/exercise/exercise.go kernel_ext/exercise/grids.go kernel_ext/exercise/guard.go
-//go:embed kernel_ext/exercise/joc.go kernel_ext/exercise/report.go kernel_ext/exercise/same.go
-//go:embed kernel_ext/exercise/submit.go kernel_ext/exercise/tromino.go kernel_ext/exercise/watch.go
+//go:embed kernel_ext/exercise/joc.go kernel_ext/exercise/problem.go kernel_ext/exercise/report.go
+//go:embed kernel_ext/exercise/same.go kernel_ext/exercise/submit.go kernel_ext/exercise/subtasks.go
+//go:embed kernel_ext/exercise/tromino.go kernel_ext/exercise/watch.go
+//go:embed kernel_ext/exercise/recorded/encode.go kernel_ext/exercise/recorded/recorded.go
 //go:embed kernel_ext/explore/crossword.go kernel_ext/explore/explore.go kernel_ext/explore/joc.go
 //go:embed kernel_ext/explore/tromino.go
 //go:embed kernel_ext/kept/kept.go

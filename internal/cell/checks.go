@@ -259,6 +259,9 @@ func (s *scope) tampering(d *decl, c check) *Error {
 func (s *scope) refusedIn(checks []check) *Error {
 	for _, c := range checks {
 		theirs := slices.DeleteFunc(slices.Clone(c.answer), func(d *decl) bool { return slices.Contains(c.own, d) })
+		if err := s.callsStandIn(c); err != nil {
+			return err
+		}
 		cells := map[*Source]bool{}
 		for _, d := range theirs {
 			cells[d.src] = cells[d.src] || slices.ContainsFunc(d.keys(), c.argument.mentions)

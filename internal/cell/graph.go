@@ -69,6 +69,9 @@ type Reach struct {
 // Has reports whether a declaration is among those reached.
 func (r *Reach) Has(d Decl) bool { return r.decls[d.Place] != nil || r.imports[d.Place] }
 
+// ReadsTests reports whether it takes a contest from a folder.
+func (r *Reach) ReadsTests() bool { return r.Selected[checksPackage+".Tests"] }
+
 // Variables returns the names of the variables that are reached.
 func (r *Reach) Variables() []string { return slices.Collect(maps.Keys(r.variables)) }
 
@@ -164,8 +167,8 @@ func (g *Graph) Judging() *Reach {
 	return r
 }
 
-// References returns the functions that the last cell's checks name in a reference or
-// a rule, and those whose results these return as their own.
+// References returns the functions that the last cell's checks name in a reference, a rule or
+// a Solution, and those whose results these return as their own.
 func (g *Graph) References() (list []Decl) {
 	s := g.last()
 	functions := func(d *decl, keep func(use) bool) (found []*decl) {
@@ -179,6 +182,11 @@ func (g *Graph) References() (list []Decl) {
 	var named []*decl
 	for _, c := range g.checks {
 		named = append(named, functions(c.in.within(c.judge...), func(use) bool { return true })...)
+	}
+	for _, c := range g.checks {
+		for _, d := range append(slices.Clip(c.own), c.in.within(c.boards...)) {
+			named = append(named, functions(d, func(u use) bool { return u.solution })...)
+		}
 	}
 	for d := range closure(named, func(d *decl) []*decl { return functions(d, func(u use) bool { return u.returned }) }) {
 		list = append(list, d.exported())

@@ -12,6 +12,8 @@ type Literals struct {
 	All     []string
 	Opened  []string // the files that it reads, as in os.ReadFile("words.txt")
 	Created []string // the files that it writes, as in os.Create("out.txt") or %%writefile out.txt
+	// Tests are the folders that it gives to exercise.Tests, with "" for one whose name is not spelled out.
+	Tests []string
 }
 
 // LiteralsOf reads the strings of a cell, which need not compile. It evaluates
@@ -34,11 +36,18 @@ func LiteralsOf(text string) Literals {
 	}
 	for i, t := range tokens {
 		value, err := strconv.Unquote(spell(i, i+1))
+		isWhole := t.Kind == token.STRING && err == nil && slices.Contains([]string{",", ")"}, spell(i+1, i+2))
+		switch {
+		case isWhole && spell(i-4, i) == "exercise.Tests(":
+			found.Tests = append(found.Tests, value)
+		case spell(i-4, i) == "exercise.Tests(":
+			found.Tests = append(found.Tests, "")
+		}
 		if t.Kind != token.STRING || err != nil {
 			continue
 		}
 		found.All = append(found.All, value)
-		if next := spell(i+1, i+2); next != "," && next != ")" {
+		if !isWhole {
 			continue
 		}
 		switch call := spell(i-4, i); call {

@@ -12,7 +12,9 @@ const keptName = generated + "kept"
 var keptImport = Import{Path: "gridbook/kernel_ext/kept", Name: keptName}
 
 // IsGenerated reports whether a package is only for the code that is written around a cell.
-func IsGenerated(path string) bool { return strings.HasPrefix(path+"/", keptImport.Path+"/") }
+func IsGenerated(path string) bool {
+	return strings.HasPrefix(path+"/", keptImport.Path+"/") || path == StandInImport.Path
+}
 
 // A Members is a [Catalog] that knows more of what packages export. Without it, values that
 // hold a package's functions, errors or private types may not be kept.

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"go/format"
 	"slices"
@@ -21,13 +22,40 @@ func (s *scope) submissions(m Memory, checks []check) (list []Submission) {
 		isDeclared := c.in.mentions(c.named) && s.declared[c.named] != nil
 		if c.function == "Submit" && isDeclared && !slices.Contains(names, c.named) {
 			// In a file of its own, a var starts at its first value whatever the session has kept.
-			names, list = append(names, c.named), append(list, newScope(m, s.cell.Apart(), s.catalog).submission(c.named))
+			names, list = append(names, c.named), append(list, newScope(m, s.cell.Apart(), s.catalog).submission(c.named, OnStreams))
 		}
 	}
 	return list
 }
 
-func (s *scope) submission(name string) Submission {
+// A Main is the end of a file that runs one of a notebook's functions.
+type Main struct {
+	Text    string // with a %s for the function's name
+	Imports []string
+}
+
+// OnStreams runs a program on the standard streams.
+var OnStreams = Main{"func main() { %s(os.Stdin, os.Stdout) }", []string{"os"}}
+
+// Standalone returns a file that runs a function as the last cell finds it, and needs only the standard library.
+func (g *Graph) Standalone(name string, main Main) (string, error) {
+	s := newScope(g.memories[len(g.cells)-1], g.cells[len(g.cells)-1].Apart(), g.catalog)
+	if s.declared[name] == nil {
+		return "", errors.New("it is not a function that the lesson declares")
+	}
+	made := s.submission(name, main)
+	if made.Err != nil {
+		return "", made.Err
+	}
+	return made.File, nil
+}
+
+// Submits reports whether the last cell calls exercise.Submit.
+func (g *Graph) Submits() bool {
+	return slices.ContainsFunc(g.checks, func(c check) bool { return c.function == "Submit" })
+}
+
+func (s *scope) submission(name string, main Main) Submission {
 	root := s.declared[name][0]
 	// A judge would refuse what is taken in vain, so a key that may be a field's name is one.
 	plain := func(d *decl) *decl { return d.only(func(u use) bool { return !u.key || !s.fields[u.name] }) }
@@ -52,7 +80,10 @@ func (s *scope) submission(name string) Submission {
 		}
 	}
 
-	f := file{imports: map[string]Import{"os": {Path: "os", Name: "os"}}}
+	f := file{imports: map[string]Import{}}
+	for _, path := range main.Imports {
+		f.imports[path] = Import{Path: path, Name: path}
+	}
 	for _, d := range taken {
 		at, msg := s.unfit(plain(d), &f)
 		if msg == "" {
@@ -70,7 +101,7 @@ func (s *scope) submission(name string) Submission {
 		line, col := d.position(at.offset)
 		return Submission{Err: &Error{d.src, line, col, msg}}
 	}
-	return Submission{File: f.submit(taken, name)}
+	return Submission{File: f.submit(taken, fmt.Sprintf(main.Text, name))}
 }
 
 // unfit adds the imports of d to a judge's file. It returns a use in d that a judge could not take, and why.
@@ -94,7 +125,7 @@ func (s *scope) unfit(d *decl, f *file) (use, string) {
 }
 
 // submit returns the file of a program, as a person would lay it out.
-func (f *file) submit(decls []*decl, name string) string {
+func (f *file) submit(decls []*decl, main string) string {
 	var imports, body string
 	for _, imp := range f.imports {
 		if imp.Name == GuessName(imp.Path) {
@@ -105,8 +136,8 @@ func (f *file) submit(decls []*decl, name string) string {
 	for _, d := range decls {
 		body += d.before + d.text + d.after + "\n\n"
 	}
-	const form = "package main\n\nimport (\n%s)\n\n%sfunc main() { %s(os.Stdin, os.Stdout) }\n"
-	text := strings.ReplaceAll(fmt.Sprintf(form, imports, body, name), OwnSuffix, "")
+	const form = "package main\n\nimport (\n%s)\n\n%s%s\n"
+	text := strings.ReplaceAll(fmt.Sprintf(form, imports, body, main), OwnSuffix, "")
 	formatted, _ := format.Source([]byte(text))
 	return cmp.Or(string(formatted), text)
 }

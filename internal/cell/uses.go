@@ -21,6 +21,7 @@ type use struct {
 	returned bool   // it is called, and the result is returned as it is
 	pointed  bool   // its address is taken
 	key      bool   // it is the key in a composite literal, so it may be a field
+	solution bool   // see [isSolution]
 }
 
 // readNames records in d what node refers to. The text of d begins at start.
@@ -62,6 +63,7 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 		default:
 			u.readRole(id, parent, start)
 		}
+		u.solution = isSolution(id, around(1), around(2))
 		_, returns := around(2).(*ast.ReturnStmt)
 		u.changed, u.returned = writerOf(id, stack) != nil, returns && u.called
 		isOwn := func(n declared) bool { return n.offset == u.offset }

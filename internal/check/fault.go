@@ -9,6 +9,9 @@ import (
 // StubPanic is the value that a student edition's stub panics with.
 const StubPanic = "not written yet"
 
+// UnknownPanic is the value that the stand-in for a secret function panics with, if it has no answer.
+const UnknownPanic = "the teacher's function is secret, and this notebook has its answers only for the boards that were handed out"
+
 // A Kind is a way to fail.
 type Kind string
 

@@ -27,6 +27,8 @@ type Task struct {
 	Failure
 	// Shallow gives the function a small stack, which endless recursion soon fills.
 	Shallow bool `json:"shallow,omitempty"`
+	// Subtask says that the check is one of several, each of which has a time of its own.
+	Subtask bool `json:"subtask,omitempty"`
 }
 
 // A Mode is a kind of task.
@@ -54,6 +56,8 @@ type Report struct {
 	Step    Step          `json:"step"`
 	Name    string        `json:"name,omitempty"`    // Begin
 	Timeout time.Duration `json:"timeout,omitempty"` // Begin
+	OwnTime time.Duration `json:"ownTime,omitempty"` // Begin: for the check's own code, if not Timeout
+	Subtask bool          `json:"subtask,omitempty"` // Begin: to be too slow is nothing to look into
 	Depth   int           `json:"depth,omitempty"`   // Try: how much of the last path the board's keeps
 	Place   int           `json:"place,omitempty"`   // Try: the rest of its path
 	Board   string        `json:"board,omitempty"`   // Try, in the task Alone

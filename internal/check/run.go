@@ -133,6 +133,14 @@ func (r *Run) allowed() time.Duration {
 	case r.limit > 0 && !r.judging:
 		return r.host.scale(r.limit)
 	}
+	return r.fullTime()
+}
+
+// fullTime returns the time that the check allows for the step that it is at.
+func (r *Run) fullTime() time.Duration {
+	if r.judging {
+		return r.host.scale(max(r.begin.Timeout, r.begin.OwnTime))
+	}
 	return r.host.scale(r.begin.Timeout)
 }
 
@@ -181,7 +189,7 @@ func (r *Run) failure() Failure {
 	f := r.captured.fault(r.exit, r.overran)
 	f.InCheck, f.Board = r.judging, r.board
 	if f.Kind == TooSlow {
-		f.Limit = r.host.scale(r.begin.Timeout).String()
+		f.Limit = r.fullTime().String()
 	}
 	return Failure{Path: r.path, Fault: f}
 }

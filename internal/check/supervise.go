@@ -108,7 +108,7 @@ func (s *supervision) complete(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		task = &Task{Mode: Describe, Name: run.begin.Name, Failure: failure}
+		task = &Task{Mode: Describe, Name: run.begin.Name, Failure: failure, Subtask: run.begin.Subtask}
 	}
 }
 
@@ -172,7 +172,7 @@ func (s *supervision) investigate(ctx context.Context, dead *Run) (Failure, erro
 
 	alone, err := replay(Alone, first.Path, quick)
 	first.Fault.Board, first.Fault.Unsteady = alone.board, alone.passed()
-	if err != nil || !alone.diedOnBoard() || s.Brisk && first.Fault.Kind == TooSlow {
+	if err != nil || !alone.diedOnBoard() || (s.Brisk || dead.begin.Subtask) && first.Fault.Kind == TooSlow {
 		return first, err
 	}
 

@@ -17,6 +17,11 @@ type Verdict struct {
 	Message string `json:"message"`
 	Facts   []Fact `json:"facts,omitempty"`
 
+	// Part says that the verdict is on one group of a check's tests. One with Subtasks sums those up.
+	Part     bool      `json:"part,omitempty"`
+	Unshown  bool      `json:"unshown,omitempty"` // that sum says enough of it
+	Subtasks []Subtask `json:"subtasks,omitempty"`
+
 	// Figures draw the board, as HTML, if the [Plan] asks for them.
 	Figures []string `json:"figures,omitempty"`
 

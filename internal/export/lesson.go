@@ -11,6 +11,7 @@ import (
 	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/live"
+	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
@@ -86,6 +87,7 @@ func (l *lesson) render(ctx context.Context, options Options, notebooks page.Cat
 	}
 	l.page, err = page.Render(ctx, l.withOutputs, page.Options{
 		Dir: l.folder(), Notebooks: notebooks, Language: options.Language, Download: download, Live: element,
+		Points: l.worth(),
 	})
 	if err != nil {
 		return err
@@ -95,6 +97,15 @@ func (l *lesson) render(ctx context.Context, options Options, notebooks page.Cat
 		return l.Handout.Lacks(strings.Join(l.page.Warnings, "\n")) // such as a picture that an output shows
 	}
 	return nil
+}
+
+// worth returns the points of each exercise. Only the teacher's edition has those of the hidden tests.
+func (s Source) worth() map[string]float64 {
+	parts, err := edition.Parts(s.teacher)
+	if err != nil || s.teacher.Language() != "go" {
+		return nil
+	}
+	return assignment.Read(s.teacher, parts, nil).Worth()
 }
 
 // unsupported returns a warning for each cell that needs JupyterLab, as its output says.

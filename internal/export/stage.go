@@ -14,6 +14,7 @@ import (
 	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
+	"gridbook/internal/notebook/standin"
 )
 
 // A stage makes editions ready to run. The teacher's runs in the teacher's folder.
@@ -23,6 +24,7 @@ type stage struct {
 	options     Options
 	anyLanguage bool        // a notebook that cannot be run is no error
 	guard       *proc.Guard // owns the temporary folders, which go even if the export is killed
+	recorder    standin.Recorder
 }
 
 func newStage(options Options) (*stage, error) {
@@ -49,6 +51,16 @@ func (st *stage) edition(ctx context.Context, s Source) (Source, error) {
 	s.stage, s.teacher = st, s.Notebook
 	e := st.options.Edition
 	var err error
+	switch run := st.options.Run; {
+	case e == edition.Student && st.options.NoRun:
+		err = standin.Refuse(s.teacher)
+	case e == edition.Student:
+		run.Engine.Dir = s.Dir
+		s.teacher, err = st.recorder.Add(ctx, s.teacher, run)
+	}
+	if err != nil {
+		return s, err
+	}
 	if s.Notebook, err = edition.Apply(s.teacher, e); err != nil {
 		return s, err
 	}

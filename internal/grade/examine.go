@@ -57,7 +57,7 @@ func (x *examiner) examine(
 	return results, failure
 }
 
-// try runs the trials of one answer, as far as the first that fails.
+// try runs the trials of one answer, as far as the first that earns nothing.
 func (x *examiner) try(
 	ctx context.Context, task *sandbox.Task, work *assignment.Work, q *assignment.Question, ran func(),
 ) (r result, err error) {
@@ -77,7 +77,7 @@ func (x *examiner) try(
 			}
 		}
 		o.Hidden = t.Hidden
-		if r.outcomes = append(r.outcomes, o); err != nil || o.State != passed {
+		if r.outcomes = append(r.outcomes, o); err != nil || o.share() == 0 {
 			break
 		}
 	}
@@ -106,6 +106,9 @@ func (x *examiner) withoutRunning(t *assignment.Trial, q *assignment.Question, c
 
 func (x *examiner) job(t *assignment.Trial, q *assignment.Question) sandbox.Job {
 	job := sandbox.Job{Tests: t.Tests, Keep: x.keep, Secret: t.Hidden, Seed: x.seed, Limit: x.limit}
+	if t.Recorded {
+		job.Seed = 0 // the hidden trial has the other seeds
+	}
 	for _, c := range t.Cells {
 		data := x.publicData
 		if t.Hidden && !c.IsStudents {
@@ -155,7 +158,7 @@ func (x *examiner) doubt(q *assignment.Question, r result) string {
 		return fmt.Sprintf("it tried to read the hidden tests' file %s", last.Refused)
 	}
 	isTeachersToo := func(name string) bool { return slices.Contains(x.solved[q].answer.Shortcuts, name) }
-	if own := slices.DeleteFunc(slices.Clone(r.answer.Shortcuts), isTeachersToo); len(own) > 0 && r.failure() == nil {
+	if own := slices.DeleteFunc(slices.Clone(r.answer.Shortcuts), isTeachersToo); len(own) > 0 && r.share() > 0 {
 		return fmt.Sprintf("it passes by calling %s, which your solution does not", strings.Join(own, " and "))
 	}
 	return ""

@@ -34,6 +34,8 @@ import (
 	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook/runner"
+	"gridbook/internal/notebook/standin"
 	"gridbook/internal/text"
 )
 
@@ -49,6 +51,9 @@ const (
 
 // DefaultLimit is the kernel's limit for a board, times how much slower the sandbox runs.
 const DefaultLimit = 15 * time.Second
+
+// recordTime bounds a cell of the teacher's that is run for the answers of a secret function.
+const recordTime = 10 * time.Minute
 
 // Options say how to mark.
 type Options struct {
@@ -153,12 +158,16 @@ func (m *marker) grade(ctx context.Context, class *handin.Class) (err error) {
 		return err
 	}
 	defer compiler.Close()
-	parts, err := edition.Outline(m.teacher)
+	withStandIns, err := new(standin.Recorder).Add(ctx, m.teacher, runner.Options{Engine: m.Engine, Timeout: recordTime})
+	if err != nil {
+		return err
+	}
+	parts, err := edition.Outline(withStandIns)
 	if err != nil {
 		return err
 	}
 	catalog := compiler.Catalog(ctx)
-	m.lesson = assignment.Read(m.teacher, parts, catalog)
+	m.lesson = assignment.Read(withStandIns, parts, catalog)
 	m.report.Warnings = m.lesson.Warnings
 	if len(m.lesson.Questions) == 0 {
 		return m.noQuestions()

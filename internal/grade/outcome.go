@@ -38,15 +38,34 @@ type outcome struct {
 	Verdicts []check.Verdict `json:"verdicts,omitempty"`
 	Detail   string          `json:"detail,omitempty"` // the compiler's messages, or what the program printed
 	Hidden   bool            `json:"hidden,omitempty"`
+	Partial  float64         `json:"partial,omitempty"` // the part of the points that its subtasks earn, if it has not passed
 
 	Opened  map[string]map[string]int `json:"opened,omitempty"`  // see [sandbox.Result]; only for a solution
 	Refused string                    `json:"refused,omitempty"` // a secret file that it was not let open
 }
 
+// share returns the part of its question's points that the trial allows, from 0 to 1.
+func (o outcome) share() float64 {
+	if o.State == passed {
+		return 1
+	}
+	return o.Partial
+}
+
+// scores returns the verdicts on subtasks, made again from no more than their names, points and statuses.
+func (o outcome) scores() (verdicts []check.Verdict) {
+	for _, v := range o.Verdicts {
+		if v.Subtasks != nil {
+			verdicts = append(verdicts, check.Scored(v.Name, v.Subtasks))
+		}
+	}
+	return verdicts
+}
+
 func (o outcome) text() string {
 	lines := []string{string(o.State)}
 	for _, v := range o.Verdicts {
-		if v.Status != check.Passed {
+		if v.Status != check.Passed && !v.Unshown {
 			lines = append(lines, v.Text())
 		}
 	}
@@ -80,6 +99,9 @@ func runOutcome(r sandbox.Result) outcome {
 		o.State, o.Detail = broken, check.Clip(report)
 	case failed >= 0:
 		o.State = cmp.Or(stateOfKind[r.Verdicts[failed].Kind], wrong)
+		if r.Finished && r.Err == nil {
+			o.Partial = check.Share(r.Verdicts)
+		}
 	case failure.Name == engine.Timeout:
 		o.State = tooSlow
 	case r.Finished && r.Err == nil:
@@ -98,11 +120,20 @@ func runOutcome(r sandbox.Result) outcome {
 
 // A result is all that is known of one answer.
 type result struct {
-	outcomes []outcome // those of its trials, as far as the first that fails
+	outcomes []outcome // those of its trials, as far as the first that earns nothing
 	answer   assignment.Answer
 	notes    []string
 	doubt    string // why the teacher must look at it
 	wasRun   bool   // and not remembered
+}
+
+// share returns the part of its points that the answer earns, from 0 to 1.
+func (r result) share() float64 {
+	least := 1.0
+	for _, o := range r.outcomes {
+		least = min(least, o.share())
+	}
+	return least
 }
 
 func (r result) failure() *outcome {

@@ -57,7 +57,7 @@ func (m *marker) writePage(ctx context.Context, path, name string, data any) (no
 }
 
 // A feedback is a student's page. It gets nothing of the teacher's code, of a
-// hidden test but whether it passed, or of another student.
+// hidden test but whether it and its subtasks passed, or of another student.
 type feedback struct {
 	Lesson, Student string
 	Total           string // empty if nothing is marked
@@ -98,17 +98,29 @@ func (m *marker) writeFeedback(ctx context.Context, s *student, results []result
 			Name: q.Name, Points: mk.Points(), Earned: mk.earned, OutOf: q.Points, Class: mk.Class(),
 			Asked: q.Asked, Code: mk.code, Shown: mk.Shown, Manual: q.Manual, Comment: mk.Comment,
 		}
-		for _, o := range results[i].outcomes {
-			if o.Hidden || o.State == notMarked {
-				o = outcome{State: o.State, Hidden: o.Hidden}
-			}
-			f.Outcomes = append(f.Outcomes, o)
-		}
+		f.Outcomes = forStudent(results[i].outcomes)
 		page.Questions = append(page.Questions, f)
 	}
 	// The index warns of a missing runtime, since it needs the same.
 	_, err := m.writePage(ctx, filepath.Join(FeedbackDir, s.Page), "feedback.html", page)
 	return err
+}
+
+// forStudent returns what a student may see of some outcomes. Only the last score of subtasks is among that.
+func forStudent(outcomes []outcome) (shown []outcome) {
+	for i, o := range outcomes {
+		if o.Hidden || o.State == notMarked {
+			o = outcome{State: o.State, Hidden: o.Hidden, Verdicts: o.scores()}
+		}
+		isOutdated := i+1 < len(outcomes) && outcomes[i+1].scores() != nil
+		o.Verdicts = slices.DeleteFunc(slices.Clone(o.Verdicts), func(v check.Verdict) bool {
+			return v.Unshown || isOutdated && v.Subtasks != nil
+		})
+		if !isOutdated || len(o.Verdicts) > 0 {
+			shown = append(shown, o)
+		}
+	}
+	return shown
 }
 
 // reserved matches the name of a hidden file, or of a device on Windows.

@@ -149,7 +149,9 @@ func (m *marker) mark(s *student, r reading, results []result) {
 	}
 }
 
-func (mk mark) attempted() bool { return mk.Written != "" || mk.State != "" && mk.State != unwritten }
+func (mk mark) attempted() bool {
+	return mk.Written != "" || mk.State != "" && (mk.State != unwritten || mk.points > 0)
+}
 
 // setResult marks an answer that was run.
 func (mk *mark) setResult(r result) {
@@ -164,7 +166,10 @@ func (mk *mark) setResult(r result) {
 		s.notef("%s", note)
 	}
 	if failure := r.failure(); failure != nil {
-		mk.State, mk.points, mk.board = failure.State, 0, failure.board()
+		mk.State, mk.points, mk.board = failure.State, math.Round(q.Points*r.share()*100)/100, failure.board()
+		if last := r.outcomes[len(r.outcomes)-1]; last.State == notMarked {
+			failure = &last
+		}
 		switch cause, _, _ := strings.Cut(failure.Detail, "\n"); failure.State {
 		case notMarked:
 			mk.known = false

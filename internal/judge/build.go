@@ -2,30 +2,29 @@ package judge
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
 // A language says how a source file becomes a command. Its functions get the
-// source's path, and an empty folder for what is built.
+// source's path, and a folder for what is built.
 type language struct {
 	name  string
 	tools []string // the first that is on PATH is used
+	// probe, if set, is arguments with which a tool must succeed, or else it is passed over.
+	probe []string
 	// compile returns the tool's arguments. It is nil for a language that needs none.
 	compile func(source, dir string) []string
-	// fileName, if set, is what the source is called while it is compiled.
-	fileName string
-	command  func(tool, source, dir string) ([]string, error)
+	// prepare, if set, returns the name and the text with which a source is compiled.
+	prepare func(name string, text []byte) (string, []byte)
+	command func(tool, source, dir string) ([]string, error)
 }
 
 // program is what a compiler writes. Windows needs the extension, and no other system minds it.
@@ -34,20 +33,24 @@ func program(dir string) string { return filepath.Join(dir, "program.exe") }
 func compiled(_, _, dir string) ([]string, error) { return []string{program(dir)}, nil }
 
 func optimised(source, dir string) []string {
-	return []string{"-O2", "-o", program(dir), source, "-lm"}
+	return []string{"-O2", "-DONLINE_JUDGE", "-o", program(dir), source, "-lm"}
 }
 
 func goBuild(source, dir string) []string { return []string{"build", "-o", program(dir), source} }
 
-func javac(source, dir string) []string { return []string{"-encoding", "UTF-8", "-d", dir, source} }
+// asMain keeps the go command from taking "joc_test.go" for a test, and from passing over "_joc.go".
+func asMain(_ string, text []byte) (string, []byte) { return "main.go", text }
 
 var (
-	// The go command would take "joc_test.go" for a test, and pass over "_joc.go".
-	golang = language{name: "Go", tools: []string{"go"}, compile: goBuild, fileName: "main.go", command: compiled}
+	golang = language{name: "Go", tools: []string{"go"}, compile: goBuild, prepare: asMain, command: compiled}
 	c      = language{name: "C", tools: []string{"gcc", "clang", "cc"}, compile: optimised, command: compiled}
 	cpp    = language{name: "C++", tools: []string{"g++", "clang++", "c++"}, compile: optimised, command: compiled}
-	python = language{name: "Python", tools: []string{"python3", "python", "py"}, command: pythonCommand}
-	java   = language{name: "Java", tools: []string{"javac"}, compile: javac, command: javaCommand}
+	java   = language{name: "Java", tools: []string{"javac"}, compile: javac, prepare: forJavac, command: javaCommand}
+	// Windows has a python3 that is none. Given no arguments, it would open a shop.
+	python = language{
+		name: "Python", tools: []string{"python3", "python", "py"}, command: pythonCommand,
+		probe: []string{"-c", "import sys; sys.exit(sys.version_info[0] < 3)"},
+	}
 
 	languages = map[string]language{
 		".go": golang, ".c": c, ".cc": cpp, ".cpp": cpp, ".cxx": cpp, ".py": python, ".java": java,
@@ -58,34 +61,6 @@ func pythonCommand(python, source, _ string) ([]string, error) {
 	return []string{python, "-B", source}, nil // -B leaves no __pycache__ beside the source
 }
 
-// javaCommand runs the class that has the file's name, or else the class Main.
-func javaCommand(compiler, source, dir string) ([]string, error) {
-	// The java beside the compiler can run what that wrote; another on PATH may be older.
-	java, err := exec.LookPath(filepath.Join(filepath.Dir(compiler), "java"))
-	if err != nil {
-		if java, err = exec.LookPath("java"); err != nil {
-			return nil, err
-		}
-	}
-	classes := map[string]string{} // each one's full name, by its short one
-	err = fs.WalkDir(os.DirFS(dir), ".", func(file string, _ fs.DirEntry, err error) error {
-		if name, ok := strings.CutSuffix(file, ".class"); ok {
-			classes[path.Base(name)] = strings.ReplaceAll(name, "/", ".")
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	own := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
-	for _, name := range []string{own, "Main"} {
-		if class, ok := classes[name]; ok {
-			return []string{java, "-Xss64m", "-cp", dir, class}, nil
-		}
-	}
-	return nil, &CompileError{fmt.Sprintf("found no class %s or Main, expected one with the method main", own)}
-}
-
 // A CompileError holds what a compiler said of a source that it refused.
 type CompileError struct{ Output string }
 
@@ -94,6 +69,14 @@ func (e *CompileError) Error() string { return "compile error:\n" + e.Output }
 // Build makes a source file ready to run, with the tools on PATH. If the fault is
 // the source's own, the error is a [*CompileError].
 func (j *Judge) Build(ctx context.Context, file string) (*Program, error) {
+	dir, err := j.guard.TempDir()
+	if err != nil {
+		return nil, err
+	}
+	return j.buildIn(ctx, file, dir)
+}
+
+func (j *Judge) buildIn(ctx context.Context, file, dir string) (*Program, error) {
 	source, err := filepath.Abs(file)
 	if err != nil {
 		return nil, err
@@ -109,11 +92,7 @@ func (j *Judge) Build(ctx context.Context, file string) (*Program, error) {
 			"to judge any other program, give its command after --",
 			file, strings.Join(slices.Sorted(maps.Keys(languages)), ", "))
 	}
-	tool, err := lang.tool()
-	if err != nil {
-		return nil, err
-	}
-	dir, err := j.guard.TempDir()
+	tool, err := j.tool(ctx, lang)
 	if err != nil {
 		return nil, err
 	}
@@ -126,9 +105,13 @@ func (j *Judge) Build(ctx context.Context, file string) (*Program, error) {
 	return &Program{command: command, apart: true}, err
 }
 
-func (l language) tool() (string, error) {
+func (j *Judge) tool(ctx context.Context, l language) (string, error) {
 	for _, name := range l.tools {
-		if tool, err := exec.LookPath(name); err == nil {
+		tool, err := exec.LookPath(name)
+		if err == nil && l.probe != nil {
+			err = j.guard.Run(ctx, exec.Command(tool, l.probe...))
+		}
+		if err == nil {
 			return tool, nil
 		}
 	}
@@ -143,7 +126,10 @@ func (j *Judge) compile(ctx context.Context, tool string, lang language, source,
 		return err
 	}
 	name := filepath.Base(source)
-	copyName := cmp.Or(lang.fileName, name)
+	copyName := name
+	if lang.prepare != nil {
+		copyName, text = lang.prepare(name, text)
+	}
 	copied := "." + string(filepath.Separator) + copyName
 	if err := os.WriteFile(filepath.Join(dir, copied), text, 0o600); err != nil {
 		return err

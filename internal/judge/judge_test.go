@@ -3,14 +3,15 @@ package judge_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"gridbook/internal/contest"
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/judge"
 	"gridbook/internal/problem"
-	"gridbook/internal/problem/contest"
 )
 
 // ample is a limit that no program which is fast enough misses on a busy machine.
@@ -22,20 +23,22 @@ func newJudge(t *testing.T, suite contest.Suite, limit time.Duration) *judge.Jud
 	return j
 }
 
-// TestRightProgramsAreAccepted judges each testdata/PROBLEM/right.*.
+// TestRightProgramsAreAccepted judges each testdata/PROBLEM/right.*, and the program that goes into its package.
 func TestRightProgramsAreAccepted(t *testing.T) {
 	tools := map[string][]string{
 		".go": {"go"}, ".c": {"gcc", "clang"}, ".cpp": {"g++", "clang++"}, ".py": {"python3"}, ".java": {"javac"},
 	}
 	for _, p := range problem.All {
-		for _, file := range testenv.Value(filepath.Glob(filepath.Join("testdata", p.Name, "right.*"))) {
-			t.Run(p.Name+filepath.Ext(file), func(t *testing.T) {
+		suite := testenv.Value(contest.SuiteOf(p.Tests, 0))
+		files := testenv.Value(filepath.Glob(filepath.Join("testdata", p.Name, "right.*")))
+		for _, file := range append(files, filepath.Join("sources", p.Name+".cpp")) {
+			t.Run(filepath.ToSlash(file), func(t *testing.T) {
 				t.Parallel()
 				testenv.Tool(t, tools[filepath.Ext(file)]...)
-				j := newJudge(t, p.Tests, ample)
+				j := newJudge(t, suite, ample)
 				program := testenv.Value(j.Build(t.Context(), file))
-				for _, test := range p.Tests.Tests() {
-					if r := testenv.Value(j.Run(t.Context(), program, test.Input())); r.Verdict != judge.Accepted {
+				for _, test := range slices.Concat(suite.Samples, suite.Tests) {
+					if r := testenv.Value(j.Run(t.Context(), program, test)); r.Verdict != judge.Accepted {
 						t.Fatalf("%s: %s", test.Name, r.Report())
 					}
 				}
@@ -60,7 +63,7 @@ func TestWrongProgramsAreCaught(t *testing.T) {
 			title := strings.Split(lines[0], " | ")
 			t.Run(p.Name+" "+title[0], func(t *testing.T) {
 				t.Parallel()
-				catch(t, p.Tests, edited(t, right, lines[1:]), judge.Verdict(title[1]), title[2])
+				catch(t, testenv.Value(contest.SuiteOf(p.Tests, 0)), edited(t, right, lines[1:]), judge.Verdict(title[1]), title[2])
 			})
 		}
 	}
@@ -88,11 +91,11 @@ func catch(t *testing.T, suite contest.Suite, file string, want judge.Verdict, n
 	}
 	j := newJudge(t, suite, limit)
 	program := testenv.Value(j.Build(t.Context(), file))
-	for _, test := range suite.Tests() {
+	for _, test := range slices.Concat(suite.Samples, suite.Tests) {
 		if test.Name != name {
 			continue
 		}
-		first := testenv.Value(j.Run(t.Context(), program, test.Input()))
+		first := testenv.Value(j.Run(t.Context(), program, test))
 		if first.Verdict != want {
 			t.Fatalf("%s gets %q, want %q", name, first.Verdict, want)
 		}

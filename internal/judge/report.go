@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"gridbook/internal/problem/contest"
+	"gridbook/internal/contest"
 )
 
 // How much of a text a report shows.

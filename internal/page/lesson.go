@@ -14,6 +14,7 @@ import (
 	"context"
 	"fmt"
 	"html/template"
+	"math"
 	"path/filepath"
 	"strings"
 
@@ -57,6 +58,9 @@ type Options struct {
 
 	// Download is what the page offers. The zero value is the notebook without outputs.
 	Download File
+
+	// Points has what each exercise is worth, by the id of its answer's cell.
+	Points map[string]float64
 
 	// Live, if set, makes the page live. It is the HTML that package live adds to the lesson.
 	Live string
@@ -108,6 +112,9 @@ func (r *renderer) render(ctx context.Context) (*Lesson, error) {
 			thumbnail = n
 		}
 		n = r.applyTags(n, "cell", "cell")
+		if points, isExercise := r.Points[r.cell.ID]; isExercise && n != nil {
+			setAttr(n, "data-points", fmt.Sprintf(r.language.Word("points"), math.Round(points*100)/100))
+		}
 		if r.Live != "" {
 			n = r.markLive(n)
 		}

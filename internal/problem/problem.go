@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"strings"
 
+	"gridbook/internal/contest"
 	"gridbook/internal/explorer"
-	"gridbook/internal/problem/contest"
+	"gridbook/internal/problem/contests"
 	"gridbook/internal/problem/crosswordmodel"
 	"gridbook/internal/problem/jocmodel"
 	"gridbook/internal/problem/solve"
@@ -20,15 +21,15 @@ type Problem struct {
 	Summary  string
 	Solve    solve.Func
 	Explorer explorer.Model
-	Tests    contest.Suite // for a whole program
+	Tests    contest.Contest // for a whole program
 }
 
 // All holds the problems in the order of the course.
 var All = []Problem{
-	{"joc", "who wins a two-player game on a board of walls and sweets", solve.Joc, jocmodel.Model{}, contest.Joc},
+	{"joc", "who wins a two-player game on a board of walls and sweets", solve.Joc, jocmodel.Model{}, contests.Joc()},
 	{"tromino", "cover a board that has one hole with L-shaped pieces",
-		solve.Tromino, trominomodel.Model{}, contest.Tromino},
-	{"crossword", "fit a list of words into a grid", solve.Crossword, crosswordmodel.Model{}, contest.Crossword},
+		solve.Tromino, trominomodel.Model{}, contests.Tromino()},
+	{"crossword", "fit a list of words into a grid", solve.Crossword, crosswordmodel.Model{}, contests.Crossword()},
 }
 
 // Find returns the problem with the given name, in either letter case.

@@ -12,10 +12,11 @@ import (
 	"gridbook/internal/check"
 	"gridbook/internal/check/program"
 	"gridbook/internal/check/snapshot"
+	"gridbook/internal/contest"
 	"gridbook/kernel_ext/kept/given"
 )
 
-// A checker is one call of Compare or Verify.
+// A checker is one call of Compare or Verify, or one group of the tests of a Submit.
 type checker struct {
 	name   string
 	boards boxed
@@ -23,6 +24,9 @@ type checker struct {
 	judge  func(board, answer any) *fault
 	advice func() string // on the latest fault; may be nil
 	shared []any         // pointers to the variables that both the answer and the check use
+
+	ownTime time.Duration // for making a board and judging its answer, if that is more than the answer gets
+	part    *part         // nil unless the check has subtasks
 }
 
 func compare(name string, boards boxed, actual, expected func(any) any) bool {
@@ -38,7 +42,7 @@ func compare(name string, boards boxed, actual, expected func(any) any) bool {
 // verifier returns a checker that holds answers to a rule.
 func verifier[B, A any](name string, boards Boards[B], actual func(B) A, rule func(B, A) error) checker {
 	return byRule(name, box(boards), boxFunc(actual), func(board, answer any) error {
-		return rule(unbox[B](board), unbox[A](answer))
+		return rule(contest.Unbox[B](board), contest.Unbox[A](answer))
 	})
 }
 
@@ -68,20 +72,30 @@ var checks struct {
 }
 
 func (c checker) run() bool {
-	plan := program.Plan()
-	c.boards, c.shared = c.boards.withSeeds(plan.Seed), given.Take()
+	if contest.Serving() {
+		return false // the program runs only for what Submit has to tell a judge
+	}
+	c.boards, c.shared = c.boards.withSeeds(program.Plan().Seed), given.Take()
+	return c.takeTurn((*trial).full).Status == check.Passed
+}
+
+// takeTurn does the check's work, or what a replay asks in its place, and shows the verdict.
+func (c checker) takeTurn(work func(*trial) report) check.Verdict {
 	if insideCheck() {
 		// It is a step of the outer check, which has the supervisor's ear.
-		_, _, f := (&trial{checker: c}).smallestFailure()
-		return f == nil && c.boards.count() > 0
+		if _, _, f := (&trial{checker: c}).smallestFailure(); f != nil || c.boards.count() == 0 {
+			return check.Verdict{Status: check.Failed}
+		}
+		return check.Verdict{Status: check.Passed}
 	}
+	plan := program.Plan()
 	checks.Lock()
 	defer checks.Unlock()
 
 	var r report
 	switch done := len(plan.Done); {
 	case plan.Task == nil || checks.ended > done:
-		r = c.supervised((*trial).full)
+		r = c.supervised(work)
 	case checks.ended < done && c.name == plan.Done[checks.ended].Name:
 		r.verdict = plan.Done[checks.ended]
 	case checks.ended == done && c.name == plan.Task.Name:
@@ -91,16 +105,21 @@ func (c checker) run() bool {
 	}
 	checks.ended++
 	r.show()
-	return r.verdict.Status == check.Passed
+	return r.verdict
 }
 
 // supervised does a check's work under the supervisor's limits.
 func (c checker) supervised(work func(*trial) report) (r report) {
 	timeout := cmp.Or(c.boards.Timeout, 5*time.Second)
-	watched := program.Begin(check.Report{Step: check.Begin, Name: c.name, Timeout: timeout})
+	watched := program.Begin(check.Report{
+		Step: check.Begin, Name: c.name, Timeout: timeout, OwnTime: c.ownTime, Subtask: c.part.isSubtask(),
+	})
 	var verdict *check.Verdict // stays nil if the boards panic
 	defer func() { watched.End(verdict, r.failure) }()
 	r = work(&trial{checker: c, watched: watched})
+	if c.part != nil {
+		r = c.part.edit(r)
+	}
 	if program.Plan().Figures {
 		r.verdict.Figures, r.charts = r.markup(), nil
 	}
@@ -113,6 +132,7 @@ type trial struct {
 	checker
 	watched *program.Check // nil inside another check
 	leaks   bool           // the answer leaves goroutines behind, so waiting for them is no use
+	unknown bool           // a smaller board has been met for which a secret function's stand-in has no answer
 }
 
 // full tries every board.
@@ -125,7 +145,7 @@ func (t *trial) full() report {
 		return passed(t.name, len(t.boards.Examples), t.boards.randomCount())
 	}
 	described := check.Fault{Kind: f.kind, InCheck: f.inCheck}
-	if f.kind == check.Unwritten {
+	if f.kind == check.Unwritten || t.part != nil && t.part.afterFailure {
 		return report{verdict: described.Verdict(t.name)}
 	}
 	described.Board, described.Facts = t.boards.words(board), f.facts()
@@ -185,10 +205,28 @@ func (t *trial) smallestFailure() (board any, path check.Path, f *fault) {
 		path = check.Path{i}
 		board, _ = t.boards.at(path)
 		if f = t.try(board, path, ""); f != nil {
-			return t.shrink(board, path, f)
+			if board, path, f = t.shrink(board, path, f); t.unknown {
+				return t.shortest(board, path, f)
+			}
+			return board, path, f
 		}
 	}
 	return board, nil, nil
+}
+
+// shortest looks among the later boards for one that fails too, and takes fewer words.
+// It is for a check whose reference knows only the boards themselves, and none that is made from them.
+func (t *trial) shortest(board any, path check.Path, f *fault) (any, check.Path, *fault) {
+	for i := path[0] + 1; i < t.boards.count(); i++ {
+		other, _ := t.boards.at(check.Path{i})
+		if len(t.boards.words(other)) >= len(t.boards.words(board)) {
+			continue
+		}
+		if g := t.try(other, check.Path{i}, ""); g != nil {
+			board, path, f = other, check.Path{i}, g
+		}
+	}
+	return board, path, f
 }
 
 // maxShrinkTries ends the shrinking even if Smaller leads round in a circle.
@@ -239,6 +277,10 @@ func (t *trial) try(board any, path check.Path, words string) *fault {
 	}
 	var verdict *fault
 	if f := guard(func() { verdict = t.judge(board, answer) }); f != nil {
+		if f.unknown && len(path) > 1 {
+			t.unknown = true
+			return nil
+		}
 		f.inCheck, f.actual = true, answer
 		return f
 	}

@@ -19,73 +19,22 @@
 // What the function prints is dropped, except on the board that is reported.
 package exercise
 
-import "time"
+import "gridbook/internal/contest"
 
 // Boards is the set of inputs that a check tries. A board can be a value of any
-// type, and every field is optional, as long as there is something to try.
-type Boards[B any] struct {
-	// Examples are tried after the random boards.
-	Examples []B
-
-	// Random makes a board from a seed. As the check goes on, size grows
-	// from 1 to 10.
-	Random func(seed, size int) B
-
-	// Count is the number of random boards. The default is 200.
-	Count int
-
-	// Smaller lists boards that are one step simpler than the given one,
-	// the simplest first.
-	Smaller func(B) []B
-
-	// Copy returns the board for the learner's function. It is needed only for a board
-	// that holds a function or a channel: every other change to a board is taken back.
-	Copy func(B) B
-
-	// Text describes a board to the learner. The default is fmt.Sprint.
-	Text func(B) string
-
-	// Draw returns a chart of the board with an answer on it, or of the board
-	// alone if answer is nil. It returns nil for an answer that it cannot draw.
-	Draw func(title string, board B, answer any) any
-
-	// Timeout is the time allowed for one board. The default is 5 seconds.
-	Timeout time.Duration
-}
-
-// With returns the same boards with more examples.
-func (b Boards[B]) With(examples ...B) Boards[B] {
-	b.Examples = append(append([]B(nil), b.Examples...), examples...)
-	return b
-}
-
-// Where returns only the boards that keep accepts. It is for conditions that many
-// boards meet: if a hundred random ones in a row fail it, the check panics.
-func (b Boards[B]) Where(keep func(B) bool) Boards[B] {
-	filter := func(boards []B) (kept []B) {
-		for _, board := range boards {
-			if keep(board) {
-				kept = append(kept, board)
-			}
-		}
-		return kept
-	}
-	b.Examples = filter(b.Examples)
-	if random := b.Random; random != nil {
-		b.Random = func(seed, size int) B {
-			for try := range 100 {
-				if board := random(100*seed+try, size); keep(board) {
-					return board
-				}
-			}
-			panic("exercise: Where accepts none of 100 random boards")
-		}
-	}
-	if smaller := b.Smaller; smaller != nil {
-		b.Smaller = func(board B) []B { return filter(smaller(board)) }
-	}
-	return b
-}
+// type, and every field is optional, as long as there is something to try:
+//
+//	Examples []B                     // tried after the random boards
+//	Random   func(seed, size int) B  // size grows from 1 to 10
+//	Count    int                     // of random boards; 200 by default
+//	Smaller  func(B) []B             // one step simpler, the simplest first
+//	Copy     func(B) B               // only for a board that holds a function or a channel
+//	Text     func(B) string          // fmt.Sprint by default
+//	Draw     func(title string, board B, answer any) any // a chart, or nil
+//	Timeout  time.Duration           // for one board; 5 seconds by default
+//
+// Its method With adds examples, and Where drops the boards that fail a condition.
+type Boards[B any] = contest.Boards[B]
 
 // Compare checks that actual and expected give the same answer on every board,
 // shows the verdict under the given name, and reports whether they do. Answers

@@ -17,6 +17,7 @@ type fault struct {
 	expected any
 	compared bool // expected is set
 	inCheck  bool // it was the teacher's function that failed
+	unknown  bool // that function stands in for a secret one, and has no answer for the board
 }
 
 // guard calls fn, and returns nil if it returns. fn gets a goroutine of its own,
@@ -35,6 +36,8 @@ func guarded(fn func(), done chan<- *fault) {
 		case nil:
 		case check.StubPanic:
 			f = &fault{kind: check.Unwritten}
+		case check.UnknownPanic:
+			f = &fault{kind: check.Panicked, detail: check.UnknownPanic, unknown: true}
 		default:
 			f = &fault{kind: check.Panicked, detail: fmt.Sprint(v) + panicPlace()}
 		}

@@ -21,6 +21,9 @@ type report struct {
 }
 
 func (r report) show() {
+	if r.verdict.Unshown {
+		return
+	}
 	_ = pipe.ShowOrPrint(r.verdict.Display()) // either way, the learner reads it
 	for _, chart := range r.charts {
 		display.Show(chart)

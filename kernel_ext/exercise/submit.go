@@ -5,84 +5,75 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"gridbook/charts"
-	"gridbook/internal/problem/contest"
-	"gridbook/solvers/crossword"
-	"gridbook/solvers/joc"
-	"gridbook/solvers/tromino"
+	"gridbook/internal/check"
+	"gridbook/internal/check/program"
+	"gridbook/internal/contest"
+	"gridbook/kernel_ext/kept/given"
 )
-
-// A Contest is the tests that a whole program for one problem must pass: those of
-// the command "gridbook judge".
-type Contest struct {
-	suite   contest.Suite
-	timeout time.Duration                 // for one input, if not the usual
-	draw    func(title, input string) any // the input's first case
-}
-
-// JocContest returns the tests of a program for joc.
-func JocContest() Contest {
-	return Contest{suite: contest.Joc, draw: func(title, input string) any {
-		return charts.JocBoard(joc.MustParse(input)).Titled(title, "")
-	}}
-}
-
-// TrominoContest returns the tests of a program for tromino tiling.
-func TrominoContest() Contest {
-	return Contest{suite: contest.Tromino, draw: func(title, input string) any {
-		return drawTromino(title, tromino.MustParse(input)[0], nil)
-	}}
-}
-
-// CrosswordContest returns the tests of a program for fill-in crosswords.
-func CrosswordContest() Contest {
-	c := Contest{suite: contest.Crossword, draw: func(title, input string) any {
-		first, _ := crossword.NewReader("", strings.NewReader(input)).Next() // the suite wrote it
-		return drawCrossword(title, first, nil)
-	}}
-	// Only here does a right program need a good part of its time, and WebAssembly
-	// is about three times slower than the machine on which the judge would accept it.
-	if runtime.GOARCH == "wasm" {
-		c.timeout = 15 * time.Second
-	}
-	return c
-}
-
-// warmUps is the number of small random inputs that come before a contest's tests.
-const warmUps = 30
 
 // Submit checks a whole program, shows the verdict under the given name, and
 // reports whether it passes. The program reads an input in the contest's format
 // from in, and writes the answer to out. It is called once for each input, so it
 // must keep nothing from one call to the next.
 //
-// If program is the name of a declared function, gridbook's kernel holds it to the
+// If the contest has subtasks, each is tried whatever came of the others, and the verdict has
+// the score. Submit panics if the contest itself is at fault, as when its folder is missing.
+//
+// If solve is the name of a declared function, gridbook's kernel holds it to the
 // standard library, as a judge would, and offers it as a main.go to save.
-func Submit(name string, tests Contest, program func(in io.Reader, out io.Writer)) bool {
+func Submit(name string, tests Contest, solve func(in io.Reader, out io.Writer)) bool {
+	if contest.Serving() {
+		contest.Serve(name, tests, solve)
+		return false
+	}
+	suite, err := contest.SuiteOf(tests, program.Plan().Seed)
+	if err == nil && suite.Validator != "" {
+		err = fmt.Errorf("%s is a program, which a check cannot run: give the tests a Rule", suite.Validator)
+	}
+	if err != nil {
+		panic(fmt.Sprintf("exercise: the tests of %s: %v", name, err))
+	}
+	c := programChecker(name, suite, solve)
+	c.boards = inputs(suite, suite.WarmUps, slices.Concat(suite.Samples, suite.Tests))
+	if suite.Subtasks != nil {
+		return c.score(suite).Status == check.Passed
+	}
+	return c.takeTurn((*trial).full).Status == check.Passed
+}
+
+// solutionTime is what a problem's own code gets to answer one input, and to make the next.
+const solutionTime = 30 * time.Second
+
+// programChecker returns a checker of a whole program, with no boards yet.
+func programChecker(name string, suite contest.Suite, solve func(io.Reader, io.Writer)) checker {
 	var advice string
-	run := func(in input) output {
-		text, out := strings.NewReader(in()), &strings.Builder{}
+	run := func(board any) any {
+		text, out := strings.NewReader(board.(contest.Input).Text()), &strings.Builder{}
 		defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
 		returned := false
 		defer func() { advice = adviceOn(text, returned && out.Len() == 0) }()
 		os.Stdin = nil // so that reading it fails at once, and asks nobody for input
-		program(text, out)
+		solve(text, out)
 		returned = true
 		return output(out.String())
 	}
-	c := verifier(name, tests.inputs(), run, func(in input, got output) error {
-		want := tests.suite.Answer(in())
-		if err := contest.Compare(want, string(got)); err != nil {
-			return fmt.Errorf("%w.\nThe right output is:\n%s", err, want)
+	c := byRule(name, boxed{}, run, func(board, got any) error {
+		in := board.(contest.Input)
+		err := suite.Judge(in, string(got.(output)))
+		switch {
+		case err == nil:
+			return nil
+		case suite.Rule != nil:
+			return fmt.Errorf("%w.\nA right output is:\n%s", err, in.Answer())
 		}
-		return nil
+		return fmt.Errorf("%w.\nThe right output is:\n%s", err, in.Answer())
 	})
-	c.advice = func() string { return advice }
-	return c.run()
+	c.advice, c.ownTime, c.shared = func() string { return advice }, solutionTime, given.Take()
+	return c
 }
 
 // adviceOn returns the likely slip of a program that has failed, going by its use of its streams.
@@ -97,38 +88,34 @@ func adviceOn(in *strings.Reader, silent bool) string {
 	return ""
 }
 
-// An input is made when it is first needed: a check that fails is run many times
-// over, and should not make the largest tests each time.
-type input func() string
-
 // An output is shown as it was written, and not quoted as other text is.
 type output string
 
 func (o output) String() string { return string(o) }
 
-func (c Contest) inputs() Boards[input] {
-	ready := func(text string) input { return func() string { return text } }
-	boards := Boards[input]{
-		Count:   warmUps,
-		Timeout: c.timeout,
-		Random:  func(seed, size int) input { return ready(c.suite.Random(seed, size)) },
-		Text:    func(in input) string { return in() },
-		Copy:    func(in input) input { return ready(in()) }, // made before the program's time starts
-		Smaller: func(in input) (smaller []input) {
-			for _, text := range c.suite.Smaller(in()) {
-				smaller = append(smaller, ready(text))
-			}
-			return smaller
-		},
-		Draw: func(title string, in input, answer any) any {
+// wasmSlowdown is about how much slower WebAssembly is than the machine for which a limit is stated.
+const wasmSlowdown = 3
+
+// inputs returns some of a suite's inputs as boards.
+func inputs(suite contest.Suite, random, examples []contest.Input) boxed {
+	boards := Boards[contest.Input]{
+		Examples: examples,
+		Timeout:  suite.TimeLimit,
+		Text:     func(in contest.Input) string { return in.Text() },
+		Copy:     func(in contest.Input) contest.Input { in.Text(); return in }, // made before the program's time starts
+		Smaller:  contest.Input.Smaller,
+		Draw: func(title string, in contest.Input, answer any) any {
 			if answer != nil {
 				return nil
 			}
-			return c.draw(title, in())
+			return in.Draw(title)
 		},
 	}
-	for _, test := range c.suite.Tests() {
-		boards.Examples = append(boards.Examples, sync.OnceValue(test.Input))
+	if len(random) > 0 {
+		boards.Count, boards.Random = len(random), func(seed, _ int) contest.Input { return random[seed-1] }
 	}
-	return boards
+	if runtime.GOARCH == "wasm" {
+		boards.Timeout *= wasmSlowdown
+	}
+	return box(boards)
 }

@@ -1,3 +1,3 @@
-// Package example tests the manual's worked lesson, docs/examples/breadth-first-search.md,
-// as a teacher and a class would use it: exported, in JupyterLab, live, and marked.
+// Package example tests the manual's worked lessons, in docs/examples, as a teacher
+// and a class would use them: exported, in JupyterLab, live, judged and marked.
 package example

@@ -17,7 +17,7 @@ import (
 func cell(id string) string { return fmt.Sprintf("[data-gridbook-cell=%q]", id) }
 
 // teachers returns the source of a cell as the lesson has it.
-func teachers(t *testing.T, id string) string {
+func teachers(t *testing.T, lesson, id string) string {
 	t.Helper()
 	nb, err := notebook.ReadFile(lesson)
 	if err != nil {
@@ -78,16 +78,16 @@ func TestExercisesWorkLiveAndAreMarked(t *testing.T) {
 	class := t.TempDir()
 
 	const backwards = "the route must begin at (0, 0)"
-	route := teachers(t, "ex-shortestRoute")
+	route := teachers(t, lesson, "ex-shortestRoute")
 	unreversed := strings.Replace(route, "slices.Reverse(route)", "", 1)
 	try(t, p, "ex-shortestRoute", unreversed, "check-shortestRoute", backwards)
 	p.Until(`(cell) => document.querySelector(cell + " gridbook-figure canvas")`, cell("check-shortestRoute"))
-	try(t, p, "ex-countRoutes", teachers(t, "ex-countRoutes"), "check-countRoutes", "Passed")
+	try(t, p, "ex-countRoutes", teachers(t, lesson, "ex-countRoutes"), "check-countRoutes", "Passed")
 	handIn(t, b, p, "Ana", class)
 	try(t, p, "ex-shortestRoute", route, "check-shortestRoute", "Passed")
 	handIn(t, b, p, "Ion", class)
 
-	reworded := strings.Replace(teachers(t, "stepped"), "Serve %s.", "Mine: %s.", 1)
+	reworded := strings.Replace(teachers(t, lesson, "stepped"), "Serve %s.", "Mine: %s.", 1)
 	try(t, p, "stepped", reworded, "stepped", "Mine")
 	step(p, cell("stepped"), "Mine: (0, 1). Cells that join: 1.\nDistances in the queue: [2 2]")
 

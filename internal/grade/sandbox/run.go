@@ -182,6 +182,9 @@ func (h *host) Run(ctx context.Context, job engine.Job) (engine.Exit, error) {
 
 // launch runs a program once.
 func (h *host) launch(ctx context.Context, p *program, job engine.Job, run *check.Run) (exit check.Exit, err error) {
+	if task := run.Plan.Task; task != nil && task.Subtask {
+		h.left = totalFactor * h.job.Limit // what a slow subtask has used is not taken from the next
+	}
 	var used atomic.Int64
 	run.SetClock(func() time.Duration { return time.Duration(used.Load()) })
 	defer func() { h.left -= time.Duration(used.Load()) }()

@@ -36,6 +36,7 @@ type (
 		Name   string       `json:"name"`
 		Status check.Status `json:"status"`
 		Slow   bool         `json:"slow"`
+		Score  []float64    `json:"score,omitempty"`
 	}
 )
 
@@ -72,7 +73,11 @@ func (o pageOutput) render() string {
 func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) result {
 	r := result{Verdicts: []verdict{}}
 	for _, v := range verdicts {
-		r.Verdicts = append(r.Verdicts, verdict{v.Name, v.Status, v.Kind == check.TooSlow})
+		shown := verdict{Name: v.Name, Status: v.Status, Slow: v.Kind == check.TooSlow}
+		if v.Subtasks != nil {
+			shown.Score = []float64{check.Points(v.Subtasks, check.Passed), check.Points(v.Subtasks)}
+		}
+		r.Verdicts = append(r.Verdicts, shown)
 	}
 	if err == nil {
 		return r

@@ -176,6 +176,7 @@ export class CodeCell {
     const { progress } = this.session;
     const status = runs.running && progress !== undefined ? `Loading Go… ${Math.round(100 * progress)}%` : runs.status;
     const standing = this.given?.answer ? lesson.standing(this.given) : undefined;
+    const score = this.given ? lesson.score(this.given) : "";
 
     this.body.toggleAttribute("data-running", runs.running);
     if (standing) this.body.setAttribute("data-standing", standing);
@@ -184,7 +185,7 @@ export class CodeCell {
       say(element, runs.running ? "Stop" : label);
       element.setAttribute("aria-label", `${element.textContent} ${name}`);
     }
-    if (standing && ["", "Done"].includes(status)) say(tools.status, standings[standing], standing);
+    if (standing && ["", "Done"].includes(status)) say(tools.status, standings[standing] + score, standing);
     else say(tools.status, status, runs.failure ? "failed" : "");
     say(tools.name, name);
     const isReset = Boolean(takenByReset(lesson.work, id));

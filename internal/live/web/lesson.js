@@ -130,7 +130,8 @@ export class Lesson {
     const isToDo = error?.value.endsWith(STUB_PANIC) || (faults.length > 0 && faults.every((v) => v.status === "todo"));
     const because = isSlow ? "slow" : isToDo ? "todo" : undefined;
     const edits = used.map((cell) => [cell.id, cell.source === this.given.get(cell.id)?.source ? null : cell.source]);
-    this.save(id, { verdict: { passed, because, basis: Object.fromEntries(edits) } });
+    const score = verdicts.find((verdict) => verdict.score)?.score;
+    this.save(id, { verdict: { passed, because, score, basis: Object.fromEntries(edits) } });
   }
 
   /**
@@ -164,6 +165,15 @@ export class Lesson {
     const { source: code = source, texts = [] } = this.work.get(id);
     const isWritten = ![squeeze(source), ""].includes(squeeze(code)) || texts.some(squeeze);
     return fault ?? (!isWritten ? "todo" : checks.length > 0 ? "unchecked" : "answered");
+  }
+
+  /**
+   * Returns what an exercise now scores in its subtasks, as words to follow its standing, or "".
+   * @param {LessonCell} exercise
+   */
+  score({ checks = [] }) {
+    const scores = checks.map((check) => this.verdict(check) && this.work.get(check).verdict?.score);
+    return scores.map((score) => (score ? ` · ${score.map((n) => +Number(n).toFixed(2)).join("/")}` : "")).join("");
   }
 
   /** Returns the student's own cells in order, each with the index of the lesson's cell that it follows. */

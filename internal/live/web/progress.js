@@ -42,9 +42,11 @@ export class Progress {
         .find(({ hash }) => decodeURIComponent(hash.slice(1)) === heading?.id);
       const tick = h("span", { class: "gbl-tick", role: "img", lang: "en" });
       inContents?.append(tick);
-      return { exercise, link, tick, status: h("span", { class: "gbl-status" }), pip: h("i") };
+      const worth = h("span", { class: "gbl-worth", dir: "auto" }, element.dataset.points ?? "");
+      return { exercise, link, worth, tick, status: h("span", { class: "gbl-status" }), pip: h("i") };
     });
-    this.list = h("ol", { class: "gbl-list" }, ...this.rows.map(({ link, status }) => h("li", {}, link, status)));
+    const items = this.rows.map(({ link, worth, status }) => h("li", {}, link, worth, status));
+    this.list = h("ol", { class: "gbl-list" }, ...items);
     this.count = h("span");
     this.pips = h("span", { class: "gbl-pips", "aria-hidden": "true" }, ...this.rows.map(({ pip }) => pip));
   }
@@ -56,7 +58,7 @@ export class Progress {
       const finished = standing === "passed" || standing === "answered";
       const [sign, ...words] = standings[standing].split(" ");
       if (finished) done++;
-      say(status, standings[standing], standing);
+      say(status, standings[standing] + this.lesson.score(exercise), standing);
       say(pip, "", standing);
       say(tick, sign, standing);
       tick.setAttribute("aria-label", words.join(" "));

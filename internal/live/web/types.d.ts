@@ -102,6 +102,8 @@ export interface SavedVerdict {
   passed: boolean;
   /** Why not, if that is no wrong answer: some of the stub is left, or time ran out. */
   because?: "todo" | "slow";
+  /** What it scored in its subtasks, and out of how much. */
+  score?: [number, number];
   /** The student's code in each cell that the check used; null for a cell that was as exported. */
   basis: Record<string, string | null>;
 }

@@ -23,9 +23,10 @@ type Lesson struct {
 	Questions []*Question
 	Warnings  []string
 
-	notebook *ipynb.Notebook
-	parts    []*part
-	handed   map[string]bool // the shapes of all that students got
+	notebook   *ipynb.Notebook
+	parts      []*part
+	handed     map[string]bool // the shapes of all that students got
+	isStudents bool            // the notebook is a student's edition
 }
 
 // A part is one cell of the lesson.
@@ -60,8 +61,8 @@ func Read(nb *ipynb.Notebook, parts []edition.Part, catalog cell.Catalog) *Lesso
 	l := &Lesson{notebook: nb, handed: map[string]bool{}}
 	for i, outlined := range parts {
 		p := &part{Part: outlined, index: i, answers: map[string]bool{}}
-		if edition.HasStub(p.Teacher) && p.Public == p.Teacher.Source { // the notebook is a student's edition
-			p.Student.Source = p.Teacher.Source
+		if edition.HasStub(p.Teacher) && p.Public == p.Teacher.Source {
+			l.isStudents, p.Student.Source = true, p.Teacher.Source
 		}
 		p.handed, l.parts = p.parse(p.Student.Source), append(l.parts, p)
 		for _, d := range p.handed.Decls() {
@@ -76,7 +77,11 @@ func Read(nb *ipynb.Notebook, parts []edition.Part, catalog cell.Catalog) *Lesso
 		p.given[public] = p.split(p.handed, func(string) bool { return false })
 		// The teacher's own cells may help hidden tests, but replace nothing.
 		p.given[hidden] = p.split(p.parse(p.Teacher.Source), func(name string) bool {
-			return !p.HiddenTests && l.owner(name, p.index, public) != nil && !declares(p.handed, name)
+			owner := l.owner(name, p.index, public)
+			if owner != nil && owner.handed.StandsIn() && !l.isStudents {
+				return owner == p // here the secret function itself is used
+			}
+			return !p.HiddenTests && owner != nil && !declares(p.handed, name)
 		})
 	}
 	l.findQuestions(catalog)

@@ -26,9 +26,10 @@ type Question struct {
 	Answers []string
 	Cell    ipynb.Cell // the teacher's
 
-	part  *part
-	cells [2]*cell.Cell // by [view]: its given code
-	needs []*part       // the answers that it reaches
+	part       *part
+	cells      [2]*cell.Cell // by [view]: its given code
+	needs      []*part       // the answers that it reaches
+	readsTests bool          // from a folder, which has more for the hidden tests than for students
 }
 
 // IsPublic reports whether students have a check for the question that a page can run.
@@ -73,6 +74,7 @@ func (l *Lesson) consider(q *Question, whole *cell.Cell, isTest bool, solutions 
 	edit := cell.Edit{Keep: isGiven, Commands: append([]string{"%test"}, givenCommands...)}
 	q.cells = [2]*cell.Cell{parse("", p.handed.Edit(edit)), parse("", whole.Edit(edit))}
 	t := solutions.compose(q, hidden, catalog)
+	q.readsTests = t.needed.ReadsTests() && !l.isStudents
 	if q.HasCheck, q.needs = t.graph.IsCheck(), t.answersNeeded(); !isTest && !q.HasCheck {
 		return
 	}
@@ -96,6 +98,19 @@ func (l *Lesson) consider(q *Question, whole *cell.Cell, isTest bool, solutions 
 		}
 		l.Questions = append(l.Questions, q)
 	}
+}
+
+// Worth returns the points of each exercise, by the id of the cell in which students answer it.
+func (l *Lesson) Worth() map[string]float64 {
+	points := map[string]float64{}
+	for _, q := range l.Questions {
+		id := q.lastAnswer().ID
+		if len(q.Answers) > 0 {
+			id = q.Answers[len(q.Answers)-1]
+		}
+		points[id] += q.Points
+	}
+	return points
 }
 
 // answerAbove returns the last code answer down to a part, or nil.

@@ -16,6 +16,8 @@ type Trial struct {
 	Cells  []Cell
 	Tests  []string // the functions of the last cell that are to be run as tests
 	Hidden bool     // it has hidden tests, so a student may know only whether it passed
+	// Recorded is set if it uses the stand-in for a secret function, which knows no boards from other seeds.
+	Recorded bool
 
 	Fault     *Fault   // why it cannot be run, or nil
 	Unwritten bool     // the answers that it needs are as they were handed out, or empty
@@ -68,7 +70,7 @@ func (w *Work) Trials(q *Question, catalog cell.Catalog) (trials []*Trial) {
 	if w.lesson.hasSecrets(q) {
 		sameCode := func(a, b Cell) bool { return squeeze(a.Source) == squeeze(b.Source) }
 		t := w.compose(q, hidden, catalog).trial()
-		if trials == nil || !slices.EqualFunc(t.Cells, trials[0].Cells, sameCode) {
+		if trials == nil || q.readsTests || !slices.EqualFunc(t.Cells, trials[0].Cells, sameCode) {
 			trials = append(trials, t)
 		}
 	}
@@ -78,8 +80,8 @@ func (w *Work) Trials(q *Question, catalog cell.Catalog) (trials []*Trial) {
 // hasSecrets reports whether any cell down to a question has more than solutions kept from students.
 func (l *Lesson) hasSecrets(q *Question) bool {
 	return slices.ContainsFunc(l.parts[:q.part.index+1], func(p *part) bool {
-		return p.HiddenTests || p.given[hidden].before.HasCode() && p.Public != p.Teacher.Source
-	}) || !q.cells[public].HasMain()
+		return p.HiddenTests || p.handed.StandsIn() || p.given[hidden].before.HasCode() && p.Public != p.Teacher.Source
+	}) || q.readsTests || !q.cells[public].HasMain()
 }
 
 func (w *Work) compose(q *Question, v view, catalog cell.Catalog) *composition {
@@ -290,6 +292,7 @@ func (c *composition) trial() *Trial {
 			t.Cells = append(t.Cells, Cell{c.nameOf(p.given), source, false, ""})
 		}
 	}
+	t.Recorded = c.needed.Packages[cell.StandInImport.Path]
 	t.Notes, t.Answer = c.notes(), c.answer()
 	t.Unwritten = c.question.needs != nil && t.Answer.Code == "" && (t.Fault == nil || t.Fault.Kind == Empty)
 	return t

@@ -2,7 +2,8 @@
 //
 // An edition's handout is what its prose links to, what the teacher lists, the
 // packages that the go command says it needs, and the files that its code opens by
-// their whole names. Nothing else is inferred. A dot file, another lesson, a file that
+// their whole names, or that are samples in its folders of tests. Nothing else is inferred.
+// A dot file, another lesson, a file that
 // a cell creates by name and one that only secrets name must be listed by their own names.
 //
 // The student's handout is all that students get, and that public checks may read.
@@ -23,6 +24,7 @@ import (
 	"slices"
 	"strings"
 
+	"gridbook/internal/contest"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
@@ -78,7 +80,7 @@ func (f Folder) For(ctx context.Context, teacher *ipynb.Notebook, e edition.Edit
 		return nil, err
 	}
 	h := &Handout{Warnings: s.warnings, Folders: s.folders(), selection: s, found: map[string]File{}}
-	h.Secrets = s.list.hidden != nil
+	h.Secrets = s.list.hidden != nil || s.hasSecretTests
 	var held int64
 	for _, name := range slices.Sorted(maps.Keys(s.chosen)) {
 		file, secrets, err := f.load(name, e, held < maxHeldInAll)
@@ -93,6 +95,10 @@ func (f Folder) For(ctx context.Context, teacher *ipynb.Notebook, e edition.Edit
 		}
 		file.Use = s.chosen[name]
 		h.found[name], h.Secrets, held = file, h.Secrets || secrets, held+int64(len(file.Data))
+	}
+	for _, dir := range s.withheld {
+		note := File{Size: int64(len(contest.WithheldText)), Data: []byte(contest.WithheldText), Path: f.path(dir), Use: Read}
+		h.found[path.Join(dir, contest.Withheld)] = note
 	}
 	f.layOut(h)
 	return h, nil

@@ -88,13 +88,13 @@ func (h *Handout) WriteSolved(ctx context.Context, solved *ipynb.Notebook, dir s
 	}
 	var files []File
 	for _, name := range slices.Concat(packages, slices.Collect(maps.Keys(h.found))) {
-		info, err := os.Stat(s.path(name))
-		if err != nil {
-			return err
-		}
-		file := File{Name: name, Mode: info.Mode(), Path: s.path(name)}
-		if !slices.Contains(packages, name) && path.Ext(name) != ".go" {
-			file.Data = h.found[name].Data // a solution reads data as students have it
+		file := h.found[name] // a solution reads data as students have it
+		if file.Name = name; slices.Contains(packages, name) || path.Ext(name) == ".go" {
+			info, err := os.Stat(s.path(name))
+			if err != nil {
+				return err
+			}
+			file = File{Name: name, Mode: info.Mode(), Path: s.path(name)}
 		}
 		files = append(files, file)
 	}

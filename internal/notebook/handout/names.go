@@ -19,10 +19,12 @@ import (
 type names struct {
 	links                    map[string]Use  // in its prose
 	strings, opened, created map[string]bool // in its code: see [cell.Literals]
+	tests                    map[string]bool // likewise, the folders of tests
+	vagueTests               bool            // it has one whose name is not spelled out
 }
 
 func namesIn(nb *ipynb.Notebook) names {
-	n := names{map[string]Use{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	n := names{map[string]Use{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, false}
 	add := func(set map[string]bool, values []string) {
 		for _, value := range values {
 			if name, ok := cleanName(value); ok {
@@ -35,6 +37,13 @@ func namesIn(nb *ipynb.Notebook) names {
 		add(n.strings, literals.All)
 		add(n.opened, literals.Opened)
 		add(n.created, literals.Created)
+		for _, value := range literals.Tests {
+			name, ok := cleanName(value)
+			if ok {
+				n.tests[name] = true
+			}
+			n.vagueTests = n.vagueTests || !ok
+		}
 	}
 	for _, c := range nb.Cells {
 		if c.Type != ipynb.Code {

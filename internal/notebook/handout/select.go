@@ -24,6 +24,10 @@ type selection struct {
 
 	chosen   map[string]Use
 	warnings []string
+
+	secretTests    map[string]bool // the files in folders of tests that students never get
+	withheld       []string        // the folders there of which they get only the name
+	hasSecretTests bool
 }
 
 func (s *selection) choose(ctx context.Context) (err error) {
@@ -41,6 +45,9 @@ func (s *selection) choose(ctx context.Context) (err error) {
 		s.own, s.open, listed = namesIn(nb), namesIn(solved), s.list.given
 	}
 
+	if err := s.addTests(); err != nil {
+		return err
+	}
 	for _, pattern := range listed {
 		found := s.expand(pattern)
 		if found == nil && !s.isDir(pattern) {
@@ -92,7 +99,8 @@ func (s *selection) add(name string, use Use) {
 }
 
 func (s *selection) isKeptBack(name string) bool {
-	return matchesAny(s.list.keptBack, name) || s.edition == edition.Student && matchesAny(s.list.hidden, name)
+	return matchesAny(s.list.keptBack, name) ||
+		s.edition == edition.Student && (matchesAny(s.list.hidden, name) || s.secretTests[name])
 }
 
 func (s *selection) isListedByName(name string) bool {

@@ -69,6 +69,8 @@ export interface Verdict {
   status: "passed" | "todo" | "failed";
   /** It failed because a board took too long. */
   slow: boolean;
+  /** What it scores in its subtasks, and out of how much. */
+  score?: [number, number];
 }
 
 export interface Result {

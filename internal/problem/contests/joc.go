@@ -1,10 +1,12 @@
-package contest
+package contests
 
 import (
 	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"gridbook/charts"
+	"gridbook/internal/contest"
 	"gridbook/internal/problem/shrink"
 	"gridbook/solvers/joc"
 )
@@ -19,19 +21,41 @@ const (
 // jocFewCells is the largest board that is worth shrinking cell by cell.
 const jocFewCells = 400
 
-// Joc is the suite of joc. An input has one board, so each asks about many starts.
-var Joc = Suite{Title: "Joc", Files: "joc", Tests: jocTests, Random: randomJoc, Answer: answerJoc, Smaller: smallerJoc}
-
-func jocTests() []Test {
-	drawn := func(name, grid string) Test {
-		return Test{name, func() string { return withStarts(1, joc.MustParse(grid)) }}
+// Joc returns the contest of joc. An input has one board, so each asks about many starts.
+func Joc() contest.Problem[string] {
+	return contest.Problem[string]{
+		Title: "Joc", Statement: jocStatement, Files: "joc", Solution: program(answerJoc), Tests: jocTests(),
+		Boards: contest.Boards[string]{Examples: []string{joc.Sample}, Random: randomJoc, Smaller: smallerJoc, Draw: drawJoc},
 	}
-	random := func(name string, seed, rows, cols int, walls, sweets float64) Test {
-		return Test{name, func() string { return withStarts(seed, joc.RandomMix(seed, rows, cols, walls, sweets)) }}
+}
+
+const jocStatement = `A token stands on a board. Ana and Ion take turns to move it, Ana first: one cell down, right, or
+diagonally down and right, and never off the board or onto a wall. Whoever moves onto a sweet scores it: 1 for C, 3 for S
+and 5 for B. The game ends when the player to move cannot. The higher score wins; on equal scores, the player who could
+not move loses. Who wins with best play?
+
+## Input
+
+The numbers of rows and of columns, each from 2 to 100. Then the rows, in which a dot is an empty cell and # is a wall.
+Then the number of starts, at most 100, and the row and the column of each, counted from 1. A start is an empty cell.
+
+## Output
+
+For each start, a line with ANA or ION.`
+
+func drawJoc(title, input string, _ any) any {
+	return charts.JocBoard(joc.MustParse(input)).Titled(title, "")
+}
+
+func jocTests() []test {
+	drawn := func(name, grid string) test {
+		return named(name, func() string { return withStarts(1, joc.MustParse(grid)) })
+	}
+	random := func(name string, seed, rows, cols int, walls, sweets float64) test {
+		return named(name, func() string { return withStarts(seed, joc.RandomMix(seed, rows, cols, walls, sweets)) })
 	}
 	const side = jocMostSide
-	return []Test{
-		fixed("sample", joc.Sample),
+	return []test{
 		drawn("between-two-walls", ".#\n#."),
 		drawn("no-move", ".#\n##"),
 		drawn("greed-loses", ".SB\n.C#"),
@@ -44,7 +68,7 @@ func jocTests() []Test {
 		random("many-walls", 3, 14, 12, 0.4, 0.2),
 		random("widest", 4, jocLeastSide, side, 0.05, 0.3),
 		random("tallest", 5, side, jocLeastSide, 0.05, 0.3),
-		{"largest-lead", largestLead},
+		named("largest-lead", largestLead),
 		random("largest-empty", 6, side, side, 0, 0),
 		random("largest-few-sweets", 7, side, side, 0.1, 0.02),
 		random("largest", 8, side, side, 0.1, 0.4),

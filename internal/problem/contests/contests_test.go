@@ -1,27 +1,27 @@
-package contest
+package contests
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"gridbook/internal/contest"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
 	"gridbook/solvers/tromino"
 )
 
-// inputs returns a suite's tests, random inputs, and the steps by which some shrink.
-func inputs(s Suite) (all []string) {
-	for _, test := range s.Tests() {
-		all = append(all, test.Input())
+// inputs returns a problem's tests, random inputs, and the steps by which some shrink.
+func inputs(p contest.Problem[string]) (all []string) {
+	s, _ := contest.SuiteOf(p, 0)
+	given := slices.Concat(s.Samples, s.Tests, s.WarmUps)
+	for _, in := range given {
+		all = append(all, in.Text())
 	}
-	for seed := range 40 {
-		all = append(all, s.Random(seed, 1+seed%10))
-	}
-	for _, input := range slices.Clone(all[len(s.Tests())-2:][:6]) {
+	for _, in := range given[len(s.Tests)-1:][:6] {
 		steps := 0
-		s.Shrink(input, func(smaller string) bool {
-			all = append(all, smaller)
+		contest.Shrink(in, func(smaller contest.Input) bool {
+			all = append(all, smaller.Text())
 			steps++
 			return steps%3 == 0
 		})
@@ -31,7 +31,7 @@ func inputs(s Suite) (all []string) {
 
 func TestJocKeepsToTheStatement(t *testing.T) {
 	largest, highest, lowest := 0, 0, 0
-	for _, input := range inputs(Joc) {
+	for _, input := range inputs(Joc()) {
 		b, err := joc.Read("", strings.NewReader(input))
 		if err != nil || min(b.Rows, b.Cols) < 2 || max(b.Rows, b.Cols, len(b.Starts)) > 100 || len(b.Starts) == 0 {
 			t.Fatalf("%v:\n%s", err, input)
@@ -49,7 +49,7 @@ func TestJocKeepsToTheStatement(t *testing.T) {
 
 func TestTrominoKeepsToTheStatement(t *testing.T) {
 	sides := map[int]bool{}
-	for _, input := range inputs(Tromino) {
+	for _, input := range inputs(Tromino()) {
 		boards, err := tromino.Read("", strings.NewReader(input))
 		if err != nil || len(boards) == 0 {
 			t.Fatalf("%v:\n%s", err, input)
@@ -58,7 +58,7 @@ func TestTrominoKeepsToTheStatement(t *testing.T) {
 		for _, b := range boards {
 			sides[b.N], tilings = true, append(tilings, tromino.MustSolve(b.N, b.Hole))
 		}
-		if Tromino.Answer(input) != tromino.Output(tilings...) {
+		if answerTromino(input) != tromino.Output(tilings...) {
 			t.Errorf("the answer is not the plain solver's for\n%s", input)
 		}
 	}
@@ -71,7 +71,7 @@ func TestTrominoKeepsToTheStatement(t *testing.T) {
 // which the lesson recommends needs few guesses.
 func TestCrosswordKeepsToTheStatement(t *testing.T) {
 	largest := 0
-	for _, input := range inputs(Crossword) {
+	for _, input := range inputs(Crossword()) {
 		want := ""
 		for _, p := range crosswordCases(input) {
 			rows, cols := p.Size()
@@ -86,7 +86,7 @@ func TestCrosswordKeepsToTheStatement(t *testing.T) {
 			largest = max(largest, rows*cols)
 			want += strings.Join(result.Fills[0].Grid(), "\n") + "\n\n"
 		}
-		if got := Crossword.Answer(input); got != want {
+		if got := answerCrossword(input); got != want {
 			t.Fatalf("the answer is\n%s\nwant\n%s", got, want)
 		}
 	}
@@ -95,25 +95,10 @@ func TestCrosswordKeepsToTheStatement(t *testing.T) {
 	}
 }
 
-func TestCompare(t *testing.T) {
-	long := strings.Repeat("0123456789", 10)
-	for _, test := range []struct{ want, got, fault string }{
-		{"ANA\nION\n", "ANA \r\nION", ""},
-		{"ab\n\ncd\n\n", "ab\n\ncd\n", ""},
-		{"ANA\n", "", `there is no output, expected "ANA" first`},
-		{"ANA\n", "Ana\n", `line 1 is "Ana", expected "ANA"`},
-		{"ANA\nION\n", "ANA\n", `the output ends after line 1, expected "ION" next`},
-		{"ANA\n", "ANA\nION\n", `line 2 is "ION", expected the output to end before it`},
-		{"0\t1\n", "0\t1\t\n", `line 1 is "0\t1\t", expected "0\t1"; only the white space is wrong`},
-		{"ab\n\ncd\n", "ab\ncd\n", `line 2 is "cd", expected ""; only the white space is wrong`},
-		{long + "a", long + "\x1b", `line 1 is …"01234567890123456789\x1b", expected …"01234567890123456789a"`},
-	} {
-		fault := ""
-		if err := Compare(test.want, test.got); err != nil {
-			fault = err.Error()
-		}
-		if fault != test.fault {
-			t.Errorf("%q for %q: %q, want %q", test.got, test.want, fault, test.fault)
+func TestCrosswordCellsMayBeApart(t *testing.T) {
+	for output, right := range map[string]bool{"ab\nc#\n": true, "a b\nc # \n": true, "a b c #\n": false, "a c\nb #\n": false} {
+		if err := Crossword().Rule("", "ab\nc#\n\n", output); (err == nil) != right {
+			t.Errorf("%q: %v", output, err)
 		}
 	}
 }

@@ -1,10 +1,13 @@
-package contest
+package contests
 
 import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
+	"gridbook/charts"
+	"gridbook/internal/contest"
 	"gridbook/internal/problem/shrink"
 	"gridbook/solvers/crossword"
 )
@@ -12,35 +15,63 @@ import (
 // crosswordMostSide is the statement's limit. Such a grid has fewer than its 1,000 words.
 const crosswordMostSide = 49
 
-// Crossword is the suite of fill-in crosswords. As the statement promises, each
+// Crossword returns the contest of fill-in crosswords. As the statement promises, each
 // puzzle has a word for each slot, no letter given, and exactly one answer.
-var Crossword = Suite{
-	Title: "Mots Croisés II", Files: "cross",
-	Tests: crosswordTests, Random: randomCrossword, Answer: answerCrossword, Smaller: smallerCrossword,
+func Crossword() contest.Problem[string] {
+	return contest.Problem[string]{
+		Title: "Mots Croisés II", Statement: crosswordStatement, Files: "cross",
+		Solution: program(answerCrossword), Rule: spacedOrNot, Tests: crosswordTests(),
+		TimeLimit: 5 * time.Second, // only here does a right program need a good part of its time
+		Boards: contest.Boards[string]{
+			Examples: []string{crossword.Sample}, Random: randomCrossword, Smaller: smallerCrossword, Draw: drawCrossword,
+		},
+	}
 }
 
-func crosswordTests() []Test {
-	cases := func(name string, count int, puzzle func(seed int) *crossword.Puzzle) Test {
-		return Test{name, func() (input string) {
+const crosswordStatement = `Fit a list of words into a grid. A slot is a whole run of two or more open cells, across or
+down. Each slot takes one word of its length, and slots that cross share a letter. There is a word for each slot, and
+exactly one way to place them all.
+
+## Input
+
+Puzzles until the input ends. Each has its numbers of rows and of columns, both under 50, and of words, under 1000. Then
+come its rows, in which a dot is an open cell and # is a block, and then its words.
+
+## Output
+
+For each puzzle, its rows with the words filled in, and then an empty line. A space may stand between two cells.`
+
+// spacedOrNot takes a row with or without spaces: the original statement asks for them, and its sample has none.
+func spacedOrNot(_, expected, output string) error {
+	return contest.Compare(expected, strings.ReplaceAll(output, " ", ""))
+}
+
+func drawCrossword(title, input string, _ any) any {
+	p := crosswordCases(input)[0]
+	return charts.CrosswordGrid(p.Empty()).Titled(title, "Words: "+strings.Join(p.Words(), ", "))
+}
+
+func crosswordTests() []test {
+	cases := func(name string, count int, puzzle func(seed int) *crossword.Puzzle) test {
+		return named(name, func() (input string) {
 			for seed := range count {
 				input += puzzle(seed).String()
 			}
 			return input
-		}}
+		})
 	}
 	// Of about a hundred such puzzles, one makes even a search that picks its slots well take several
 	// words back. To look for those takes seconds in a browser, so their seeds are listed.
-	tricky := func(name string, rows, cols int, alphabet string, seeds ...int) Test {
+	tricky := func(name string, rows, cols int, alphabet string, seeds ...int) test {
 		return cases(name, len(seeds), func(i int) *crossword.Puzzle { return plant(seeds[i], rows, cols, alphabet) })
 	}
-	random := func(name string, count, rows, cols int) Test {
+	random := func(name string, count, rows, cols int) test {
 		return cases(name, count, func(seed int) *crossword.Puzzle {
 			return plant(seed*apart, rows, cols, crossword.English)
 		})
 	}
 	const side = crosswordMostSide
-	return []Test{
-		fixed("sample", crossword.Sample),
+	return []test{
 		fixed("one-slot", "1 2 1\n..\nno\n2 1 1\n.\n.\non\n"),
 		fixed("a-word-on-each-line", "2 3 3\n...\n.#.\nsoi\nsu\nit\n"),
 		fixed("greed-gets-stuck", "5 6 6\n.#####\n.##...\n....##\n#.#.##\n....##\nape bat bear deer mare ram\n"),

@@ -1,4 +1,4 @@
-package contest
+package contests
 
 import (
 	"errors"
@@ -12,8 +12,8 @@ import (
 // A student's search may break its ties in any way. The large puzzles must not
 // accept one such way and keep another busy for years.
 func TestCrosswordTestsDoNotDependOnLuck(t *testing.T) {
-	for _, test := range Crossword.Tests() {
-		for i, p := range crosswordCases(test.Input()) {
+	for _, test := range crosswordTests() {
+		for i, p := range crosswordCases(test.Board()) {
 			limit := 2*len(p.Slots()) + 2000
 			for seed := range uint64(8) {
 				if guesses(p, rand.New(rand.NewPCG(seed, 0)), limit) >= limit {
@@ -28,11 +28,11 @@ func TestCrosswordTestsDoNotDependOnLuck(t *testing.T) {
 func TestTrickyCrosswordsMislead(t *testing.T) {
 	const several = 8
 	tried := 0
-	for _, test := range Crossword.Tests() {
+	for _, test := range crosswordTests() {
 		if test.Name != "three-letters" && test.Name != "five-letters" {
 			continue
 		}
-		for i, p := range crosswordCases(test.Input()) {
+		for i, p := range crosswordCases(test.Board()) {
 			tried++
 			options := crossword.Options{Strategy: crossword.ForwardChecking, MaxChoices: len(p.Slots()) + several}
 			if _, err := crossword.Search(t.Context(), p, options); !errors.Is(err, crossword.ErrLimit) {
