@@ -66,9 +66,10 @@ import "embed"
 //go:embed internal/live/web/*.css internal/live/web/*.js
 //go:embed internal/live/web/run/*.js
 //go:embed internal/notebook/folder.go internal/notebook/notebook.go
-//go:embed internal/notebook/assignment/answer.go internal/notebook/assignment/lesson.go
-//go:embed internal/notebook/assignment/question.go internal/notebook/assignment/trial.go
-//go:embed internal/notebook/assignment/work.go internal/notebook/assignment/written.go
+//go:embed internal/notebook/assignment/answer.go internal/notebook/assignment/exercise.go
+//go:embed internal/notebook/assignment/lesson.go internal/notebook/assignment/question.go
+//go:embed internal/notebook/assignment/trial.go internal/notebook/assignment/work.go
+//go:embed internal/notebook/assignment/written.go
 //go:embed internal/notebook/edition/comments.go internal/notebook/edition/edition.go internal/notebook/edition/file.go
 //go:embed internal/notebook/edition/gostub.go internal/notebook/edition/id.go internal/notebook/edition/imports.go
 //go:embed internal/notebook/edition/marker.go internal/notebook/edition/nearmiss.go internal/notebook/edition/otter.go
@@ -81,13 +82,15 @@ import "embed"
 //go:embed internal/page/dom.go internal/page/files.go internal/page/fragment.go internal/page/language.go
 //go:embed internal/page/languages.json internal/page/lesson.go internal/page/links.go internal/page/markdown.go
 //go:embed internal/page/maths.go internal/page/mathscan.go internal/page/outline.go internal/page/outputs.go
-//go:embed internal/page/paper.go internal/page/prose.go internal/page/site.go internal/page/sniff_js.go
+//go:embed internal/page/paper.go internal/page/prose.go internal/page/site.go internal/page/slides.go
+//go:embed internal/page/sniff_js.go internal/page/worksheet.go
 //go:embed internal/page/highlight/doc.go internal/page/highlight/highlight_js.go internal/page/highlight/terminal.go
 //go:embed internal/page/web/cells.css internal/page/web/contents.js internal/page/web/files.js
 //go:embed internal/page/web/index.css internal/page/web/index.html internal/page/web/layout.css
 //go:embed internal/page/web/lesson.html internal/page/web/output.js internal/page/web/page.js
 //go:embed internal/page/web/parts.html internal/page/web/print.css internal/page/web/print.js
-//go:embed internal/page/web/prose.css internal/page/web/theme.css internal/page/web/theme.js
+//go:embed internal/page/web/prose.css internal/page/web/slides.html internal/page/web/theme.css
+//go:embed internal/page/web/theme.js internal/page/web/worksheet.css internal/page/web/worksheet.html
 //go:embed internal/problem/problem.go
 //go:embed internal/problem/contests/contests.go internal/problem/contests/crossword.go internal/problem/contests/joc.go
 //go:embed internal/problem/contests/tromino.go
@@ -127,6 +130,7 @@ import "embed"
 //go:embed internal/web/math/*.css internal/web/math/*.js
 //go:embed internal/web/runtime/*.js
 //go:embed internal/web/shared/*.js
+//go:embed internal/web/slides/*.css internal/web/slides/*.js
 //go:embed internal/web/steps/*.css internal/web/steps/*.js
 //go:embed kernel_ext/control/board.go kernel_ext/control/control.go kernel_ext/control/grid.go
 //go:embed kernel_ext/control/show.go

@@ -220,7 +220,7 @@ func (s *Store) script(ctx context.Context, p part) (head, body string, err erro
 		head += `self.gridbookWasm = "` + Base85(wasm) + "\";\n"
 	}
 	generated := map[string]string{}
-	if generated[stylesModule], err = s.styles(p.folder); err != nil {
+	if generated[stylesModule], err = s.styles(ctx, p); err != nil {
 		return "", "", err
 	}
 	if p.goWasm {

@@ -62,20 +62,28 @@ func (s *Store) web() fs.FS { return os.DirFS(filepath.Join(s.library, "internal
 // cssImport matches a line by which a style sheet takes in one of another folder.
 var cssImport = regexp.MustCompile(`(?m)^@import "(.+)";`)
 
-// styles returns the module that holds all the CSS of a folder, after what that imports.
-func (s *Store) styles(folder string) (string, error) {
-	names, err := fs.Glob(s.web(), folder+"/*.css")
+// styles returns the module that holds all the CSS of a part, after what that imports.
+func (s *Store) styles(ctx context.Context, p part) (string, error) {
+	names, err := fs.Glob(s.web(), p.folder+"/*.css")
 	if err != nil {
 		return "", err
 	}
 	var css []byte
+	for _, name := range p.styles {
+		pkg := findPackage(name)
+		files, err := s.files(ctx, pkg)
+		if err != nil {
+			return "", err
+		}
+		css = append(css, files[pkg.Style]...)
+	}
 	for _, name := range names {
 		data, err := fs.ReadFile(s.web(), name)
 		if err != nil {
 			return "", err
 		}
 		for _, match := range cssImport.FindAllSubmatch(data, -1) {
-			imported, err := fs.ReadFile(s.web(), path.Join(folder, string(match[1])))
+			imported, err := fs.ReadFile(s.web(), path.Join(p.folder, string(match[1])))
 			if err != nil {
 				return "", err
 			}

@@ -8,6 +8,7 @@ type part struct {
 	name    string // as elements give it in data-needs
 	folder  string
 	scripts []string // the packages whose classic scripts run first
+	styles  []string // the packages whose style sheets come before its own
 	goWasm  bool     // its modules may import "gridbook:wasm_exec"
 	solvers bool     // it holds the solvers, as WebAssembly
 	jupyter bool     // JupyterLab needs it
@@ -30,6 +31,7 @@ var parts = []part{
 	{name: "explorer", folder: "web/explorer", goWasm: true, solvers: true, jupyter: true},
 	{name: "steps", folder: "web/steps", jupyter: true},
 	{name: "control", folder: "web/control", jupyter: true},
+	{name: "slides", folder: "web/slides", styles: []string{"reveal.js"}, inPageOnly: true},
 }
 
 // path returns where the figures' loader looks for a part.

@@ -25,6 +25,7 @@ type npmPackage struct {
 
 	Script string            // a classic script, for a part's scripts
 	Module string            // the ES module that an import of Name means
+	Style  string            // a style sheet that goes with it
 	Files  map[string]string // the SHA-256 of each file, by its path in the package
 }
 

@@ -16,6 +16,7 @@ import (
 	"gridbook/internal/export"
 	"gridbook/internal/live"
 	"gridbook/internal/notebook/edition"
+	"gridbook/internal/page"
 )
 
 // lessonsDir is the folder of the lessons, in the embedded source and in a user's project.
@@ -23,8 +24,9 @@ const lessonsDir = "notebooks"
 
 // An exportMode has the flags that call for work before or around an export.
 type exportMode struct {
-	live, watch bool
-	port        int
+	live, watch       bool
+	slides, worksheet bool
+	port              int
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -39,11 +41,25 @@ the built-in lessons. If a cell fails, it writes nothing.`,
 		Example: `  gridbook export                                 # the course, to site/
   gridbook export --edition student -o handout    # without the solutions
   gridbook export --edition student --live        # students write and run Go in the page
+  gridbook export search.md --slides              # a deck for the projector, to slides/
+  gridbook export --worksheet --edition student   # the exercises, for paper, to worksheets/
   gridbook export search.md --watch               # see a lesson as you write it
   gridbook export analysis.ipynb --no-run         # stored outputs, from any kernel`,
 		ValidArgsFunction: completeNotebooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Replace = cmd.Flags().Changed("edition")
+			folder := options.Out
+			switch {
+			case mode.worksheet && (mode.slides || mode.live):
+				return usagef("found --worksheet with --slides or --live, but a worksheet is for paper: export each by itself")
+			case mode.slides:
+				options.Format, folder = page.Slides, "slides"
+			case mode.worksheet:
+				options.Format, folder = page.Worksheet, "worksheets"
+			}
+			if !cmd.Flags().Changed("output") {
+				options.Out = folder
+			}
 			return a.export(cmd.Context(), args, options, mode)
 		},
 	}
@@ -51,6 +67,9 @@ the built-in lessons. If a cell fails, it writes nothing.`,
 	flags.StringVarP(&options.Out, "output", "o", "site", "write the pages to `DIR`")
 	flags.BoolVar(&options.NoRun, "no-run", false, "show the outputs stored in the notebooks, and run no code")
 	flags.BoolVar(&mode.live, "live", false, "let readers edit and run the cells, with a Go toolchain beside the pages")
+	flags.BoolVar(&mode.slides, "slides", false, "make a deck of each lesson, by default in the folder slides")
+	flags.BoolVar(&mode.worksheet, "worksheet", false,
+		"give each lesson's exercises alone, for paper, by default in the folder worksheets")
 	flags.BoolVar(&mode.watch, "watch", false,
 		"serve the pages on this machine, and rebuild each lesson when it is saved")
 	flags.IntVar(&mode.port, "port", 0, "with --watch, serve on port `N` (default: a free one)")
@@ -102,7 +121,7 @@ func (a *app) export(ctx context.Context, paths []string, options export.Options
 	report, err := export.Export(ctx, sources, options)
 	bar.stop()
 	printReport(report)
-	if err == nil && options.Edition == edition.Student && !mode.live {
+	if err == nil && options.Edition == edition.Student && !mode.live && options.Format == page.Page {
 		fmt.Fprintln(os.Stderr,
 			"Students can only read these pages. With --live, they can write and run Go in them, offline.")
 	}

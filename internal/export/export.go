@@ -9,6 +9,7 @@ package export
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -25,6 +26,7 @@ import (
 type Options struct {
 	Out     string // the folder for the pages
 	Edition edition.Edition
+	Format  page.Format
 	// Replace lets the teacher's edition be written to a folder that has a student's page.
 	Replace  bool
 	Title    string // of the site; empty to take it from the notebooks
@@ -102,8 +104,13 @@ func Export(ctx context.Context, sources []Source, options Options) (Report, err
 func reportOn(lessons []*lesson) Report {
 	var report Report
 	for _, l := range lessons {
+		if l.page == nil {
+			report.Notes = append(report.Notes, l.Notebook.Name+" has no exercises, and so no worksheet")
+			continue
+		}
 		report.Warnings = append(report.Warnings, slices.Concat(l.Warnings, l.live.Warnings, l.page.Warnings)...)
-		if note := l.offers(page.Name(l.Notebook.Name)); note != "" {
+		carriesFiles := l.page.Notebook != "" || l.live.Parts != nil
+		if note := l.offers(page.Name(l.Notebook.Name)); note != "" && carriesFiles {
 			report.Notes = append(report.Notes, note)
 		}
 	}
@@ -121,8 +128,14 @@ func assemble(ctx context.Context, lessons []*lesson, store *assets.Store, optio
 	var s site
 	pages := page.Site{Title: options.Title, Edition: options.Edition}
 	for _, l := range lessons {
-		pages.Lessons, s.parts = append(pages.Lessons, l.page), append(s.parts, l.live.Parts...)
-		pages.Secrets = pages.Secrets || l.secrets
+		if l.page != nil {
+			pages.Lessons, s.parts = append(pages.Lessons, l.page), append(s.parts, l.live.Parts...)
+			pages.Secrets = pages.Secrets || l.secrets || options.Format == page.Slides && hasNotes(l.teacher)
+		}
+	}
+	if pages.Lessons == nil {
+		return s, errors.New("found no exercise for a worksheet: " +
+			"put each answer between the comments BEGIN SOLUTION and END SOLUTION")
 	}
 	var besideScript string
 	if len(s.parts) > 0 {

@@ -27,7 +27,7 @@ type lesson struct {
 	result      *runner.Result // nil if no cell was run
 	live        live.Page      // what it needs in order to run in its page
 
-	page *page.Lesson
+	page *page.Lesson // nil for the worksheet of a lesson with no exercises
 }
 
 // folder returns where the lesson runs, and where its page finds pictures.
@@ -76,20 +76,26 @@ func (l *lesson) run(ctx context.Context, options Options, step func(what string
 	return err
 }
 
-func (l *lesson) render(ctx context.Context, options Options, notebooks page.Catalogue) error {
-	download, warnings, err := l.download(l.withOutputs)
-	if err != nil {
+func (l *lesson) render(ctx context.Context, options Options, notebooks page.Catalogue) (err error) {
+	how := page.Options{Dir: l.folder(), Notebooks: notebooks, Language: options.Language, Format: options.Format}
+	if how.Exercises, err = exercisesOf(l.teacher); err != nil {
 		return err
 	}
-	element, err := l.live.Element(l.withOutputs)
-	if err != nil {
+	if l.teacher.Language() == "go" {
+		how.Points = how.Exercises.Worth()
+	}
+	var warnings []string
+	if options.Format == page.Page {
+		if how.Download, warnings, err = l.download(l.withOutputs); err != nil {
+			return err
+		}
+	} else if options.Format == page.Worksheet && how.Exercises.Exercises() == nil {
+		return nil
+	}
+	if how.Live, err = l.live.Element(l.withOutputs); err != nil {
 		return err
 	}
-	l.page, err = page.Render(ctx, l.withOutputs, page.Options{
-		Dir: l.folder(), Notebooks: notebooks, Language: options.Language, Download: download, Live: element,
-		Points: l.worth(),
-	})
-	if err != nil {
+	if l.page, err = page.Render(ctx, l.withOutputs, how); err != nil {
 		return err
 	}
 	l.page.Warnings = slices.Concat(l.page.Warnings, warnings, unsupported(l.withOutputs))
@@ -99,13 +105,13 @@ func (l *lesson) render(ctx context.Context, options Options, notebooks page.Cat
 	return nil
 }
 
-// worth returns the points of each exercise. Only the teacher's edition has those of the hidden tests.
-func (s Source) worth() map[string]float64 {
-	parts, err := edition.Parts(s.teacher)
-	if err != nil || s.teacher.Language() != "go" {
-		return nil
+// exercisesOf reads the teacher's edition, since only that has the points of the hidden tests.
+func exercisesOf(teacher *ipynb.Notebook) (*assignment.Lesson, error) {
+	parts, err := edition.Parts(teacher)
+	if err != nil {
+		return nil, err
 	}
-	return assignment.Read(s.teacher, parts, nil).Worth()
+	return assignment.Read(teacher, parts, nil), nil
 }
 
 // unsupported returns a warning for each cell that needs JupyterLab, as its output says.

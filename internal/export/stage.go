@@ -15,6 +15,7 @@ import (
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 	"gridbook/internal/notebook/standin"
+	"gridbook/internal/page"
 )
 
 // A stage makes editions ready to run. The teacher's runs in the teacher's folder.
@@ -50,6 +51,9 @@ func (st *stage) editions(ctx context.Context, sources []Source) ([]Source, erro
 func (st *stage) edition(ctx context.Context, s Source) (Source, error) {
 	s.stage, s.teacher = st, s.Notebook
 	e := st.options.Edition
+	if format := st.options.Format; format == page.Worksheet || format == page.Slides && e == edition.Student {
+		s.teacher = withoutNotes(s.teacher, st.options)
+	}
 	var err error
 	switch run := st.options.Run; {
 	case e == edition.Student && st.options.NoRun:

@@ -117,9 +117,19 @@ type section struct {
 	after *html.Node // what holds the heading
 }
 
-// place puts the current cell, whose highest heading has a level, at the end of
-// the body. The cells under a heading that was collapsed in JupyterLab are folded.
-func (r *renderer) place(body *sections, n *html.Node, level int) {
+// page returns the cells one below another.
+func (r *renderer) page(cells []renderedCell) *html.Node {
+	body := sections{root: element("div")}
+	for _, c := range cells {
+		r.place(&body, c)
+	}
+	return body.root
+}
+
+// place puts a cell at the end of the body. The cells under a heading that was
+// collapsed in JupyterLab are folded.
+func (r *renderer) place(body *sections, c renderedCell) {
+	n, level := c.node, c.level
 	if n == nil {
 		return
 	}
@@ -134,7 +144,7 @@ func (r *renderer) place(body *sections, n *html.Node, level int) {
 		}
 	}
 	add(parent, n)
-	if level != noHeading && r.cell.Metadata["jp-MarkdownHeadingCollapsed"] == true {
+	if level != noHeading && c.Metadata["jp-MarkdownHeadingCollapsed"] == true {
 		body.open = append(body.open, section{level, r.fold("contents"), n})
 	}
 }

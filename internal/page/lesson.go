@@ -1,7 +1,8 @@
 // Package page turns notebooks into self-contained HTML pages. It runs no code.
 //
 // Render makes a Lesson of each notebook, and a Site puts the lessons in pages
-// that lead to one another. The pages' templates, styles and scripts are in web.
+// that lead to one another. A [Format] makes it a deck or a worksheet instead, from
+// the same rendered cells. The pages' templates, styles and scripts are in web.
 //
 // A page shows what JupyterLab shows, or its Lesson has a warning. Maths is lifted
 // out of Markdown before that is parsed, as Jupyter does it, and the HTML is then
@@ -16,11 +17,23 @@ import (
 	"html/template"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 
+	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/ipynb"
+)
+
+// A Format is a form in which a lesson is shown. Its value names its template.
+type Format string
+
+// The formats.
+const (
+	Page      Format = ""
+	Slides    Format = "slides"
+	Worksheet Format = "worksheet"
 )
 
 // A Lesson is a notebook as HTML, with what the pages around it need to know.
@@ -34,10 +47,11 @@ type Lesson struct {
 	Contents  []Heading
 	Body      template.HTML
 	Language  language
+	Format    Format
 
 	Course, About string // the title and summary of the whole site, if the notebook gives them
 
-	Notebook     template.URL // what the page offers to download
+	Notebook     template.URL // what the page offers to download; a deck or a worksheet offers nothing
 	NotebookName string
 
 	// Warnings say what the page lacks, or needs a network for.
@@ -55,6 +69,9 @@ type Options struct {
 	Dir       string    // the folder that holds its pictures and linked files
 	Notebooks Catalogue // all that have a page in the site
 	Language  string    // a BCP 47 tag, for a notebook that has none; empty for English
+
+	Format    Format
+	Exercises *assignment.Lesson // for a worksheet: that of the teacher's notebook, which has all the points
 
 	// Download is what the page offers. The zero value is the notebook without outputs.
 	Download File
@@ -100,12 +117,21 @@ func Render(ctx context.Context, nb *ipynb.Notebook, options Options) (*Lesson, 
 
 func (r *renderer) render(ctx context.Context) (*Lesson, error) {
 	r.language = newLanguage(cmp.Or(r.nb.Setting("lang"), r.Language))
-	body := sections{root: element("div")}
+	var cells []renderedCell
+	var macros []*html.Node
 	var thumbnail *html.Node
 	err := r.eachCell(ctx, func() {
+		warned := len(r.warnings)
 		var prose *html.Node
 		if r.cell.Type == ipynb.Markdown {
 			prose = r.parseMarkdown(r.cell.Source)
+			macros = append(macros, definitions(prose)...)
+		}
+		switch kind := r.cell.SlideType(); {
+		case r.Format == Slides && kind == ipynb.Skip, r.Format == Worksheet && kind == ipynb.Notes:
+			return
+		case r.Format == Slides && !slices.Contains(slideTypes, kind):
+			r.refuse(1, "found the slide type %q, expected slide, subslide, fragment, skip, notes or -", kind)
 		}
 		n := r.renderCell(prose)
 		if thumbnail == nil && r.cell.HasTag("thumbnail") {
@@ -118,12 +144,35 @@ func (r *renderer) render(ctx context.Context) (*Lesson, error) {
 		if r.Live != "" {
 			n = r.markLive(n)
 		}
-		r.place(&body, n, headingLevel(prose))
+		cells = append(cells, renderedCell{r.cell, n, headingLevel(prose), r.warnings[warned:]})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return r.finish(body.root, thumbnail)
+	var body *html.Node
+	switch {
+	case r.Format == Page, Name(r.nb.Name) == IndexName:
+		return r.finish(r.page(cells), thumbnail)
+	case r.Format == Slides:
+		body = r.deck(cells)
+	default:
+		body = r.worksheet(cells)
+	}
+	keepMacros(body, macros)
+	return r.finish(body, thumbnail)
+}
+
+// A renderedCell is a cell with its HTML, which is nil if it shows nothing.
+type renderedCell struct {
+	ipynb.Cell
+	node     *html.Node
+	level    int // of its highest heading
+	warnings []string
+}
+
+// untitled returns the title of a lesson that has no heading.
+func (r *renderer) untitled() string {
+	return cmp.Or(r.nb.Setting("title"), strings.TrimSuffix(Name(r.nb.Name), ".html"))
 }
 
 // eachCell makes each cell the current one in turn, and calls do.
@@ -144,6 +193,7 @@ func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
 	l := &Lesson{
 		Name:     Name(r.nb.Name),
 		Language: r.language,
+		Format:   r.Format,
 		Course:   r.nb.Setting("gridbook", "course"),
 		About:    r.nb.Setting("gridbook", "about"),
 		Picture:  picture(thumbnail, body),
@@ -151,12 +201,16 @@ func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
 		Blurb:    quote(blurb(body), macros),
 		Warnings: r.warnings,
 	}
-	stem := strings.TrimSuffix(l.Name, ".html")
-	title, contents := r.outline(body, cmp.Or(r.nb.Setting("title"), stem))
+	title, contents := r.outline(body, r.untitled())
 	l.Title, l.RichTitle, l.Contents = plainText(title), quote(title, macros), contents
-	keepWithQuestions(body)
+	if r.Format == Page {
+		keepWithQuestions(body)
+	}
 	shareRepeatedFiles(body)
 	l.Body = template.HTML(serialise(children(body)...) + r.Live)
+	if r.Format != Page {
+		return l, nil
+	}
 
 	download, mime := r.Download, "application/octet-stream"
 	if download.Name == "" {
@@ -164,7 +218,7 @@ func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
 		if err != nil {
 			return nil, err
 		}
-		download, mime = File{stem + ".ipynb", clean}, "application/x-ipynb+json"
+		download, mime = File{strings.TrimSuffix(l.Name, ".html") + ".ipynb", clean}, "application/x-ipynb+json"
 	}
 	l.Notebook, l.NotebookName = template.URL(dataURL(mime, download.Data)), download.Name
 	return l, nil

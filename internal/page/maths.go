@@ -162,6 +162,19 @@ func definitions(root *html.Node) []*html.Node {
 	})
 }
 
+// keepMacros puts at the start of a body, unseen, those definitions whose cells are left out of it.
+func keepMacros(body *html.Node, all []*html.Node) {
+	kept, unseen := definitions(body), element("div", "hidden", "")
+	for _, n := range all {
+		if !slices.Contains(kept, n) {
+			add(unseen, n)
+		}
+	}
+	if unseen.FirstChild != nil {
+		body.InsertBefore(unseen, body.FirstChild)
+	}
+}
+
 const mathsTag = "gridbook-math"
 
 func mathsElement(tex string, display bool) *html.Node {

@@ -28,7 +28,7 @@ func (r *renderer) outline(body *html.Node, untitled string) (title *html.Node, 
 	headings := slices.DeleteFunc(find(body, headingTags...), func(h *html.Node) bool {
 		return !inProse(h) || plainText(h) == ""
 	})
-	if len(headings) == 0 || inside(headings[0], "details") {
+	if len(headings) == 0 || inside(headings[0], "details", "aside") {
 		h := add(element("h1"), textNode(untitled))
 		body.InsertBefore(add(element("div", "class", "prose"), h), body.FirstChild)
 		headings = slices.Insert(headings, 0, h)

@@ -86,7 +86,7 @@ func (s Site) Pages() ([]File, error) {
 		if i+1 < len(index.Lessons) {
 			v.Next = index.Lessons[i+1]
 		}
-		data, err := s.execute("lesson.html", v)
+		data, err := s.execute(cmp.Or(string(l.Format), "lesson")+".html", v)
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/notebook/edition"
@@ -61,7 +60,9 @@ func (l *Lesson) findQuestions(catalog cell.Catalog) {
 	l.pair()
 	slices.SortStableFunc(l.Questions, func(a, b *Question) int { return a.part.index - b.part.index })
 	for _, q := range l.Questions {
-		q.Statement = l.statement(q)
+		if p := l.statementOf(q.lastAnswer()); p != nil {
+			q.Statement = p.Student.Source
+		}
 	}
 }
 
@@ -167,22 +168,4 @@ func (l *Lesson) addManual(q *Question) {
 
 func (l *Lesson) warn(q *Question, msg string) {
 	l.Warnings = append(l.Warnings, fmt.Sprintf("%s: cell %d: %s", l.notebook.Name, q.Cell.Number, msg))
-}
-
-// statement returns the prose in a question's answer cell, or else the nearest above that is no other answer's.
-func (l *Lesson) statement(q *Question) string {
-	answer := q.lastAnswer()
-	for _, p := range slices.Backward(l.parts[:answer.index+1]) {
-		if p != answer && (p.Role == edition.CodeAnswer || p.Role == edition.WrittenAnswer) {
-			break
-		}
-		prose := p.Student.Source
-		for _, blank := range slices.Backward(edition.Blanks(prose)) {
-			prose = prose[:blank[0]] + prose[blank[1]:]
-		}
-		if p.Student.Type == ipynb.Markdown && strings.TrimSpace(prose) != "" {
-			return p.Student.Source
-		}
-	}
-	return ""
 }

@@ -209,7 +209,11 @@ func strip(c ipynb.Cell, secrets []secret, language string) ipynb.Cell {
 		c.Source, c.Lines = stripped, keptLines(c, secrets, stripped)
 		// Other tools keep earlier versions of a cell in its metadata, and nbgrader a checksum.
 		settings := only(nbgrader(c), "grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
+		slide := c.SlideType()
 		c.Metadata = only(c.Metadata, "tags", "deletable", "editable")
+		if slide != "" {
+			c = c.WithSlideType(slide)
+		}
 		if len(settings) > 0 {
 			c.Metadata["nbgrader"] = settings
 		}

@@ -194,6 +194,28 @@ func (c Cell) Tags() []string {
 // HasTag reports whether a tag is among the cell's Tags.
 func (c Cell) HasTag(tag string) bool { return slices.Contains(c.Tags(), tag) }
 
+// The slide types that say more than where a slide or a fragment starts.
+const (
+	Skip  = "skip"
+	Notes = "notes"
+)
+
+// SlideType returns what the cell is in Jupyter's slide shows, such as "slide" or "fragment", or "".
+func (c Cell) SlideType() string {
+	settings, _ := c.Metadata["slideshow"].(map[string]any)
+	kind, _ := settings["slide_type"].(string)
+	return strings.ToLower(strings.TrimSpace(kind))
+}
+
+// WithSlideType returns a copy of the cell that has a slide type, and no other setting for slides.
+func (c Cell) WithSlideType(kind string) Cell {
+	metadata := map[string]any{}
+	maps.Copy(metadata, c.Metadata)
+	metadata["slideshow"] = map[string]any{"slide_type": kind}
+	c.Metadata = metadata
+	return c
+}
+
 // Known reports whether the cell has one of the three types of format 4.5. One of
 // a later type is kept as it was read, and never run.
 func (c Cell) Known() bool { return c.Type == Code || c.Type == Markdown || c.Type == Raw }

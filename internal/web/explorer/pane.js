@@ -59,7 +59,7 @@ export class PaneView {
 
     // The pen works in the window's pixels, as the view reports its boxes.
     const pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-    const ratio = under.width / parseFloat(under.style.width);
+    const ratio = under.width / parseFloat(under.style.width) / view.scale;
     const { left, top } = view.surface.getBoundingClientRect();
     pen.setTransform(ratio, 0, 0, ratio, -left * ratio, -top * ratio);
     const style = getComputedStyle(this.element);

@@ -1,6 +1,6 @@
 // A board: heatmap series for its cells, line series for outlines and arrows,
 // and layers of words.
-import { boxOf, cellOf, planeOf, slanted } from "./frame.js";
+import { boxOf, cellOf, planeOf, rulerScale, slanted } from "./frame.js";
 import { scaleOf } from "./options.js";
 import { drawShape, fit, font, shorten, smallestType } from "./pen.js";
 import { inkOn } from "./theme.js";
@@ -61,14 +61,16 @@ export function boardScene(option, layout, frame, theme) {
   const numbered = (axis, length) =>
     ({ data: Array.from({ length }, (_, i) => `${i + (layout.first ?? 0)}`), ...axis });
   const { rowWidth, colWidth } = layout.names ?? {};
-  const above = { position: "top", width: colWidth, rotate: slanted(layout) ? 45 : 0 };
+  // Larger numbers must still fit beside their cells.
+  const grown = Math.max(1, Math.min(rulerScale(layout), frame.unitX / 18));
+  const above = { position: "top", grown, width: colWidth, rotate: slanted(layout) ? 45 : 0 };
   const [columns, rows] = [numbered(option.xAxis[0], layout.width), numbered(option.yAxis[0], layout.height)];
   const label = option.series[0]?.label ?? {};
   return {
     option: {
       ...option, series, grid: plane.grid,
       xAxis: [ruler(columns, frame.x, frame.cols, frame.unitX, theme, above), plane.x],
-      yAxis: [ruler(rows, frame.y, frame.rows, frame.unitY, theme, { inverse: true, width: rowWidth }), plane.y],
+      yAxis: [ruler(rows, frame.y, frame.rows, frame.unitY, theme, { inverse: true, grown, width: rowWidth }), plane.y],
       visualMap: scale ? { ...scale, inRange: { color: scale.colours }, show: false, seriesIndex: 0 } : [],
     },
     paint(pen) {
@@ -138,21 +140,21 @@ function thinned(series, unit) {
  * @param {number} count
  * @param {number} unit
  * @param {Theme} theme
- * @param {Option} side where it lies; and the width and slant of its labels, if they are names
+ * @param {Option} side where it lies, by how much its type is grown, and the width and slant of its labels, if they are names
  */
-function ruler(axis, first, count, unit, theme, { width, rotate, ...side }) {
+function ruler(axis, first, count, unit, theme, { width, rotate, grown, ...side }) {
   const labels = axis.data;
-  const room = side.inverse || rotate ? 14 : (width ?? 6 + 7 * String(labels.at(-1) ?? "").length);
+  const room = grown * (side.inverse || rotate ? 14 : (width ?? 6 + 7 * String(labels.at(-1) ?? "").length));
   const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((n) => n * unit >= room * (n > 1 ? 1.5 : 1)) ?? 1000;
   const isRound = (/** @type {number} */ i) =>
     (Number(labels[i]) || i) % step === 0 && (step === 1 || i > 0 || labels[i] === "0");
   const interval = width ? (/** @type {number} */ i) => i % step === 0 : isRound;
-  const names = width ? { width, rotate, overflow: "truncate", color: theme.ink } : {};
+  const names = width ? { width: width * grown, rotate, overflow: "truncate", color: theme.ink } : {};
   const off = { show: false };
   return {
     ...axis, ...side, type: "category", min: first, max: first + count - 1,
     axisLine: off, axisTick: off, splitLine: off, splitArea: off,
-    axisLabel: { color: theme.muted, fontSize: 11, margin: 7, ...names, ...axis.axisLabel, interval },
+    axisLabel: { color: theme.muted, fontSize: 11 * grown, margin: 7, ...names, ...axis.axisLabel, interval },
   };
 }
 

@@ -13,13 +13,22 @@ export function slanted(layout) {
   return (layout.names?.colWidth ?? 0) > 25;
 }
 
+/**
+ * Returns by how much a board's row and column labels grow: they do once it is enlarged for a projector.
+ * @param {Layout} layout
+ */
+export function rulerScale({ enlarge = 1 }) {
+  return enlarge >= 2 ? 1.6 : 1;
+}
+
 /** @param {Layout} layout */
 function margins(layout) {
   if (layout.kind !== "board") return { left: 0, top: 0, right: 0, bottom: 0 };
   const { rowWidth = 0, colWidth = 0 } = layout.names ?? {};
-  const slant = slanted(layout) ? Math.round(colWidth * Math.SQRT1_2) : 0;
-  const left = 12 + Math.max(rowWidth, 7 * String(layout.height).length);
-  return { left, top: 22 + slant, right: Math.max(6, slant), bottom: 6 };
+  const rulers = rulerScale(layout);
+  const slant = slanted(layout) ? Math.round(colWidth * rulers * Math.SQRT1_2) : 0;
+  const left = 12 + Math.round(rulers * Math.max(rowWidth, 7 * String(layout.height).length));
+  return { left, top: 11 + Math.round(11 * rulers) + slant, right: Math.max(6, slant), bottom: 6 };
 }
 
 /**

@@ -1,5 +1,5 @@
 // The tooltip over a drawing.
-import { h } from "../shared/dom.js";
+import { h, scaleOf } from "../shared/dom.js";
 
 /**
  * Shows lines of text beside the pointer, within the tip's parent, or hides them.
@@ -13,12 +13,13 @@ export function placeTip(tip, lines, { clientX, clientY }) {
   tip.replaceChildren(...lines.map((line) => h("div", {}, line)));
   tip.style.left = "0";
   const room = tip.parentElement.getBoundingClientRect();
-  const [x, y, gap] = [clientX - room.left, clientY - room.top, 16];
+  const scale = scaleOf(tip.parentElement);
+  const [x, y, gap] = [(clientX - room.left) / scale, (clientY - room.top) / scale, 16];
   const { offsetWidth: width, offsetHeight: height } = tip;
   // A tooltip often speaks of what lies below and to the right, so it covers that last.
   const above = y - gap - height >= Math.max(0, -room.top);
   const left = !above && x - gap - width >= 0;
-  tip.style.left = `${left ? x - gap - width : Math.max(0, Math.min(x + gap, room.width - width))}px`;
+  tip.style.left = `${left ? x - gap - width : Math.max(0, Math.min(x + gap, room.width / scale - width))}px`;
   tip.style.top = `${above ? y - gap - height : y + gap}px`;
 }
 

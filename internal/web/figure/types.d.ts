@@ -19,6 +19,8 @@ export interface Spec {
 
 /** What a figure of package charts adds to its options. */
 export interface Layout {
+  /** By how much the view has enlarged the unit. Go does not set it. */
+  enlarge?: number;
   kind: "board" | "network" | "plot";
   /** The extent of the plane, in units. A board's unit is a cell. */
   width: number;

@@ -1,6 +1,10 @@
 // A View draws a figure in any element, and keeps it right for the element's
 // width, the page's theme and the printer.
-import { h } from "../shared/dom.js";
+//
+// What is around a figure may enlarge it with a transform, and overrule its settings
+// with the CSS properties --gridbook-height and --gridbook-enlarge. After a change to
+// these, it sends the window the event "gridbook-room".
+import { h, scaleOf } from "../shared/dom.js";
 import { boardScene } from "./board.js";
 import { headingOf, keyOf, notesOf } from "./caption.js";
 import { boxOf, cellOf } from "./frame.js";
@@ -46,6 +50,7 @@ export class View {
   #root;
   #untap;
   #resizes = new ResizeObserver(() => this.#refresh());
+  #listening = new AbortController();
   #unwatch = watchTheme(() => {
     // JupyterLab hides the page to change its theme, too briefly for an observer
     // to notice. A fresh observation reports when there is a width again.
@@ -78,6 +83,7 @@ export class View {
       this.#heading, this.#viewport.scroller, foot, this.#tip, this.#ruler);
     host.append(this.#root);
     this.#resizes.observe(this.#ruler);
+    addEventListener("gridbook-room", () => this.#refresh(), { signal: this.#listening.signal });
     for (const type of /** @type {const} */ (["pointermove", "pointerup"])) {
       this.surface.addEventListener(type, (event) => this.#point(event));
     }
@@ -97,7 +103,7 @@ export class View {
   }
 
   /** Draws the figure again, as after a change to what the settings return. */
-  draw(ratio = isPrinting() ? 3 : devicePixelRatio) {
+  draw(ratio = isPrinting() ? 3 : devicePixelRatio * this.scale) {
     const spec = this.#spec;
     if (!spec) return;
     const theme = themeOf(this.#root);
@@ -135,8 +141,8 @@ export class View {
       const scene = given ? plotScene(option, size.width, theme) : plainScene(option, size, theme);
       return { scene, frame: null, size };
     }
-    const enlarge = isPrinting() && given.kind === "board" ? printedCell : (this.#settings.enlarge?.() ?? 1);
-    const layout = { ...given, unit: given.unit * enlarge, level: given.level && given.level * enlarge };
+    const enlarge = isPrinting() && given.kind === "board" ? printedCell : this.#enlargement();
+    const layout = { ...given, enlarge, unit: given.unit * enlarge, level: given.level && given.level * enlarge };
     const frame = this.#viewport.frame(layout, room, isPrinting());
     const scene = layout.kind === "board"
       ? boardScene(option, layout, frame, theme)
@@ -153,18 +159,38 @@ export class View {
   #plotSize({ height = 400, cssWidth, cssHeight }, room) {
     const width = lengthIn(this.#ruler, cssWidth, room.width) || widestPlot;
     const wanted = lengthIn(this.#ruler, cssHeight, room.height) || height;
-    return { width: Math.min(room.width, width), height: Math.min(wanted, this.#settings.maxHeight?.() ?? wanted) };
+    const fitted = this.#property("height") ?? Math.min(wanted, this.#settings.maxHeight?.() ?? wanted);
+    return { width: Math.min(room.width, width), height: fitted };
+  }
+
+  /**
+   * Returns a number that the page sets for its figures, if it does.
+   * @param {"height" | "enlarge"} name
+   */
+  #property(name) {
+    return parseFloat(getComputedStyle(this.#root).getPropertyValue(`--gridbook-${name}`)) || undefined;
+  }
+
+  #enlargement() {
+    return this.#property("enlarge") ?? this.#settings.enlarge?.() ?? 1;
+  }
+
+  /** How many of the window's pixels one of the drawing's takes. */
+  get scale() {
+    return scaleOf(this.#root);
   }
 
   #room() {
     if (isPrinting()) return page;
-    const height = this.#settings.maxHeight?.() ?? Math.max(420, Math.min(720, innerHeight * 0.82));
+    const usual = Math.max(420, Math.min(720, innerHeight * 0.82));
+    const height = this.#property("height") ?? this.#settings.maxHeight?.() ?? usual;
     return { width: this.#root.clientWidth || page.width, height: Math.max(60, height) };
   }
 
   /** All that a drawing depends on, besides its figure and the zoom. */
   #conditions() {
-    return [this.#root.clientWidth, themeOf(this.#root).dark, isPrinting(), devicePixelRatio].join();
+    const room = [this.#root.clientWidth, this.#property("height"), (devicePixelRatio * this.scale).toFixed(2)];
+    return [...room, themeOf(this.#root).dark, isPrinting()].join();
   }
 
   #refresh() {
@@ -216,13 +242,14 @@ export class View {
    */
   #pixel({ clientX, clientY }) {
     const { left, top } = this.surface.getBoundingClientRect();
-    return [clientX - left, clientY - top];
+    return [(clientX - left) / this.scale, (clientY - top) / this.scale];
   }
 
   /** @param {Box} box */
   #onScreen(box) {
     const { left, top } = this.surface.getBoundingClientRect();
-    return new DOMRect(left + box.x, top + box.y, box.width, box.height);
+    const { scale } = this;
+    return new DOMRect(left + box.x * scale, top + box.y * scale, box.width * scale, box.height * scale);
   }
 
   /**
@@ -292,6 +319,7 @@ export class View {
   dispose() {
     this.#resizes.disconnect();
     this.#unwatch();
+    this.#listening.abort();
     this.#untap();
     this.#chart?.instance.dispose();
     this.#root.remove();

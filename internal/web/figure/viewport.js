@@ -5,7 +5,7 @@ import { fittingUnit, frameOf } from "./frame.js";
 
 /** @import { Frame, Layout } from "./types.js" */
 
-/** A figure offers zoom when it is drawn at less than this part of its full size. */
+/** A figure offers zoom when it is drawn at less than this part of its usual size. */
 const cramped = 0.7;
 
 export class Viewport {
@@ -102,7 +102,7 @@ export class Viewport {
     const before = this.#last?.layout;
     if (before?.width !== layout.width || before.height !== layout.height) this.#zoom = 1;
     const most = layout.unit / fittingUnit(layout, room);
-    this.#most = most * cramped > 1 ? most : 1;
+    this.#most = most * cramped > Math.max(1, layout.enlarge ?? 1) ? most : 1;
     const zoom = whole ? 1 : (this.#zoom = Math.min(this.#zoom, this.#most));
     const frame = frameOf(layout, room, zoom, this.#corner);
     this.#last = { layout, room, frame };

@@ -107,6 +107,15 @@ export function keepingFocus(part, redraw, fallback) {
 }
 
 /**
+ * Returns by how much transforms enlarge an element, as on a slide.
+ * @param {HTMLElement} element
+ */
+export function scaleOf(element) {
+  const [seen, own] = [element.getBoundingClientRect().width, element.offsetWidth];
+  return seen > 0 && Math.abs(seen - own) > 1 ? seen / own : 1; // Its own width is rounded.
+}
+
+/**
  * Has the browser save a file.
  * @param {Blob} blob
  * @param {string} name
