@@ -1,19 +1,14 @@
 package live_test
 
 import (
-	"fmt"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/go-rod/rod/lib/proto"
 
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/dev/testenv/browser"
@@ -99,7 +94,7 @@ func BenchmarkPage(b *testing.B) {
 			if i == 0 {
 				b.ReportMetric(load, "load-ms")
 				b.ReportMetric(first, "first-run-ms")
-				b.ReportMetric(peakMemory(b, chromium), "peak-MB")
+				b.ReportMetric(chromium.PeakMemory(b), "peak-MB")
 			}
 		})
 	}
@@ -134,19 +129,4 @@ func report(b *testing.B, unit string, times []float64, peerUnit string, peerTim
 	b.ReportMetric(median(times), unit)
 	b.ReportMetric(median(peerTimes), peerUnit)
 	b.ReportMetric(median(times)/median(peerTimes), "ratio")
-}
-
-// peakMemory returns the most megabytes that a tab's process, with its workers, has had
-// resident. It is 0 on systems other than Linux.
-func peakMemory(b *testing.B, chromium *browser.Browser) (peak float64) {
-	info, err := proto.SystemInfoGetProcessInfo{}.Call(chromium)
-	testenv.Must(b, err)
-	for _, process := range info.ProcessInfo {
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.ID))
-		if m := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status); m != nil && process.Type == "renderer" {
-			kB, _ := strconv.ParseFloat(string(m[1]), 64)
-			peak = max(peak, kB/1024)
-		}
-	}
-	return peak
 }

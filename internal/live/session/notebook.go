@@ -84,6 +84,7 @@ func newNotebook(packages *index.Index) *notebook {
 	n.session = engine.NewSession(n.host)
 	n.stopWarming = func() {}
 	go n.warm(context.Background(), engine.Request{Source: warmUp, Above: []engine.Request{}})
+	go func() { _, _ = n.exercises(context.Background()) }() // while the tools work; a check reports any error
 	return n
 }
 

@@ -37,6 +37,7 @@ function start(element) {
   work.onChange = session.onChange = () => board.refresh();
   board.onRefresh = () => toolbar.refresh();
   board.refresh();
+  session.watchExercises(board.elements);
 
   // Only Go can tell which outputs the saved edits have made stale.
   const catchUp = () => Object.values(work.entries).some(({ source }) => source !== undefined) && session.edited();

@@ -19,7 +19,7 @@ const (
 
 // alone returns a copy of a page in a folder without the toolchain. All but running
 // cells works there, and the tests of saving take no time to load it.
-func alone(t *testing.T, page string) string {
+func alone(t testing.TB, page string) string {
 	return write(t, filepath.Join(t.TempDir(), filepath.Base(page)), read(t, page))
 }
 
@@ -194,7 +194,7 @@ func handInAndOpen(s student, _ string) {
 	if !strings.Contains(last.Source, "prime?\n\n"+essay) || !strings.HasSuffix(last.Source, "is 2, of course.") {
 		s.t.Errorf("the written answers are handed in as %q", last.Source)
 	}
-	validate(s.t, file)
+	validate(s.t.(*testing.T), file)
 
 	s.forget()
 	s.rewrite("twice", "// before Open")

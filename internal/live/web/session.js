@@ -1,5 +1,5 @@
-// The runner, as the cells use it: loaded on the first edit, warmed when typing
-// pauses, and asked which cells each one depends on.
+// The runner, as the cells use it: loaded when an exercise is read or on the first edit,
+// warmed when typing pauses, and asked which cells each one depends on.
 
 import { causeOf } from "../../web/shared/data.js";
 import { notify } from "./notices.js";
@@ -10,6 +10,8 @@ import { notify } from "./notices.js";
 
 /** Milliseconds without a key, after which typing has paused. */
 const PAUSE = 400;
+/** Milliseconds with an exercise in view, after which the reader is likely to try it. */
+const STAY = 3000;
 
 export class Session {
   /** @type {number | undefined} How much of the toolchain is loaded, while it loads. */
@@ -54,7 +56,11 @@ export class Session {
     try {
       report(0);
       await this.runner.load(report);
-      this.exported = await this.#ask(this.lesson.exported);
+      // A run need not wait for this. Of a session that has failed, that run says why.
+      this.#ask(this.lesson.exported).then((exported) => {
+        this.exported = exported;
+        this.onChange();
+      }, () => {});
       notify("toolchain", "");
     } catch (error) {
       this.#failed = true;
@@ -79,6 +85,30 @@ export class Session {
       }
       await this.describe(cells);
     }, PAUSE);
+  }
+
+  /**
+   * Gets the tools ready once a reader stays at an exercise. Scrolling past one loads nothing.
+   * @param {Map<string, Element>} elements by the id of their cell
+   */
+  watchExercises(elements) {
+    /** @type {Map<Element, number>} */
+    const timers = new Map();
+    const checks = new Map(this.lesson.exercises.map(({ id, checks }) => [elements.get(id), checks?.[0]]));
+    const observer = new IntersectionObserver((entries) => {
+      for (const { target, isIntersecting } of entries) {
+        clearTimeout(timers.get(target));
+        if (!isIntersecting) continue;
+        timers.set(target, setTimeout(async () => {
+          observer.disconnect();
+          if (this.#loading) return;
+          // A reader who has asked for nothing is not told that it is missing.
+          const isThere = await this.runner.load().then(() => true, () => false);
+          if (isThere && !this.#loading) this.edited(checks.get(target));
+        }, STAY));
+      }
+    });
+    for (const [element, check] of checks) if (element && check) observer.observe(element);
   }
 
   /**

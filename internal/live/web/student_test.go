@@ -55,17 +55,17 @@ func exportLive(t testing.TB, lessons ...string) string {
 // A student uses a live page with mouse and keyboard.
 type student struct {
 	*browser.Page
-	t *testing.T
+	t testing.TB
 	b *browser.Browser
 }
 
-func open(t *testing.T, b *browser.Browser, address string) student {
+func open(t testing.TB, b *browser.Browser, address string) student {
 	t.Helper()
 	return student{b.Open(t, address), t, b}
 }
 
 // fresh opens a page with no saved work.
-func fresh(t *testing.T, b *browser.Browser, address string) student {
+func fresh(t testing.TB, b *browser.Browser, address string) student {
 	t.Helper()
 	s := open(t, b, address)
 	s.forget()

@@ -3,11 +3,16 @@
 package browser
 
 import (
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/launcher"
@@ -63,4 +68,19 @@ func (b *Browser) Open(t testing.TB, address string) *Page {
 // FileURL returns the file:// address of an absolute path.
 func FileURL(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
+// PeakMemory returns the most megabytes that a tab's process, with its workers, has had
+// resident. It is 0 on systems other than Linux.
+func (b *Browser) PeakMemory(t testing.TB) (peak float64) {
+	info, err := proto.SystemInfoGetProcessInfo{}.Call(b)
+	testenv.Must(t, err)
+	for _, process := range info.ProcessInfo {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.ID))
+		if m := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status); m != nil && process.Type == "renderer" {
+			kB, _ := strconv.ParseFloat(string(m[1]), 64)
+			peak = max(peak, kB/1024)
+		}
+	}
+	return peak
 }

@@ -22,11 +22,11 @@ export class Connection {
     this.#onEnd = onEnd;
   }
 
-  /** @param {Map<string, import("./load.js").Piece[]>} files */
+  /** @param {import("./load.js").Packed} files */
   async start(files) {
     this.#worker = this.#spawn(new TextDecoder().decode(await new Pack(files).read("worker.js")));
     this.#worker.onmessage = ({ data }) => (data.child ? this.#manage(data) : this.#receive(data));
-    await this.call("start", files);
+    await this.call("start", files, {}, [...files.values()].flat().map(({ buffer }) => buffer));
   }
 
   /** @param {string} script */
@@ -55,9 +55,10 @@ export class Connection {
    * @param {string} method
    * @param {object} params
    * @param {RunOptions} [options]
+   * @param {ArrayBuffer[]} [transfer] parts of params that are moved, and not copied
    * @returns {Promise<any>}
    */
-  call(method, params, options = {}) {
+  call(method, params, options = {}, transfer = []) {
     const call = ++this.#lastCall;
     const stop = () => {
       this.#worker?.postMessage({ call, method: "stop" });
@@ -66,7 +67,7 @@ export class Connection {
     options.signal?.addEventListener("abort", stop);
     return new Promise((resolve, reject) => {
       if (!this.#worker) throw new Error("Go was stopped: try again");
-      this.#worker.postMessage({ call, method, params });
+      this.#worker.postMessage({ call, method, params }, transfer);
       this.#calls.set(call, { resolve, reject, options });
     }).finally(() => options.signal?.removeEventListener("abort", stop));
   }

@@ -3,12 +3,13 @@
 
 /** @typedef {import("./api.js").Toolchain} Toolchain */
 /** @typedef {{name: string, offset: number, size: number, text: string}} Piece Some bytes of a gzipped file. */
+/** @typedef {Map<string, Uint8Array<ArrayBuffer>[]>} Packed The bytes of each gzipped file, in pieces. */
 
 /**
  * Returns the pieces of each file. A later file replaces an earlier one of its name.
  * @param {Toolchain} toolchain
  * @param {(fraction: number) => void} onProgress
- * @returns {Promise<Map<string, Piece[]>>}
+ * @returns {Promise<Packed>}
  */
 export async function loadFiles({ parts }, onProgress) {
   const total = parts.reduce((sum, part) => sum + part.size, 0);
@@ -17,13 +18,13 @@ export async function loadFiles({ parts }, onProgress) {
     parts.map(async ({ path, size }) => {
       const pieces = await loadPart(path);
       onProgress((done += size) / total);
-      return pieces;
+      return pieces.map((piece) => ({ name: piece.name, offset: piece.offset, bytes: decode(piece) }));
     }),
   );
   const files = new Map();
   for (const piece of loaded.flat()) {
     if (piece.offset === 0) files.set(piece.name, []);
-    files.get(piece.name).push(piece);
+    files.get(piece.name).push(piece.bytes);
   }
   return files;
 }
@@ -59,4 +60,20 @@ function missing(path) {
 /** @param {string} what */
 export function damaged(what) {
   return new Error(`Go cannot start: ${what} is damaged. Copy or download the folder “live” again.`);
+}
+
+// Each character of a piece is two bytes: see internal/live/script.go.
+const escape = 0xe000;
+const flippedBit = 0x4000;
+
+/** @param {Piece} piece */
+function decode({ size, text }) {
+  const bytes = new Uint8Array(size);
+  for (let from = 0, to = 0; to < size; to += 2) {
+    let unit = text.charCodeAt(from++);
+    if (unit === escape) unit = text.charCodeAt(from++) ^ flippedBit;
+    bytes[to] = unit;
+    bytes[to + 1] = unit >> 8; // which is ignored past the end
+  }
+  return bytes;
 }

@@ -2,12 +2,12 @@
 import { inflate } from "../../../web/shared/data.js";
 import { damaged } from "./load.js";
 
-/** @typedef {import("./load.js").Piece} Piece */
+/** @typedef {import("./load.js").Packed} Packed */
 
 export class Pack {
   #files;
 
-  /** @param {Map<string, Piece[]>} files */
+  /** @param {Packed} files */
   constructor(files) {
     this.#files = files;
   }
@@ -23,7 +23,7 @@ export class Pack {
   /** @param {string} name */
   async read(name) {
     const pieces = this.#files.get(name) ?? [];
-    const bytes = await inflate("gzip", ...pieces.map(decode)).arrayBuffer().catch(() => {
+    const bytes = await inflate("gzip", ...pieces).arrayBuffer().catch(() => {
       throw damaged(`the toolchain’s ${name}`);
     });
     return new Uint8Array(bytes);
@@ -34,24 +34,13 @@ export class Pack {
    * @param {string} name
    */
   async takeModule(name) {
-    const reading = this.read(name);
+    // As a stream, its tens of megabytes are held once, and are checked while they are unpacked.
+    const { body } = inflate("gzip", ...(this.#files.get(name) ?? []));
     this.#files.delete(name);
-    return WebAssembly.compile(await reading);
+    const response = new Response(body, { headers: { "content-type": "application/wasm" } });
+    return WebAssembly.compileStreaming(response).catch((error) => {
+      // Any other error is the browser's own word, such as that the site forbids WebAssembly.
+      throw error instanceof TypeError ? damaged(`the toolchain’s ${name}`) : error;
+    });
   }
-}
-
-// Each character of a piece is two bytes: see internal/live/script.go.
-const escape = 0xe000;
-const flippedBit = 0x4000;
-
-/** @param {Piece} piece */
-function decode({ size, text }) {
-  const bytes = new Uint8Array(size);
-  for (let from = 0, to = 0; to < size; to += 2) {
-    let unit = text.charCodeAt(from++);
-    if (unit === escape) unit = text.charCodeAt(from++) ^ flippedBit;
-    bytes[to] = unit;
-    bytes[to + 1] = unit >> 8; // which is ignored past the end
-  }
-  return bytes;
 }

@@ -9,6 +9,8 @@ import { filesOf, newProcess } from "./wasi.js";
 const env = ["GOOS=wasip1", "GOARCH=wasm", "GOROOT=/go", "PWD=/", "GOGC=off", "GOMEMLIMIT=512MiB"];
 /** How many milliseconds without a command count as idle. */
 const idleTime = 50;
+/** A tool that took more bytes than this, for an unusual program, gives them back. */
+const maxIdleMemory = 256 << 20;
 
 /** @type {Pack} */
 let pack;
@@ -16,18 +18,32 @@ let pack;
 let modules = {};
 /** @type {import("./wasi.js").Files} The archives that have been unpacked. */
 const unpacked = new Map();
-/** @type {Map<string, ReturnType<typeof newProcess>>} For each tool, a process that is ready to start. */
-const spares = new Map();
+/**
+ * One process of each tool serves all its commands. A browser frees the memory of one that
+ * has ended only when it gets round to it, and new memory is slow at first touch.
+ * @type {Map<string, {process: ReturnType<typeof newProcess>, image: Uint8Array, used: boolean}>}
+ */
+const tools = new Map();
 let idleTimer = 0;
 
-/** Making a process takes as long as finding a compile error does, so it is done ahead. */
-function prepare() {
-  for (const [name, module] of Object.entries(modules)) {
-    if (!spares.has(name)) spares.set(name, newProcess(module));
+/**
+ * Returns a tool's process, ready to start.
+ * @param {string} name
+ */
+function prepare(name) {
+  let tool = tools.get(name);
+  if (!tool || tool.process.memory.buffer.byteLength > maxIdleMemory) {
+    const process = newProcess(modules[name]);
+    tool = { process, image: new Uint8Array(process.memory.buffer.slice(0)), used: false };
+    tools.set(name, tool);
+  } else if (tool.used) {
+    tool.process.reset(tool.image);
+    tool.used = false;
   }
+  return tool;
 }
 
-/** @param {Map<string, import("./load.js").Piece[]>} files */
+/** @param {import("./load.js").Packed} files */
 async function load(files) {
   pack = new Pack(files);
   const [compile, link] = await Promise.all([pack.takeModule("compile.wasm"), pack.takeModule("link.wasm")]);
@@ -40,15 +56,13 @@ async function load(files) {
  */
 async function run({ args, archives, inputs }) {
   const [name] = args;
-  const process = spares.get(name) ?? newProcess(modules[name]);
-  spares.delete(name);
-
   const lacking = archives.filter((archive) => !unpacked.has(archive));
   await Promise.all(lacking.map(async (archive) => unpacked.set(archive, await pack.read(archive))));
   const files = new Map(archives.map((archive) => [archive, unpacked.get(archive) ?? null]));
   for (const [file, content] of Object.entries(inputs)) {
     files.set(file, typeof content === "string" ? new TextEncoder().encode(content) : content);
   }
+  const { process } = Object.assign(prepare(name), { used: true });
   let messages = "";
   const decoder = new TextDecoder();
   const stdout = new ConsoleStdout((bytes) => (messages += decoder.decode(bytes, { stream: true })));
@@ -62,8 +76,10 @@ serve(async (data, port) => {
     const result = await (data.files ? load(data.files) : run(data));
     port.postMessage(result ?? {}, result?.output ? [result.output.buffer] : []);
   } catch (error) {
+    tools.clear(); // A trap may have left more than their memory astray.
     const { message } = /** @type {Error} */ (error);
     port.postMessage({ error: data.files ? message : `Go's ${data.args[0]} step failed: ${message}` });
   }
-  idleTimer = setTimeout(prepare, idleTime);
+  // Making a process ready takes as long as finding a compile error does, so it is done ahead.
+  idleTimer = setTimeout(() => Object.keys(modules).forEach(prepare), idleTime);
 });

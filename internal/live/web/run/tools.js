@@ -22,7 +22,7 @@ export class Tools {
   #fail;
   #stops = 0;
 
-  /** @param {Map<string, import("./load.js").Piece[]>} files The toolchain. */
+  /** @param {import("./load.js").Packed} files The toolchain. */
   constructor(files) {
     this.#files = files;
     this.loaded = this.#ask({ files });

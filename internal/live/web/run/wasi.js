@@ -27,7 +27,7 @@ OpenFile.prototype.fd_write = function (/** @type {Uint8Array} */ bytes) {
 };
 
 /**
- * Instantiates a program, which can then be run once. It blocks, since WebKit puts
+ * Instantiates a program, which can then be run once, and again after each reset. It blocks, since WebKit puts
  * what does not behind its optimising of the tools, which can take a minute.
  * @param {WebAssembly.Module} module
  * @param {WebAssembly.Imports} imports What it imports beside WASI.
@@ -67,6 +67,14 @@ export function newProcess(module, imports = {}, onSleep = () => {}) {
   const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   return {
     memory,
+    /**
+     * Forgets the last run. Go's runtime takes up the memory that it finds, so none is asked for again.
+     * @param {Uint8Array} image all of the memory as it was at first
+     */
+    reset(image) {
+      new Uint8Array(memory.buffer).fill(0, image.length).set(image);
+      root.dir.contents.clear();
+    },
     root: root.dir,
     /**
      * Returns the exit status. It throws if the browser ends the program.

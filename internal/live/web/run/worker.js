@@ -15,9 +15,9 @@ const scope = /** @type {any} */ (globalThis);
 /** @type {(message: string) => void} Gives the session a message from the page, as JSON. */
 let serve;
 
-/** @param {Map<string, import("./load.js").Piece[]>} files */
+/** @param {import("./load.js").Packed} files */
 async function start(files) {
-  const tools = new Tools(files);
+  const tools = new Tools(new Map([...files].filter(([name]) => name !== "session.wasm")));
   const pack = new Pack(files);
   const [session, programs] = await Promise.all([pack.takeModule("session.wasm"), Programs.start(pack)]);
   const post = (/** @type {string} */ message) => scope.postMessage(JSON.parse(message));
