@@ -91,7 +91,7 @@ import "embed"
 //go:embed internal/page/web/parts.html internal/page/web/print.css internal/page/web/print.js
 //go:embed internal/page/web/prose.css internal/page/web/slides.html internal/page/web/theme.css
 //go:embed internal/page/web/theme.js internal/page/web/worksheet.css internal/page/web/worksheet.html
-//go:embed internal/problem/problem.go
+//go:embed internal/problem/editors.go internal/problem/problem.go
 //go:embed internal/problem/contests/contests.go internal/problem/contests/crossword.go internal/problem/contests/joc.go
 //go:embed internal/problem/contests/tromino.go
 //go:embed internal/problem/crosswordmodel/accents.go internal/problem/crosswordmodel/draw.go
@@ -109,6 +109,7 @@ import "embed"
 //go:embed internal/problem/solve/tromino.go
 //go:embed internal/problem/trominomodel/draw.go internal/problem/trominomodel/edit.go
 //go:embed internal/problem/trominomodel/model.go internal/problem/trominomodel/play.go
+//go:embed internal/problem/trominomodel/search.go internal/problem/trominomodel/shape.go
 //go:embed internal/problem/trominomodel/step.go
 //go:embed internal/problem/wasm/main.go
 //go:embed internal/stamp/stamp.go
@@ -158,6 +159,7 @@ import "embed"
 //go:embed solvers/crossword/published.go solvers/crossword/puzzle.go solvers/crossword/random.go
 //go:embed solvers/crossword/read.go solvers/crossword/search.go solvers/crossword/slot.go solvers/crossword/solve.go
 //go:embed solvers/crossword/state.go solvers/crossword/step.go solvers/crossword/verify.go
+//go:embed solvers/crossword/wordlist.go
 //go:embed solvers/crossword/internal/format/across.go solvers/crossword/internal/format/format.go
 //go:embed solvers/crossword/internal/format/ipuz.go solvers/crossword/internal/format/puz.go
 //go:embed solvers/crossword/internal/format/xd.go
@@ -174,5 +176,6 @@ import "embed"
 //go:embed solvers/joc/board.go solvers/joc/game.go solvers/joc/random.go solvers/joc/read.go solvers/joc/solve.go
 //go:embed solvers/joc/tuned.go
 //go:embed solvers/tromino/anyside.go solvers/tromino/board.go solvers/tromino/pieceat.go solvers/tromino/read.go
-//go:embed solvers/tromino/solve.go solvers/tromino/tree.go solvers/tromino/tuned.go solvers/tromino/verify.go
+//go:embed solvers/tromino/search.go solvers/tromino/shape.go solvers/tromino/solve.go solvers/tromino/tile.go
+//go:embed solvers/tromino/tree.go solvers/tromino/tuned.go solvers/tromino/verify.go
 var source embed.FS

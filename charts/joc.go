@@ -2,6 +2,7 @@ package charts
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
@@ -40,6 +41,16 @@ func JocBoard(game *joc.Board, line ...joc.Cell) *Figure {
 		}
 		b.area(name, sweet.tone, true, bySymbol[sweet.symbol])
 		b.explain(len(bySymbol[sweet.symbol]) > 0, keyEntry{Label: name, Text: string(sweet.symbol)})
+	}
+	if digits := slices.Concat(bySymbol['1' : '9'+1]...); len(digits) > 0 {
+		for _, c := range digits {
+			row, col := c[1], c[0]
+			letters.set(row, col, game.SweetLabel(jocCell(row, col)))
+			tips.set(row, col, "a sweet, "+text.Count(game.Sweet(jocCell(row, col)), "point"))
+		}
+		const name = "a sweet and its points"
+		b.area(name, Violet, true, digits)
+		b.explain(true, keyEntry{Label: name, Text: game.SweetLabel(jocCell(digits[0][1], digits[0][0]))})
 	}
 	b.walls(bySymbol[joc.Wall], tips)
 	if len(line) == 0 {

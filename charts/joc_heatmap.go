@@ -3,7 +3,6 @@ package charts
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
@@ -76,12 +75,14 @@ func heatmap(title, subtitle string, t *joc.Table, known func(joc.Cell) bool) *b
 	verdicts, workings := b.layer(asTip), [3]*layer{b.layer(asTip), b.layer(asTip), b.layer(asTip)}
 	verdictOf, workingOf := memo(verdict), memo(working)
 	var values, walls, unknown cells
-	anySweet := false
+	example := "" // of a sweet, for the key
 	b.each(func(row, col int) {
 		c := jocCell(row, col)
-		if points := game.Sweet(c); points > 0 {
-			corners.set(row, col, string(game.At(c))+strconv.Itoa(points))
-			anySweet = true
+		if label := game.SweetLabel(c); label != "" {
+			corners.set(row, col, label)
+			if example = max(example, label); len(label) > 1 {
+				example = "S3"
+			}
 		}
 		if game.Wall(c) {
 			walls.add(row, col, 0)
@@ -107,7 +108,7 @@ func heatmap(title, subtitle string, t *joc.Table, known func(joc.Cell) bool) *b
 	b.area("not yet known", Grey, true, unknown)
 	b.scale(t)
 	b.explain(true, keyEntry{Label: "Ion wins", Shape: "corner"})
-	b.explain(anySweet, keyEntry{Label: "a sweet and its points", Text: "S3"})
+	b.explain(example != "", keyEntry{Label: "a sweet and its points", Text: example})
 	b.walls(walls, verdicts)
 	b.explain(len(unknown) > 0, keyEntry{Label: "not yet known"})
 	return b

@@ -46,18 +46,29 @@ func TrominoPartial(t *tromino.Tiling, pieces int) *Figure {
 // is not one L, or that covers the hole, is drawn as wrong. Marked cells are
 // outlined. For a board with no hole, give one that is outside it.
 func TrominoGrid(grid [][]int, hole tromino.Cell, marked ...tromino.Cell) *Figure {
-	grid = slices.Clone(grid) // The table is made later.
-	cols := 0
-	for i, row := range grid {
-		grid[i], cols = slices.Clone(row), max(cols, len(row))
+	title := fmt.Sprintf("Pieces on the %d×%d board", len(grid), widest(grid))
+	return anyPieces(title, len(grid), widest(grid), grid, []tromino.Cell{hole}, marked)
+}
+
+// TrominoShape is like [TrominoGrid], for a shape with any holes. The grid may be nil,
+// as it is from a search that has found no tiling.
+func TrominoShape(s *tromino.Shape, grid [][]int, marked ...tromino.Cell) *Figure {
+	holes := s.Holes()
+	title := fmt.Sprintf("A shape of %s within %d×%d", text.Count(s.Rows*s.Cols-len(holes), "cell"), s.Rows, s.Cols)
+	if len(holes) == 0 {
+		title = fmt.Sprintf("The %d×%d rectangle", s.Rows, s.Cols)
 	}
+	return anyPieces(title, max(s.Rows, len(grid)), max(s.Cols, widest(grid)), grid, holes, marked)
+}
+
+func anyPieces(title string, rows, cols int, grid [][]int, holes, marked []tromino.Cell) *Figure {
 	at := func(row, col int) int {
-		if col < len(grid[row]) {
+		if row < len(grid) && col < len(grid[row]) {
 			return grid[row][col]
 		}
 		return 0
 	}
-	b := pieceBoard(fmt.Sprintf("Pieces on the %d×%d board", len(grid), cols), "", len(grid), cols, hole, at, at)
+	b := pieceBoard(title, "", rows, cols, holes, at, at)
 	b.frame(ink, 2.5)
 	var marks path
 	for _, c := range marked {
@@ -82,7 +93,7 @@ func quadrants(
 		}
 		return 0
 	}
-	b := pieceBoard(title, subtitle, t.N, t.N, t.Hole, at, final)
+	b := pieceBoard(title, subtitle, t.N, t.N, []tromino.Cell{t.Hole}, at, final)
 	tips := b.layer(asTip)
 	tipOf := memo(func(r tromino.Region) string {
 		return fmt.Sprintf("Laid by a call of depth %d, in its %s.", r.Depth, shapeOf(r))

@@ -17,8 +17,18 @@ var pieceTones = [...]Tone{Orange, Blue, cream, Pink, Violet, Grey, Green}
 
 // pieceBoard draws the pieces whose numbers at gives. Their colours are chosen
 // for final, the tiling that they are part of, so they stay as it grows.
-func pieceBoard(title, subtitle string, rows, cols int, hole tromino.Cell, at, final func(row, col int) int) *board {
-	isHole := func(row, col int) bool { return hole == tromino.Cell{Row: row, Col: col} }
+func pieceBoard(title, subtitle string, rows, cols int, holes []tromino.Cell, at, final func(row, col int) int) *board {
+	holeAt, holeTip := map[tromino.Cell]bool{}, "the hole"
+	for _, c := range holes {
+		holeAt[c] = true
+	}
+	if len(holes) > 1 {
+		holeTip = "a hole"
+	}
+	isHole := func(row, col int) bool { return holeAt[tromino.Cell{Row: row, Col: col}] }
+	coversHole := func(piece []tromino.Cell) bool {
+		return slices.ContainsFunc(piece, func(c tromino.Cell) bool { return holeAt[c] })
+	}
 	b := newBoard(title, subtitle, rows, cols, 0, 52, func(row, col int) string {
 		if at(row, col) == 0 && !isHole(row, col) {
 			return "."
@@ -30,18 +40,18 @@ func pieceBoard(title, subtitle string, rows, cols int, hole tromino.Cell, at, f
 	colours := colourApart(pieces)
 	labels, shapes, tips := b.layer(atMiddle), b.layer(asShape), b.layer(asTip)
 	var coloured [len(pieceTones)]cells
-	var bare, holes, wrong cells
+	var bare, dark, wrong cells
 	b.each(func(row, col int) {
 		n := at(row, col)
 		name := strconv.Itoa(n)
 		switch piece := pieces[n]; {
 		case n == 0 && isHole(row, col):
-			holes.add(row, col, 0)
+			dark.add(row, col, 0)
 			shapes.set(row, col, "cross")
-			tips.set(row, col, "the hole")
+			tips.set(row, col, holeTip)
 		case n == 0:
 			bare.add(row, col, 0)
-		case n < 0 || !tromino.IsL(piece...) || slices.Contains(piece, hole):
+		case n < 0 || !tromino.IsL(piece...) || coversHole(piece):
 			wrong.add(row, col, n)
 			labels.set(row, col, name)
 			shapes.set(row, col, "corner")
@@ -60,8 +70,8 @@ func pieceBoard(title, subtitle string, rows, cols int, hole tromino.Cell, at, f
 	const wrongName = "not one L, or on the hole"
 	b.area(wrongName, Red, false, wrong)
 	b.area("uncovered", Plain, true, bare)
-	b.area("hole", Solid, false, holes)
-	b.explain(len(holes) > 0, keyEntry{Label: "hole", Shape: "cross"})
+	b.area("hole", Solid, false, dark)
+	b.explain(len(dark) > 0, keyEntry{Label: "hole", Shape: "cross"})
 	b.explain(len(wrong) > 0, keyEntry{Label: wrongName, Shape: "corner"})
 	thin := opts.LineStyle{Color: ink.light, Width: 1}
 	b.line("outlines", thin, borders(b.rows, b.cols, func(row, col, nextRow, nextCol int) bool {

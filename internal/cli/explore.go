@@ -33,10 +33,12 @@ func (a *app) exploreCommand() *cobra.Command {
 		Short: "Make a page on which to edit a board and watch its solver",
 		Long: `Explore writes one HTML file that works with no network, and opens it in your
 browser unless -o is given. The page shows the board in FILE ("-" is standard
-input), or else the problem's sample.`,
+input), or else the problem's sample. For tromino, FILE may be a picture of any
+shape; for crossword, a list of words, for which a grid is laid out.`,
 		Example: `  gridbook explore joc
   gridbook explore crossword cross.in -o puzzle.html
   gridbook explore crossword monday.puz
+  gridbook explore crossword words.txt
   echo "7  2 4" | gridbook explore tromino - -o seven.html`,
 		Args:              problemArgs,
 		ValidArgsFunction: completeProblemArgs,

@@ -45,6 +45,19 @@ func TestLinksOfEveryVersionStillOpen(t *testing.T) {
 	}
 }
 
+func TestLinksHoldWhatIfBoards(t *testing.T) {
+	for problem, board := range map[string]string{
+		"joc": ".7\n92", "tromino": "#..#\n....\n....\n#..#", "crossword": "earth mars saturn",
+	} {
+		p := open(t, problem, explorer.ModeStep)
+		p.Do("open", "", board)
+		p.Step(2)
+		if checkLink(t, problem, p); p.State.Step != 2 {
+			t.Errorf("%s is at step %d", problem, p.State.Step)
+		}
+	}
+}
+
 func TestDamagedLinksAreRefused(t *testing.T) {
 	for _, pinned := range slices.Concat(version1, version2) {
 		p := open(t, pinned.problem, "")

@@ -15,7 +15,7 @@ import "context"
 // pane is the board, which takes clicks only if it sets Input, and is drawn again only
 // when its Figure or the board changes: show steps as marks. Under [State.Predict] it
 // hides the answer. Under [State.Asking] it sets a Question, and Act judges the reply
-// with [State.Mark].
+// with [State.Mark]. A model that is only the editor of a control needs no steps and no Status.
 type Model interface {
 	// Info describes the explorer.
 	Info() Info
@@ -33,8 +33,8 @@ type Info struct {
 	// Setup names the settings that give the user's moves their meaning. Undo
 	// takes them back with the moves, and leaves all other settings alone.
 	Setup []string
-	// Typed names the settings that hold text which the board could take only in
-	// part. They belong to that board: another drops them, and Undo brings them back.
+	// Typed names the settings that belong to one board, such as text which it could
+	// take only in part: another board drops them, and Undo brings them back.
 	Typed []string
 }
 

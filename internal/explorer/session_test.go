@@ -70,7 +70,11 @@ func TestBadInputIsNamed(t *testing.T) {
 		{"tromino", explorer.Action{Kind: "open", Value: "0"}, "found 0 cases"},
 		{"tromino", explorer.Action{Kind: "open", Value: "2 2 0 0 256 0 0"},
 			"found a side of 256 in case 2, expected at most 128"},
-		{"crossword", explorer.Action{Kind: "set", Name: "words", Value: "he a"}, `one-letter word "a"`},
+		{"tromino", explorer.Action{Kind: "open", Value: "3 129"},
+			"found a shape of 3×129 cells, expected at most 128"},
+		{"crossword", explorer.Action{Kind: "open", Value: "he\na"}, `line 2: found the one-letter word "a"`},
+		{"crossword", explorer.Action{Kind: "open", Value: strings.Repeat("long", 20) + " word"},
+			"expected at most 70×70"},
 		{"crossword", explorer.Action{Kind: "open", Value: "1 71 0\n" + strings.Repeat(".", 71)},
 			"expected at most 70×70"},
 	} {

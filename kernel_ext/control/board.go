@@ -35,8 +35,19 @@ func Tromino(name string, first tromino.Board) tromino.Board {
 		}
 		return cases[0], err
 	}
-	return board(name, "tromino", first, parse, func(b tromino.Board) markup.Chart {
+	return board(name, panel.TrominoSquare, first, parse, func(b tromino.Board) markup.Chart {
 		return charts.TrominoGrid(tromino.NewGrid(b.N), b.Hole)
+	})
+}
+
+// TrominoShape returns a shape of any size and with any holes, as the reader has drawn it.
+func TrominoShape(name string, first *tromino.Shape) *tromino.Shape {
+	if first == nil {
+		warn(name, "the shape is nil")
+		return nil
+	}
+	return board(name, panel.TrominoShape, first, tromino.ParseShape, func(s *tromino.Shape) markup.Chart {
+		return charts.TrominoShape(s, nil)
 	})
 }
 

@@ -51,7 +51,7 @@ func TestValues(t *testing.T) {
 	give(t, false, map[string]string{
 		"moved": "12", "high": "99", "junk": "NaN", "share": "0.25", "way": "down", "lost": "up", "on": "true",
 		"emptied": "", "joc": board.String(), "tromino": hole.String(), "crossword": puzzle.String(), "bad": "?",
-		"maze": "1 3\n.# \n", "costs": "2 1\n-4\n5\n", "lines": "a\nb",
+		"maze": "1 3\n.# \n", "costs": "2 1\n-4\n5\n", "lines": "a\nb", "shape": "#.#\n...\n",
 	})
 	for i, c := range []struct{ got, want any }{
 		{Slider("moved", 1, 64, 8), 12},
@@ -73,6 +73,7 @@ func TestValues(t *testing.T) {
 		{fmt.Sprint(Grid("undrawn", [][]int{{1, 2}})), "[[1 2]]"},
 		{fmt.Sprint(Grid("ragged", [][]int{{1, 2}, {3}})), "[[1 2] [3]]"},
 		{len(Grid("no rows", []string{})), 0},
+		{TrominoShape("shape", tromino.Rectangle(1, 1)).String(), "#.#\n...\n"},
 		{Joc("bad", board), board},
 		{Tromino("tromino", tromino.Board{N: 2}), hole},
 		{Crossword("crossword", crossword.Random(2, 3, 3)).String(), puzzle.String()},

@@ -40,7 +40,8 @@ func NumberGrid(rows, cols, lo, hi int) Boards[[][]int] {
 //
 // Its text and the answers that are drawn are as for [NumberGrid].
 func CharacterGrid(rows, cols int, symbols string, once ...rune) Boards[[]string] {
-	mustBe(rows > 0 && cols > 0 && symbols != "" && rows*cols >= len(once) && !strings.ContainsAny(symbols, string(once)),
+	fits := rows > 0 && cols > 0 && rows*cols >= len(once)
+	mustBe(fits && symbols != "" && !strings.ContainsAny(symbols, string(once)),
 		"CharacterGrid(%d, %d, %q, %q) has no boards", rows, cols, symbols, once)
 	choices := []rune(symbols)
 	return Boards[[]string]{

@@ -19,7 +19,8 @@ func TestReadyBoardsKeepTheirLimitsAndReachThem(t *testing.T) {
 		board := numbers.Random(seed, size)
 		for _, b := range append(numbers.Smaller(board), board) {
 			all := slices.Concat(b...)
-			if len(b) > 30 || len(b[0]) > 7 || len(all) != len(b)*len(b[0]) || slices.Min(all) < -3 || slices.Max(all) > 9 {
+			if len(b) > 30 || len(b[0]) > 7 || len(all) != len(b)*len(b[0]) ||
+				slices.Min(all) < -3 || slices.Max(all) > 9 {
 				t.Fatalf("got %v", b)
 			}
 		}
@@ -47,10 +48,11 @@ func TestReadyBoardsKeepTheirLimitsAndReachThem(t *testing.T) {
 
 func TestReadyBoardsShrink(t *testing.T) {
 	numbers, mazes, lists := NumberGrid(100, 100, 1, 1000), CharacterGrid(9, 9, "..#", 'S'), NumberList(1000, -50, 50)
+	large := func(b [][]int) bool { return len(b) > 1 && b[1][0] > 700 }
 	for got, want := range map[string]string{
-		numbers.Text(smallest(t, numbers, func(b [][]int) bool { return len(b) > 1 && b[1][0] > 700 })): "2 1\n1\n701\n",
-		mazes.Text(smallest(t, mazes, func(m []string) bool { return strings.Contains(m[0], "#S") })):   "1 2\n#S\n",
-		lists.Text(smallest(t, lists, func(l []int) bool { return len(l) > 2 && l[2] < -6 })):           "3\n0 0 -7\n",
+		numbers.Text(smallest(t, numbers, large)):                                                     "2 1\n1\n701\n",
+		mazes.Text(smallest(t, mazes, func(m []string) bool { return strings.Contains(m[0], "#S") })): "1 2\n#S\n",
+		lists.Text(smallest(t, lists, func(l []int) bool { return len(l) > 2 && l[2] < -6 })):         "3\n0 0 -7\n",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

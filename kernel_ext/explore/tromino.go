@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"context"
+
 	"gridbook/charts"
 	"gridbook/internal/display/markup"
 	"gridbook/solvers/tromino"
@@ -21,4 +23,36 @@ func Tromino(n, row, col int, options ...Option) {
 		}
 		return charts.TrominoGrid(tromino.NewGrid(n), board.Hole)
 	})
+}
+
+// TrominoShape shows any shape of up to 128×128 cells, with a tiling that is found by
+// search, or the reason why there is none. The reader draws holes, and lays pieces by hand.
+func TrominoShape(shape *tromino.Shape, options ...Option) {
+	if shape == nil {
+		warn("the shape is nil")
+		return
+	}
+	if b, ok := shape.Board(); ok {
+		Tromino(b.N, b.Hole.Row, b.Hole.Col, options...)
+		return
+	}
+	show("tromino", shape.String(), options, func(answer bool) markup.Chart {
+		if !answer {
+			return charts.TrominoShape(shape, nil)
+		}
+		return charts.TrominoShape(shape, quickTiling(shape))
+	})
+}
+
+// quickTiling returns nil unless a short search finds a tiling, so that a hard shape does not hold the cell up.
+func quickTiling(shape *tromino.Shape) [][]int {
+	const mostTried = 10_000
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	grid, _ := tromino.Search(ctx, shape, func(p tromino.Progress) {
+		if p.Tried > mostTried {
+			cancel()
+		}
+	})
+	return grid
 }

@@ -39,33 +39,58 @@ func FromWords(seed int, words []string) (*Puzzle, error) {
 		i := (c.Row-best.box.top)*cols + c.Col - best.box.left
 		cells[i], answer[i] = Open, best.squares[c].shown
 	}
-	return makeUnique(build(list.alphabet, cols, cells, list.words), answer)
+	return makeUnique(build(list.alphabet, cols, cells, list.words), answer), nil
 }
 
-// makeUnique gives letters of the answer until p has no other.
-func makeUnique(p *Puzzle, answer []rune) (*Puzzle, error) {
-	for {
-		verdict, fills, err := Classify(context.Background(), p)
-		if verdict != Several {
-			return p, err
-		}
-		differs := firstDifference(fills[0], answer)
-		if differs < 0 {
-			differs = firstDifference(fills[1], answer)
+// makeUnique gives letters of the answer until p has no other. It gives one after each
+// search, and so few in all. But a long list would take hundreds of searches, so after a
+// fixed amount of work it gives one in every slot that is in doubt.
+func makeUnique(p *Puzzle, answer []rune) *Puzzle {
+	const patience = 300_000_000
+	for spent := int64(0); ; {
+		fills, work, gaveUp := runTuned(context.Background(), p, 2, patience)
+		if gaveUp == nil && len(fills) < 2 {
+			return p
 		}
 		cells := slices.Clone(p.cells)
-		cells[differs] = answer[differs]
+		if spent += work; gaveUp == nil && spent < patience {
+			differs := firstDifference(fills[0], answer)
+			if differs < 0 {
+				differs = firstDifference(fills[1], answer)
+			}
+			cells[differs] = answer[differs]
+		} else {
+			for _, slot := range p.slots {
+				inDoubt := func(c Cell) bool {
+					i := p.index(c)
+					return p.cells[i] == Open &&
+						(gaveUp != nil || fills[0].differs(i, answer) || fills[1].differs(i, answer))
+				}
+				if at := slices.IndexFunc(slot.Cells(), inDoubt); at >= 0 {
+					i := p.index(slot.Cell(at))
+					cells[i] = answer[i]
+				}
+			}
+		}
+		if slices.Equal(cells, p.cells) { // every letter is given
+			return p
+		}
 		p = build(p.alphabet, p.cols, cells, p.words)
 	}
 }
 
 // firstDifference returns the first cell where f is not the answer, or -1.
 func firstDifference(f Fill, answer []rune) int {
-	p := f.puzzle
-	for i, r := range p.cells {
-		if r == Open && p.fold(f.at(Cell{i/p.cols + 1, i%p.cols + 1})) != p.fold(answer[i]) {
+	for i, r := range f.puzzle.cells {
+		if r == Open && f.differs(i, answer) {
 			return i
 		}
 	}
 	return -1
+}
+
+// differs reports whether f's letter in cell i is not the answer's.
+func (f Fill) differs(i int, answer []rune) bool {
+	p := f.puzzle
+	return p.fold(f.at(Cell{i/p.cols + 1, i%p.cols + 1})) != p.fold(answer[i])
 }

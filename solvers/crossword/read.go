@@ -25,13 +25,25 @@ he stood no ones else so she tell do lost
 
 // Parse reads one puzzle. The judge's header, "rows columns words", may be left
 // out: the grid then runs to the last line that has a '.' or a '#', and all that
-// follows is words. s may also be a published crossword, as for a [Reader].
+// follows is words. If there is no grid either, one is laid out for the words, as
+// by [FromWords]. s may also be a published crossword, as for a [Reader].
 func Parse(s string) (*Puzzle, error) {
 	r := NewReader("", strings.NewReader(s))
 	if p, err := r.published(); p != nil || err != nil {
 		return p, err
 	}
-	if !scan.HasHeader(s, 3) {
+	p, err := r.only(scan.HasHeader(s, 3))
+	if err != nil {
+		if p, err := parseList(s); !errors.Is(err, errNoList) {
+			return p, err
+		}
+	}
+	return p, err
+}
+
+// only reads a text of one puzzle.
+func (r *Reader) only(hasHeader bool) (*Puzzle, error) {
+	if !hasHeader {
 		return r.bare()
 	}
 	p, err := r.Next()
@@ -250,7 +262,7 @@ func (r *Reader) bare() (*Puzzle, error) {
 		}
 	}
 	if rows == 0 || r.text.Err() != nil {
-		return nil, r.text.Errorf("found no grid, expected rows of '.' and '#', and then the words")
+		return nil, r.text.Errorf("found no grid, expected rows of '.' and '#' and then the words, or only words")
 	}
 	var grid []row
 	var words []string

@@ -3,6 +3,7 @@ package crossword_test
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode"
@@ -34,7 +35,9 @@ func TestUntidyText(t *testing.T) {
 
 var refused = []struct{ input, want string }{
 	{"", "line 1: found no grid"},
-	{"soi su it", "line 1: found no grid"},
+	{"___\n_*_\nsoi su it", "line 3: found no grid"},
+	{"soi\nsu\na\nit", `line 3: found the one-letter word "a"`},
+	{"2000 2000 50", "line 1: found a grid of 2000"},
 	{"0 3 0\n", "line 1: found a grid of 0×3 cells, expected at least 1×1"},
 	{"1001 3 0\n", "line 1: found a grid of 1001×3 cells, expected at most 1000×1000"},
 	{"1 2 -1\n..\n", "line 1: found -1 for the number of words"},
@@ -116,4 +119,39 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAListOfWordsGetsAGrid(t *testing.T) {
+	for in, want := range map[string]string{
+		"earth\nmars\nsaturn\n":                                 "earth mars saturn",
+		"\ufeff// planets\r\n\"Earth\",mars;\r\n\r\n\r\nsaturn": "Earth mars saturn",
+		"été\tthé":            "été thé",
+		"123\n345\n561\n22\n": "123 345 561 22",
+		"mars\n2024\nmars":    "mars 2024 mars",
+	} {
+		p, err := crossword.Parse(in)
+		if err != nil {
+			t.Errorf("%q: %v", in, err)
+			continue
+		}
+		verdict, _, _ := crossword.Classify(t.Context(), p)
+		if got := strings.Join(p.Words(), " "); got != want || verdict != crossword.One ||
+			len(p.Slots()) != len(p.Words()) ||
+			len(p.Notes()) != 1 {
+			t.Errorf("%q: got %v answers and the notes %q for\n%v", in, verdict, p.Notes(), p)
+		}
+	}
+}
+
+func TestALongListOfLikeWordsGetsOneAnswer(t *testing.T) {
+	var list strings.Builder
+	for i := range 300 {
+		list.WriteString(strconv.Itoa(1000+i*37%9000) + "\n")
+	}
+	p := crossword.MustParse(list.String())
+	grid := strings.Join(p.Grid(), "")
+	open, cells := strings.Count(grid, "."), len(grid)-strings.Count(grid, "#")
+	if verdict, _, _ := crossword.Classify(t.Context(), p); verdict != crossword.One || open < cells/3 {
+		t.Errorf("got %v, with %d of %d cells open", verdict, open, cells)
+	}
 }

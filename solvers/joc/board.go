@@ -31,7 +31,7 @@ const Sample = `5 6
 1 6
 `
 
-// What a cell can hold, as it is written.
+// What a cell can hold, as it is written. A digit from 1 to 9 is a sweet too, worth that much.
 const (
 	Empty     = '.'
 	Wall      = '#'
@@ -46,7 +46,7 @@ const (
 	maxStarts = 10_000_000
 )
 
-var points = [256]uint8{Chocolate: 1, Juice: 3, Candy: 5}
+var points = [256]uint8{Chocolate: 1, Juice: 3, Candy: 5, '1': 1, 2, 3, 4, 5, 6, 7, 8, 9}
 
 // symbols maps each way to write a cell to the usual one, and all else to 0.
 var symbols = [256]byte{
@@ -54,6 +54,7 @@ var symbols = [256]byte{
 	'C': Chocolate, 'c': Chocolate, 'H': Chocolate, 'h': Chocolate,
 	'S': Juice, 's': Juice, 'F': Juice, 'f': Juice,
 	'B': Candy, 'b': Candy, 'I': Candy, 'i': Candy,
+	'1': '1', '2', '3', '4', '5', '6', '7', '8', '9',
 }
 
 // A Cell is a place on the board, counted from 1. Row 1 is on top.
@@ -123,8 +124,20 @@ func (b *Board) At(c Cell) byte {
 // Wall reports whether the token may not stand on c.
 func (b *Board) Wall(c Cell) bool { return b.At(c) == Wall }
 
-// Sweet returns the points for moving onto c: 0, 1, 3 or 5.
+// Sweet returns the points for moving onto c: from 1 to 9, or 0 if it has no sweet.
 func (b *Board) Sweet(c Cell) int { return int(points[b.At(c)]) }
+
+// SweetLabel returns c's sweet as figures write it: "S3" for juice, "7" for that digit, and "" for none.
+func (b *Board) SweetLabel(c Cell) string {
+	switch symbol := b.At(c); {
+	case points[symbol] == 0:
+		return ""
+	case symbol <= '9':
+		return string(symbol)
+	default:
+		return string([]byte{symbol, '0' + points[symbol]})
+	}
+}
 
 // Moves returns the cells that the token can move to from c.
 func (b *Board) Moves(c Cell) []Cell {
@@ -171,7 +184,7 @@ func (b *Board) CheckStart(c Cell) error {
 		c, what)
 }
 
-// Set puts a symbol, such as [Wall] or 'C', in a cell. A start that it covers is dropped.
+// Set puts a symbol, such as [Wall], 'C' or '7', in a cell. A start that it covers is dropped.
 func (b *Board) Set(c Cell, symbol byte) error {
 	switch {
 	case !b.Contains(c):
@@ -184,7 +197,7 @@ func (b *Board) Set(c Cell, symbol byte) error {
 	return nil
 }
 
-const knownSymbols = `"." (empty), "#" (wall) or a sweet: C, S or B (or H, F or I)`
+const knownSymbols = `"." (empty), "#" (wall) or a sweet: C, S or B (or H, F or I), or 1 to 9`
 
 func (b *Board) legalStarts(starts []Cell) []Cell {
 	return slices.DeleteFunc(slices.Clone(starts), func(c Cell) bool { return b.At(c) != Empty })

@@ -56,5 +56,5 @@ func ExampleAnswers() {
 	}
 	// Output:
 	// [ANA ANA ION ION] <nil>
-	// [] joc.in:13: found "Q" in row 1, column 2, expected "." (empty), "#" (wall) or a sweet: C, S or B (or H, F or I)
+	// [] joc.in:13: found "Q" in row 1, column 2, expected "." (empty), "#" (wall) or a sweet: C, S or B (or H, F or I), or 1 to 9
 }

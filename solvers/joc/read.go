@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -40,7 +41,7 @@ func Cases(name string, in io.Reader) iter.Seq2[*Board, error] {
 // Parse is like [Read], but also takes a board with no starts, or only its rows.
 func Parse(s string) (*Board, error) {
 	r := scan.NewReader("", strings.NewReader(s))
-	if !scan.HasHeader(s, 2) {
+	if !scan.HasHeader(s, 2) || isRowsAlone(s) {
 		return readBareGrid(r)
 	}
 	b, err := readGrid(r, false)
@@ -51,6 +52,27 @@ func Parse(s string) (*Board, error) {
 		return b, nil
 	}
 	return b.finish(r)
+}
+
+// isRowsAlone reports whether s is a grid whose digits only look like a header: several
+// lines of as many cells, together or all apart, of which the first is not two numbers.
+func isRowsAlone(s string) bool {
+	r := scan.NewReader("", strings.NewReader(s))
+	rows, cols := 0, 0
+	for ; r.More(); rows++ {
+		fields, _ := r.Fields() // reading the grid gives the error
+		row := strings.ReplaceAll(strings.Join(fields, ""), "…", "...")
+		if rows == 0 {
+			cols = len(row)
+		}
+		isHeader := rows == 0 && len(fields) == 2 && scan.IsInt(fields[0]) && scan.IsInt(fields[1])
+		isRow := (len(fields) == 1 || len(fields) == len(row)) && len(row) == cols &&
+			!slices.ContainsFunc([]byte(row), func(symbol byte) bool { return symbols[symbol] == 0 })
+		if isHeader || !isRow {
+			return false
+		}
+	}
+	return rows > 1 && cols > 1
 }
 
 // MustParse is like [Parse], but panics on bad text.
@@ -81,22 +103,35 @@ func readGrid(r *scan.Reader, later bool) (*Board, error) {
 		return nil, err
 	}
 	b := &Board{Rows: size[0], Cols: size[1]}
-	if later && (!r.More() || scan.IsInt(r.Peek())) {
-		return nil, r.Errorf("found \"%d %d\" after the last start, expected the end of the file or another board; "+
-			"is the number of starts too low?", b.Rows, b.Cols)
+	line, mayBeStarts := r.Line(), later && (!r.More() || scan.IsInt(r.Peek()))
+	err = b.readRows(r)
+	// Starts that are left over may pass for a header and rows of digits, but leave no cell to start on.
+	if mayBeStarts && !slices.Contains(b.cells, Empty) && (err != nil || !r.More() || r.Peek() != "0") {
+		return nil, r.ErrorAt(line, "found \"%d %d\" after the last start, expected the end of the file "+
+			"or another board with an empty cell; is the number of starts too low?", b.Rows, b.Cols)
 	}
-	if err := checkSize(b.Rows, b.Cols); err != nil {
-		return nil, r.Errorf("%v", err)
-	}
-	for i := range b.Rows {
-		if b.cells, err = r.Row(b.cells, i, b.Rows, b.Cols); err != nil {
-			return nil, err
-		}
-		if err := normalise(r, b.cells[i*b.Cols:], i); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
 	return b, nil
+}
+
+// readRows reads as many rows as b is to have. After an error, b has those that were read.
+func (b *Board) readRows(r *scan.Reader) error {
+	if err := checkSize(b.Rows, b.Cols); err != nil {
+		return r.Errorf("%v", err)
+	}
+	for i := range b.Rows {
+		cells, err := r.Row(b.cells, i, b.Rows, b.Cols)
+		if err != nil {
+			return err
+		}
+		b.cells = cells
+		if err := normalise(r, cells[i*b.Cols:], i); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // readBareGrid reads rows, a line each, to the end of the text.
@@ -142,7 +177,7 @@ func normalise(r *scan.Reader, row []byte, i int) error {
 
 // readStarts reads the number of starts, and passes each to found.
 func readStarts(r *scan.Reader, b *Board, found func(Cell)) error {
-	if r.More() && symbols[r.Peek()[0]] != 0 {
+	if r.More() && symbols[r.Peek()[0]] != 0 && !scan.IsInt(r.Peek()) {
 		return r.End("after " + text.Count(b.Rows, "row") +
 			", expected the number of starts; does the grid have more rows than the header says?")
 	}

@@ -17,6 +17,11 @@ var parsed = map[string]string{
 	"\n\t.h\n\t#I\n":                     "2 2\n.C\n#B\n0\n",
 	"C S\nB #":                           "2 2\nCS\nB#\n0\n",
 	"// mine\n….\n# . . f":               "2 4\n....\n#..S\n0\n",
+	"123\n.4#":                           "2 3\n123\n.4#\n0\n",
+	"5 . 3\n1 1 2":                       "2 3\n5.3\n112\n0\n",
+	"1,1,9\n.,c,7":                       "2 3\n119\n.C7\n0\n",
+	"2 2\n12\n.9":                        "2 2\n12\n.9\n0\n",
+	"2 2 12 .9 1 2 1":                    "2 2\n12\n.9\n1\n2 1\n",
 	"1 2\n.c":                            "1 2\n.C\n0\n",
 	"Game 1\n1 2\n..\n2\n(1, 1) (1,2)\n": "1 2\n..\n2\n1 1\n1 2\n",
 }
@@ -32,7 +37,9 @@ func TestParse(t *testing.T) {
 		"..\n.\n":        "line 2: found 1 cell in row 2",
 		"..\n.é\n":       `line 2: found "é" in row 2, column 2`,
 		Sample + Sample:  "line 12: found \"5\" after the last start",
-		"..\n..\n1\n1 1": `line 3: found "1" in row 3`,
+		"..\n..\n1\n1 1": "line 3: found 1 cell in row 3",
+		"3 2\n..\n..":    "line 3: found the end of the file after 2 rows",
+		".0":             `line 1: found "0" in row 1, column 2`,
 	} {
 		if _, err := Parse(in); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", in, err, want)
@@ -53,10 +60,12 @@ var refused = map[string]string{
 	"1 2\n..\n1\n1 b":     `f:4: found "b", expected a start's column`,
 	"1 2\n..\n1\n2 1": "f:4: found the start (2, 1) outside the board, " +
 		"expected a row from 1 to 1 and a column from 1 to 2; the row comes first",
-	"1 2\n.C\n1\n1 2":           "f:4: found the start (1, 2) on a sweet",
-	"1 2\n..\n1\n1 1\n1 2\n":    "is the number of starts too low",
-	"1 2\n..\n0\n1 1\n1 2\n":    "is the number of starts too low",
-	"1 2\n..\n1\n1 1\nthanks\n": `f:5: found "thanks"`,
+	"1 2\n.C\n1\n1 2":                  "f:4: found the start (1, 2) on a sweet",
+	"1 2\n..\n1\n1 1\n1 2\n":           "is the number of starts too low",
+	"1 2\n..\n0\n1 1\n1 2\n":           "is the number of starts too low",
+	"1 2\n..\n0\n1 2\n1 1\n1 2\n1 1\n": "is the number of starts too low",
+	"1 2\n..\n7.\n1\n1 1":              `f:3: found "7." after 1 row`,
+	"1 2\n..\n1\n1 1\nthanks\n":        `f:5: found "thanks"`,
 }
 
 // lastError returns how Answers ends on a text.

@@ -16,7 +16,8 @@ func anaWins(rows []string, r, c, ana, ion int, anaMoves bool) bool {
 			continue
 		}
 		stuck = false
-		sweet := strings.IndexByte(".C_S_B", rows[to[0]][to[1]])
+		symbol := rows[to[0]][to[1]]
+		sweet := max(strings.IndexByte(".C_S_B", symbol), strings.IndexByte(".123456789", symbol))
 		if anaMoves && anaWins(rows, to[0], to[1], ana+sweet, ion, false) {
 			return true
 		}
@@ -34,10 +35,22 @@ func anaWins(rows []string, r, c, ana, ion int, anaMoves bool) bool {
 func smallBoards(yield func(*Board) bool) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for seed := range 1500 {
-		if !yield(RandomMix(seed, 1+rng.IntN(5), 1+rng.IntN(5), rng.Float64()*0.4, rng.Float64()*0.6)) {
+		b := RandomMix(seed, 1+rng.IntN(5), 1+rng.IntN(5), rng.Float64()*0.4, rng.Float64()*0.6)
+		if !yield(withDigits(seed, b)) {
 			return
 		}
 	}
+}
+
+// withDigits turns most sweets into digits, for every other seed.
+func withDigits(seed int, b *Board) *Board {
+	rng := rand.New(rand.NewPCG(uint64(seed), 7))
+	for _, c := range b.Cells() {
+		if seed%2 == 1 && b.Sweet(c) > 0 && rng.IntN(4) > 0 {
+			_ = b.Set(c, '1'+byte(rng.IntN(9)))
+		}
+	}
+	return b
 }
 
 func TestAgainstBruteForce(t *testing.T) {
@@ -118,7 +131,7 @@ func TestSweepAgreesWithSolve(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for seed := range 600 {
 		b := RandomMix(seed, 1+rng.IntN(30), 1+rng.IntN(50), rng.Float64()*0.5, rng.Float64()*0.5)
-		table := Solve(b)
+		table := Solve(withDigits(seed, b))
 		for _, width := range []int{8, 24, stripWidth} {
 			losses := sweep(b, width)
 			for _, c := range b.Cells() {

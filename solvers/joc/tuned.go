@@ -35,7 +35,7 @@ func answer(r *scan.Reader, later bool) ([]Player, error) {
 // negative, and the mover wins when it is positive. A cell's gain, what moving
 // onto it is worth, is 4×Sweet less its value; a value is the largest of three gains.
 //
-// No value passes ±10⁹, so a wall's gain stays close to blocked, far below any other.
+// No value passes ±10¹⁰, so a wall's gain stays close to blocked, far below any other.
 const (
 	stuck   = -1
 	blocked = -1 << 40
@@ -46,7 +46,13 @@ const (
 )
 
 // worths holds 4×Sweet for each symbol.
-var worths = [256]int64{Wall: blocked, Chocolate: 4 * 1, Juice: 4 * 3, Candy: 4 * 5}
+var worths = func() (worths [256]int64) {
+	for symbol, sweet := range points {
+		worths[symbol] = 4 * int64(sweet)
+	}
+	worths[Wall] = blocked
+	return worths
+}()
 
 // A lossMap has a bit for each cell, set if the mover loses there.
 type lossMap struct {
@@ -133,7 +139,7 @@ func (s sweeper) step(worth int64, gain *int64) sweeper {
 }
 
 // usual is 1 for each symbol that is written in its usual way.
-var usual = [256]byte{Empty: 1, Wall: 1, Chocolate: 1, Juice: 1, Candy: 1}
+var usual = [256]byte{Empty: 1, Wall: 1, Chocolate: 1, Juice: 1, Candy: 1, '1': 1, 1, 1, 1, 1, 1, 1, 1, 1}
 
 // usualPrefix returns the length of a start of row that needs no rewriting.
 func usualPrefix(row []byte) int {

@@ -11,6 +11,8 @@
 //
 // Solve takes time and memory linear in the number of cells. [PieceAt] numbers
 // one cell in O(log n), and an [Encoder] writes a tiling without storing it.
+//
+// Any other region is a [Shape], which [Tile] covers by search, or proves to have no tiling.
 package tromino
 
 import (

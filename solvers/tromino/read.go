@@ -22,11 +22,11 @@ func Read(name string, in io.Reader) ([]Board, error) { return collect(Cases(nam
 
 // Parse is like [Read], but takes any side, whether or not it can be tiled. It
 // also takes one case with no count ("8 2 2"), or a picture of one: rows of dots
-// with "#" for the hole.
+// with "#" for the hole. [ParseShape] takes any other picture.
 func Parse(s string) ([]Board, error) {
 	r := scan.NewReader("", strings.NewReader(s))
 	if !scan.HasHeader(s, 1) {
-		return readPicture(r)
+		return readSquare(r)
 	}
 	if !isBareCase(s) {
 		return collect(cases(r, false))
@@ -137,29 +137,16 @@ func readHole(r *scan.Reader, n int, judge bool) (b Board, err error) {
 	return b, nil
 }
 
-func readPicture(r *scan.Reader) ([]Board, error) {
-	const expected = `expected judge input, or a square of "." with one "#" for the hole`
-	var b Board
-	rows, holes := 0, 0
-	for ; ; rows++ {
-		row, err := r.BareRow()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		if rows == 0 {
-			b.N = len(row)
-		}
-		if len(row) != b.N || strings.Trim(string(row), ".#") != "" {
-			return nil, r.Errorf("found %s, %s", text.Quote(row), expected)
-		}
-		if col := strings.IndexByte(string(row), '#'); col >= 0 {
-			b.Hole, holes = Cell{rows, col}, holes+strings.Count(string(row), "#")
-		}
+// readSquare reads a picture of one board.
+func readSquare(r *scan.Reader) ([]Board, error) {
+	s, err := readPicture(r)
+	if err != nil {
+		return nil, err
 	}
-	if rows != b.N || holes != 1 {
-		return nil, r.Errorf("found %d×%d cells with %s, %s", rows, b.N, text.Count(holes, "hole"), expected)
+	b, ok := s.Board()
+	if !ok {
+		return nil, r.Errorf("found %d×%d cells with %s, expected a square with one hole",
+			s.Rows, s.Cols, text.Count(len(s.Holes()), "hole"))
 	}
 	if err := checkSide(b.N); err != nil {
 		return nil, r.Errorf("%v", err)

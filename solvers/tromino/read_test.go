@@ -28,11 +28,11 @@ func TestParse(t *testing.T) {
 		}
 	}
 	for in, want := range map[string]string{
-		"":         "line 1: found 0×0 cells",
+		"":         "line 1: found no board",
 		"4 4 4":    "line 1: found the hole (4, 4)",
 		"9999 0 0": "line 1: found a side of 9999",
 		"#.\n.#":   "line 2: found 2×2 cells with 2 holes",
-		"#.\n.":    `line 2: found "."`,
+		"#.\n.":    `line 2: found 1 cell (".")`,
 		"hello":    `line 1: found "hello"`,
 	} {
 		if _, err := Parse(in); err == nil || !strings.HasPrefix(err.Error(), want) {

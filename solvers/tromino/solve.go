@@ -151,10 +151,12 @@ func Output(tilings ...*Tiling) string {
 }
 
 // NewGrid returns n rows of n zeros: a board with no pieces on it.
-func NewGrid(n int) [][]int {
-	cells, grid := make([]int, n*n), make([][]int, n)
+func NewGrid(n int) [][]int { return newGrid(n, n) }
+
+func newGrid(rows, cols int) [][]int {
+	cells, grid := make([]int, rows*cols), make([][]int, rows)
 	for i := range grid {
-		grid[i] = cells[i*n : (i+1)*n : (i+1)*n]
+		grid[i] = cells[i*cols : (i+1)*cols : (i+1)*cols]
 	}
 	return grid
 }

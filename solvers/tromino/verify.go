@@ -26,14 +26,22 @@ func Verify(n int, hole Cell, grid [][]int) error {
 	if err := b.checkGrid(grid); err != nil {
 		return err
 	}
+	return b.Shape().Verify(grid)
+}
+
+// Verify is like the function [Verify], for a shape: each of its holes must be 0.
+func (s *Shape) Verify(grid [][]int) error {
+	if err := checkGrid(grid, s.Rows, s.Cols); err != nil {
+		return err
+	}
 	pieces := map[int][]Cell{}
 	var numbers []int // in reading order, so that the fault named is always the same
 	for row := range grid {
 		for col, number := range grid[row] {
 			switch c := (Cell{row, col}); {
-			case c == hole && number != 0:
+			case !s.Open(c) && number != 0:
 				return fmt.Errorf("piece %d covers the hole %v, which should be 0", number, c)
-			case c == hole:
+			case !s.Open(c):
 			case number <= 0:
 				return fmt.Errorf("no piece covers %v", c)
 			default:
@@ -60,12 +68,22 @@ func (b Board) Lay(grid [][]int, cells ...Cell) error {
 	if err := b.checkGrid(grid); err != nil {
 		return err
 	}
+	return b.Shape().Lay(grid, cells...)
+}
+
+// Lay is like [Board.Lay], on a grid from [Shape.NewGrid].
+func (s *Shape) Lay(grid [][]int, cells ...Cell) error {
+	if err := checkGrid(grid, s.Rows, s.Cols); err != nil {
+		return err
+	}
 	for _, c := range cells {
 		switch {
-		case !b.Contains(c):
+		case !s.Contains(c):
 			return fmt.Errorf("%v is off the board", c)
-		case c == b.Hole:
+		case !s.Open(c) && len(s.Holes()) == 1:
 			return fmt.Errorf("%v is the hole", c)
+		case !s.Open(c):
+			return fmt.Errorf("%v is a hole", c)
 		case grid[c.Row][c.Col] != 0:
 			return fmt.Errorf("%v is already under piece %d", c, grid[c.Row][c.Col])
 		}
@@ -89,7 +107,15 @@ func (b Board) Stranded(grid [][]int) []Cell {
 	if b.checkGrid(grid) != nil {
 		return nil
 	}
-	covered := func(c Cell) bool { return !b.Contains(c) || c == b.Hole || grid[c.Row][c.Col] != 0 }
+	return b.Shape().Stranded(grid)
+}
+
+// Stranded is like [Board.Stranded], on a grid from [Shape.NewGrid].
+func (s *Shape) Stranded(grid [][]int) []Cell {
+	if checkGrid(grid, s.Rows, s.Cols) != nil {
+		return nil
+	}
+	covered := func(c Cell) bool { return !s.Open(c) || grid[c.Row][c.Col] != 0 }
 	fits := func(c Cell) bool {
 		for _, shape := range shapes {
 			for _, at := range shape {
@@ -101,8 +127,8 @@ func (b Board) Stranded(grid [][]int) []Cell {
 		return false
 	}
 	var stranded []Cell
-	for i := range b.N * b.N {
-		if c := (Cell{i / b.N, i % b.N}); !covered(c) && !fits(c) {
+	for i := range s.Rows * s.Cols {
+		if c := (Cell{i / s.Cols, i % s.Cols}); !covered(c) && !fits(c) {
 			stranded = append(stranded, c)
 		}
 	}
@@ -113,12 +139,16 @@ func (b Board) checkGrid(grid [][]int) error {
 	if err := b.checkHole(); err != nil {
 		return err
 	}
-	if len(grid) != b.N {
-		return fmt.Errorf("the grid has %s, not %d", text.Count(len(grid), "row"), b.N)
+	return checkGrid(grid, b.N, b.N)
+}
+
+func checkGrid(grid [][]int, rows, cols int) error {
+	if len(grid) != rows {
+		return fmt.Errorf("the grid has %s, not %d", text.Count(len(grid), "row"), rows)
 	}
 	for i, row := range grid {
-		if len(row) != b.N {
-			return fmt.Errorf("row %d has %s, not %d", i, text.Count(len(row), "cell"), b.N)
+		if len(row) != cols {
+			return fmt.Errorf("row %d has %s, not %d", i, text.Count(len(row), "cell"), cols)
 		}
 	}
 	return nil

@@ -33,12 +33,16 @@ const (
 	Board    Kind = "board"
 )
 
-// The editors of a [Board] that belongs to no problem, and the most rows or columns that they take.
+// The editors of a [Board], besides the problems' own explorers.
 const (
 	NumberGrid    = "numbers"
 	CharacterGrid = "characters"
-	MaxGridSide   = 100
+	TrominoSquare = "tromino-square"
+	TrominoShape  = "tromino-shape"
 )
+
+// MaxGridSide is the most rows or columns that the editor of a grid takes.
+const MaxGridSide = 100
 
 // A Control is a control as it now stands.
 type Control struct {

@@ -34,6 +34,11 @@ const gravityCell = `%%
 fmt.Println("g is", control.Slider("g", 0.005, 2.5, 1.0), "here")
 fmt.Println("starts:", len(control.Joc("maze", joc.MustParse(joc.Sample)).Starts))`
 
+const gridCell = `%%
+fmt.Printf("lines %q\n", control.TextArea("lines", "a"))
+fmt.Println("costs", control.Grid("costs", [][]int{{1, 2}, {3, 4}}))
+fmt.Println("maze", control.Grid("maze", []string{"S.#", "..."}))`
+
 const widgetCell = `%%
 more := widgets.Button("more").WithHtmlId("more").Done()
 slider := widgets.Slider(0, 100, 40).Done()
@@ -81,7 +86,7 @@ func serveUnderBaseURL(t *testing.T, sources ...string) *jupyterlab.Server {
 func TestThePageTalksToCells(t *testing.T) {
 	t.Parallel()
 	testenv.ModuleGraph(t)
-	server := serveUnderBaseURL(t, sliderCell, editorCell, widgetCell, wasmCell, "%widgets_hb", gravityCell)
+	server := serveUnderBaseURL(t, sliderCell, editorCell, widgetCell, wasmCell, "%widgets_hb", gravityCell, gridCell)
 	if !strings.HasSuffix(server.URL, "/user/ana/") {
 		t.Fatalf("the server is at %s", server.URL)
 	}
@@ -162,6 +167,24 @@ func TestThePageTalksToCells(t *testing.T) {
 	nb.SetSource(5, strings.Replace(gravityCell, "1.0", "2.0", 1))
 	nb.RunCell(5)
 	shows(cell, "g is 2 here")
+
+	// A grid takes keys and a spreadsheet's cells, and Enter in a text of several lines stays there.
+	nb.RunCell(6)
+	cell = nb.Show(6)
+	find(cell+" textarea[name=lines]").MustType(input.End, input.Enter, 'b')
+	shows(cell, `lines "a\nb"`)
+	costs := cell + " [aria-label=costs] [data-state=ready] .gbx-keys"
+	find(costs).MustType('1', '2', input.Space, '-', '7')
+	shows(cell, "costs [[12 -7] [3 4]]")
+	nb.Run(`(keys) => {
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", "5\t6\t7\r\n");
+		document.querySelector(keys).dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+	}`, costs)
+	shows(cell, "costs [[5 6 7]]")
+	nb.Run(`(maze) => document.querySelector(maze).scrollIntoView()`, cell+" [aria-label=maze]")
+	find(cell+" [aria-label=maze] [data-state=ready] .gbx-keys").MustType(input.ArrowDown, input.Enter)
+	shows(cell, "maze [S.# #..]")
 
 	cell = nb.Show(2)
 	nb.Run(`() => { jupyterapp.commands.execute("notebook:run-cell") }`)

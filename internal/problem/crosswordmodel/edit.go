@@ -156,7 +156,9 @@ func (b *board) actControl(s *explorer.State, a explorer.Action) error {
 		s.Jot("plant", strconv.Itoa(seed+1))
 		return save(s)(crossword.Plant(seed, d.rows(), crossword.English))
 	case "layout":
-		return save(s)(layOut(d.words))
+		seed, _ := strconv.Atoi(s.Scratch["layout"])
+		s.Jot("layout", strconv.Itoa(seed+1))
+		return save(s)(layOut(seed+2, d.words)) // a list of words opens with the layout of seed 1
 	case element.Accents:
 		s.Set(a.Name, a.Value)
 		s.Restart() // The search has other steps now.
@@ -170,8 +172,8 @@ func (b *board) actControl(s *explorer.State, a explorer.Action) error {
 	return save(s)(crossword.New(d.rows(), d.words))
 }
 
-func layOut(words []string) (*crossword.Puzzle, error) {
-	p, err := crossword.FromWords(1, words)
+func layOut(seed int, words []string) (*crossword.Puzzle, error) {
+	p, err := crossword.FromWords(seed, words)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gridbook/internal/explorer"
+	"gridbook/internal/text"
 	"gridbook/internal/text/scan"
 	"gridbook/solvers/crossword"
 )
@@ -51,22 +52,25 @@ func (Model) Info() explorer.Info {
 	}
 }
 
-// Read reads the cases of a text, or one puzzle that has no header.
+// Read reads the cases of a text, or one puzzle that has no header, or a list of words.
 func (Model) Read(source string) ([]explorer.Board, error) {
-	var puzzles []*crossword.Puzzle
-	var err error
-	if scan.HasHeader(source, 3) {
+	one, err := crossword.Parse(source)
+	puzzles := []*crossword.Puzzle{one}
+	if err != nil && scan.HasHeader(source, 3) {
 		puzzles, err = crossword.Read("", strings.NewReader(source))
-	} else {
-		puzzles = []*crossword.Puzzle{nil}
-		puzzles[0], err = crossword.Parse(source)
 	}
 	if err != nil {
 		return nil, err
 	}
 	var boards []explorer.Board
 	for i, p := range puzzles {
-		if rows, cols := p.Size(); rows > maxSide || cols > maxSide {
+		rows, cols := p.Size()
+		switch {
+		case max(rows, cols) <= maxSide:
+		case len(p.Notes()) > 0 && !strings.ContainsAny(source, ".#"): // a list of words, which solve does not take
+			const form = "found words that need a grid of %d×%d cells, expected at most %d×%[3]d in an explorer"
+			return nil, &text.Error{Line: 1, Msg: fmt.Sprintf(form, rows, cols, maxSide)}
+		default:
 			return nil, explorer.TooLarge(source,
 				"found a grid of %d×%d cells in case %d, expected at most %d×%[4]d", rows, cols, i+1, maxSide)
 		}

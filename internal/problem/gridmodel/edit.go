@@ -22,7 +22,7 @@ var typeTool = explorer.Option{Value: "type", Label: "Type"}
 
 // tools returns what a press can do: type, or paint a number or one of the characters.
 func (b *board) tools(s explorer.State) (tools []explorer.Option) {
-	if b.numbers {
+	if b.Numbers {
 		return []explorer.Option{typeTool, {Value: "paint", Label: "Paint"}}
 	}
 	palette := b.palette(s)
@@ -48,7 +48,7 @@ func (b *board) palette(s explorer.State) []rune {
 // brush returns what a press paints, if it does.
 func (b *board) brush(s explorer.State) (value int, painting bool) {
 	tool := s.Setting("tool", b.tools(s))
-	if b.numbers {
+	if b.Numbers {
 		return brushNumber(s), tool != typeTool.Value
 	}
 	r, _ := utf8.DecodeRuneInString(tool)
@@ -63,7 +63,7 @@ func brushNumber(s explorer.State) int {
 // blank returns what a new or a cleared cell holds: zero, or else a dot, a space or the
 // commonest character, whichever the grid has. It avoids the character being erased.
 func (b *board) blank(erased int) int {
-	if b.numbers {
+	if b.Numbers {
 		return 0
 	}
 	counts, commonest := map[int]int{}, int('.')
@@ -81,7 +81,7 @@ func (b *board) blank(erased int) int {
 }
 
 func (b *board) Act(s *explorer.State, a explorer.Action) error {
-	if !b.numbers { // so that an edit takes no tool away, and changes none
+	if !b.Numbers { // so that an edit takes no tool away, and changes none
 		s.Set("tool", s.Setting("tool", b.tools(*s)))
 		s.Set("palette", string(b.palette(*s)))
 	}
@@ -89,13 +89,13 @@ func (b *board) Act(s *explorer.State, a explorer.Action) error {
 	switch {
 	case a.Kind == explorer.Set:
 		return b.set(s, a)
-	case a.Kind == explorer.Key && b.numbers:
+	case a.Kind == explorer.Key && b.Numbers:
 		b.typeDigit(s, a.Value)
 	case a.Kind == explorer.Key:
 		b.typeCharacter(s, a.Value)
 	case a.Kind == explorer.Press && painting:
 		// A stroke that begins on what it would paint erases instead.
-		if c := a.Cells[0]; b.cells[c.Row][c.Col] == brush && !b.numbers {
+		if c := a.Cells[0]; b.cells[c.Row][c.Col] == brush && !b.Numbers {
 			brush = b.blank(brush)
 		}
 		s.Jot("stroke", strconv.Itoa(brush))

@@ -16,18 +16,15 @@ import (
 	"gridbook/internal/text/grid"
 )
 
-// Editors holds the two editors, by the names that a control gives.
-var Editors = map[string]explorer.Model{panel.NumberGrid: Model{numbers: true}, panel.CharacterGrid: Model{}}
-
 // Model is an editor's [explorer.Model].
-type Model struct{ numbers bool }
+type Model struct{ Numbers bool }
 
 // Info describes the editor.
 func (m Model) Info() explorer.Info {
 	info := explorer.Info{Title: "Grid", Modes: []explorer.Option{{Value: explorer.ModeEdit, Label: "Edit"}}}
 	for _, side := range []int{5, 10, 20} {
 		one := &board{m, [][]int{{'.'}}}
-		if m.numbers {
+		if m.Numbers {
 			one.cells[0][0] = 0
 		}
 		info.Presets = append(info.Presets, explorer.Preset{
@@ -42,7 +39,7 @@ func (m Model) Info() explorer.Info {
 func (m Model) Read(source string) ([]explorer.Board, error) {
 	b := &board{Model: m}
 	var err error
-	if m.numbers {
+	if m.Numbers {
 		b.cells, err = grid.ParseNumbers(source)
 	} else {
 		b.cells, err = parseCharacters(source)
@@ -87,7 +84,7 @@ func (b *board) characters() []string {
 }
 
 func (b *board) Text() string {
-	if b.numbers {
+	if b.Numbers {
 		return grid.FormatNumbers(b.cells)
 	}
 	return grid.FormatCharacters(b.characters())
@@ -95,7 +92,7 @@ func (b *board) Text() string {
 
 func (b *board) Code() string {
 	code := "%%\nrows := control.Grid(\"grid\", "
-	if b.numbers {
+	if b.Numbers {
 		code += "[][]int{\n"
 		for _, row := range b.cells {
 			code += "\t" + fmt.Sprintf("%#v", row)[len("[]int"):] + ",\n"
@@ -114,7 +111,7 @@ func (b *board) Code() string {
 func (b *board) Random(seed int) string {
 	r, all := rand.New(rand.NewPCG(uint64(seed), 0)), slices.Concat(b.cells...)
 	r.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
-	if lo, hi := slices.Min(all), slices.Max(all); b.numbers {
+	if lo, hi := slices.Min(all), slices.Max(all); b.Numbers {
 		if lo == hi {
 			lo, hi = 1, 9
 		}
@@ -132,7 +129,7 @@ func (b *board) Describe(_ explorer.State, c explorer.Cell) string {
 // name says what a cell holds.
 func (b *board) name(value int) string {
 	switch {
-	case b.numbers:
+	case b.Numbers:
 		return strconv.Itoa(value)
 	case value == ' ':
 		return "Space"
@@ -148,12 +145,12 @@ func (b *board) View(s explorer.State) explorer.View {
 	}
 	pane := explorer.Pane{Figure: "grid", Input: explorer.Drags, Draw: b.draw}
 	switch _, painting := b.brush(s); {
-	case !painting && b.numbers:
+	case !painting && b.Numbers:
 		v.Hint = "Click a cell and type a number. Enter or a space goes on to the next. Ctrl+V pastes a whole grid."
 		pane.Input = explorer.Typing
 	case !painting:
 		v.Hint, pane.Input = "Click a cell and type. Ctrl+V pastes a whole grid.", explorer.Typing
-	case b.numbers:
+	case b.Numbers:
 		v.Controls = append(v.Controls, explorer.Spinner("brush", "Number", brushNumber(s), -maxNumber, maxNumber))
 	}
 	v.Controls = append(v.Controls,
@@ -164,7 +161,7 @@ func (b *board) View(s explorer.State) explorer.View {
 }
 
 func (b *board) draw() markup.Chart {
-	if b.numbers {
+	if b.Numbers {
 		return charts.Heatmap("", b.cells).CountFrom(0)
 	}
 	return charts.Characters("", b.characters()).CountFrom(0)

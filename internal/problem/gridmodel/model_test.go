@@ -5,13 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"gridbook/internal/display/panel"
 	"gridbook/internal/explorer"
 	"gridbook/internal/explorer/explorertest"
 )
 
-func open(t *testing.T, editor, board string) *explorertest.Page {
-	return explorertest.Open(t, editor, Editors[editor], board, explorer.ModeEdit)
+func open(t *testing.T, model Model, board string) *explorertest.Page {
+	return explorertest.Open(t, "grid", model, board, explorer.ModeEdit)
 }
 
 // write types keys. As in a page, a space presses the cell.
@@ -26,7 +25,7 @@ func write(p *explorertest.Page, keys string) {
 }
 
 func TestNumbers(t *testing.T) {
-	p := open(t, panel.NumberGrid, "2 2\n1 2\n3 4\n")
+	p := open(t, Model{Numbers: true}, "2 2\n1 2\n3 4\n")
 	p.Press(0, 1)
 	write(p, "12 -3x0,567")
 	p.Do(explorer.Key, "", "Backspace")
@@ -46,13 +45,14 @@ func TestNumbers(t *testing.T) {
 	}
 	p.Do("open", "", "5\t6\t7\r\n")
 	p.HasBoard("1 3\n5 6 7\n")
-	if resp := p.Try(explorer.Action{Kind: "open", Value: strings.Repeat("1 ", 101)}); !strings.Contains(resp.Error, "at most") {
+	resp := p.Try(explorer.Action{Kind: "open", Value: strings.Repeat("1 ", 101)})
+	if !strings.Contains(resp.Error, "at most") {
 		t.Errorf("got %q", resp.Error)
 	}
 }
 
 func TestCharacters(t *testing.T) {
-	p := open(t, panel.CharacterGrid, "2 3\nS.#\n...\n")
+	p := open(t, Model{}, "2 3\nS.#\n...\n")
 	p.Press(0, 2) // erases the only wall, whose tool stays
 	p.Press(1, 0)
 	p.Do(explorer.Drag, "", "", explorer.Cell{Row: 1, Col: 1})

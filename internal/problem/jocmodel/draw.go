@@ -63,8 +63,8 @@ func (b *board) cover(cells []joc.Cell) []explorer.Mark {
 	sweets := explorer.NewMark(explorer.Corner, explorer.Ink)
 	for _, c := range cells {
 		hidden[(c.Row-1)*b.Cols+c.Col-1] = true
-		if points := b.Sweet(c); points > 0 {
-			sweets = sweets.Text(drawn(c), string(b.At(c))+strconv.Itoa(points))
+		if label := b.SweetLabel(c); label != "" {
+			sweets = sweets.Text(drawn(c), label)
 		}
 	}
 	fill := explorer.Cover(explorer.Unknown, b.Rows, b.Cols, func(row, col int) bool { return hidden[row*b.Cols+col] })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gridbook/internal/explorer"
@@ -11,14 +12,23 @@ import (
 	"gridbook/solvers/joc"
 )
 
-// tools are what a press does. But for the first, each value is a cell's symbol.
+// tools are what a press does. A value of one character is a cell's symbol.
 var tools = []explorer.Option{
 	{Value: "start", Label: "Start"},
 	{Value: "#", Label: "Wall"},
 	{Value: "C", Label: "Chocolate 1"},
 	{Value: "S", Label: "Juice 3"},
 	{Value: "B", Label: "Candy 5"},
+	{Value: "digit", Label: "Sweet 1–9"},
 	{Value: ".", Label: "Erase"},
+}
+
+// worth returns the points of the sweet that the digit tool paints.
+func worth(s explorer.State) int {
+	if n, err := explorer.Number("", s.Settings["worth"], 1, 9); err == nil {
+		return n
+	}
+	return 9
 }
 
 // listedStarts is how many starts have their winner shown.
@@ -48,9 +58,16 @@ func (b *board) pickStart(s *explorer.State, c joc.Cell) {
 
 func (b *board) actEdit(s *explorer.State, a explorer.Action) error {
 	tool := s.Setting("tool", tools)
+	if tool == "digit" {
+		tool = strconv.Itoa(worth(*s))
+	}
 	switch {
 	case a.Kind == explorer.Set && (a.Name == "rows" || a.Name == "cols"):
 		return b.resize(s, a)
+	case a.Kind == explorer.Set && a.Name == "worth":
+		s.Set(a.Name, a.Value)
+		_, err := explorer.Number("the number of points", a.Value, 1, 9)
+		return err
 	case a.Kind == explorer.Set:
 		s.Set(a.Name, a.Value)
 	case a.Kind == explorer.Key:
@@ -58,7 +75,7 @@ func (b *board) actEdit(s *explorer.State, a explorer.Action) error {
 		if a.Value == "Backspace" || a.Value == "Delete" {
 			symbol = "."
 		}
-		if slices.ContainsFunc(tools[1:], func(o explorer.Option) bool { return o.Value == symbol }) {
+		if len(symbol) == 1 && strings.ContainsAny(symbol, "#CSB.123456789") {
 			return b.paint(s, symbol, a.Cells)
 		}
 	case a.Kind == explorer.Press && tool == "start":
@@ -108,8 +125,11 @@ func (b *board) viewEdit(s explorer.State) explorer.View {
 			explorer.Spinner("rows", "Rows", b.Rows, 1, maxSide),
 			explorer.Spinner("cols", "Columns", b.Cols, 1, maxSide),
 		},
-		Hint:   "Click or drag to paint. Keys: arrows, Enter, and # C S B or a dot.",
+		Hint:   "Click or drag to paint. Keys: arrows, Enter, and # C S B, a digit or a dot.",
 		Status: explorer.Notef("There is no start. Choose the Start tool and click an empty cell."),
+	}
+	if s.Setting("tool", tools) == "digit" {
+		v.Controls = slices.Insert(v.Controls, 1, explorer.Spinner("worth", "Points", worth(s), 1, 9))
 	}
 	input := explorer.Drags
 	if s.Setting("tool", tools) == "start" {

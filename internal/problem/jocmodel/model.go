@@ -3,6 +3,7 @@
 package jocmodel
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,6 +47,7 @@ func (Model) Info() explorer.Info {
 			{Label: "A game of 8×8", Text: random(5, 8)},
 			{Label: "20×20", Text: random(1, 20)},
 			{Label: "The judge's largest, 100×100", Text: random(1, 100)},
+			{Label: "Sweets from 1 to 9", Text: explorer.Fixed("4 5\n.2.7.\n4.#.9\n.6.1.\n3.8.5\n1\n1 1\n")},
 		},
 	}
 }
@@ -118,6 +120,7 @@ func (b *board) Describe(s explorer.State, at explorer.Cell) string {
 	c := counted(at)
 	name := map[byte]string{joc.Empty: "empty", joc.Wall: "wall", joc.Chocolate: "chocolate, 1 point",
 		joc.Juice: "juice, 3 points", joc.Candy: "candy, 5 points"}[b.At(c)]
+	name = cmp.Or(name, "a sweet, "+text.Count(b.Sweet(c), "point"))
 	words := fmt.Sprintf("Row %d, column %d: %s", c.Row, c.Col, name)
 	tableShown := s.Mode == explorer.ModeEdit && !s.Predict
 	filledIn := s.Mode == explorer.ModeStep && slices.Contains(b.order()[:s.Step], c)

@@ -151,3 +151,24 @@ func TestSolverOpensForIon(t *testing.T) {
 	p.Press(1, 2)
 	p.Says("No play could have saved Ion")
 }
+
+func TestDigitsAreSweets(t *testing.T) {
+	p := open(t, "1 3\n...\n1\n1 1\n", "")
+	p.Set("tool", "digit")
+	p.Set("worth", 7)
+	p.Press(0, 1)
+	p.Do("move", "", "ArrowRight")
+	p.Do(explorer.Key, "", "0")
+	p.Do(explorer.Key, "", "8")
+	p.HasBoard("1 3\n.78\n1\n1 1\n")
+	p.Says("Ion wins", "Ana 7, Ion 8")
+	if !strings.Contains(p.Frame.Cursor, "a sweet, 8 points") {
+		t.Errorf("the cell is read out as %q", p.Frame.Cursor)
+	}
+	p.Do("mode", "", explorer.ModeStep)
+	p.Step(3)
+	p.Says("(1, 1) is −1", "scores 7")
+	p.Do("mode", "", explorer.ModePlay)
+	p.Press(0, 1)
+	p.Says("[Ana (you) 7] [Ion (solver) 8]")
+}

@@ -26,6 +26,9 @@ func Joc(b *joc.Board) []*joc.Board {
 		joc.Juice:     {joc.Empty, joc.Chocolate},
 		joc.Candy:     {joc.Empty, joc.Chocolate, joc.Juice},
 	}
+	for digit := byte('1'); digit <= '9'; digit++ {
+		plainer[digit] = []byte(".123456789")[:digit-'0']
+	}
 	for i := range b.Rows * b.Cols {
 		c := joc.Cell{Row: 1 + i/b.Cols, Col: 1 + i%b.Cols}
 		for _, symbol := range plainer[b.At(c)] {

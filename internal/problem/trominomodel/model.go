@@ -1,6 +1,6 @@
 // Package trominomodel is the explorer of tromino tiling: move the hole, watch
 // the recursion, and lay pieces by hand. It takes boards of any side, not only
-// the judge's powers of two.
+// the judge's powers of two, and any other shape, which a search tiles.
 package trominomodel
 
 import (
@@ -16,21 +16,34 @@ import (
 const maxSide = 128
 
 // Model is tromino's [explorer.Model].
-type Model struct{}
+type Model struct {
+	Only Kind // the editor of a control takes only what its cell can
+}
+
+// A Kind is a set of boards.
+type Kind int
+
+// The kinds of board.
+const (
+	AnyBoard Kind = iota
+	Squares       // with one hole
+	Shapes        // always as pictures, even a square with one hole
+)
 
 // Info describes the explorer.
-func (Model) Info() explorer.Info {
+func (m Model) Info() explorer.Info {
 	preset := func(label string, n, row, col int) explorer.Preset {
 		return explorer.Preset{Label: label, Text: tromino.Board{N: n, Hole: tromino.Cell{Row: row, Col: col}}.String}
 	}
-	return explorer.Info{
+	info := explorer.Info{
 		Title: "Trominoes",
-		Rules: "Cover every cell but the hole with L-shaped pieces of three cells. Rows and columns count from 0.",
+		Rules: "Cover every cell but the holes with L-shaped pieces of three cells. Rows and columns count from 0.",
 		Modes: []explorer.Option{
 			{Value: explorer.ModeEdit, Label: "Edit"},
 			{Value: explorer.ModeStep, Label: "Step through"},
 			{Value: explorer.ModePlay, Label: "Lay pieces"},
 		},
+		Typed: []string{kindSetting},
 		Presets: []explorer.Preset{
 			preset("The statement's sample", 8, 2, 2),
 			preset("4×4", 4, 0, 1),
@@ -43,12 +56,30 @@ func (Model) Info() explorer.Info {
 			preset("20×20: a core and a border", 20, 4, 6),
 		},
 	}
+	if m.Only != Squares {
+		info.Presets = append(info.Presets,
+			explorer.Preset{Label: "5×9: no hole, and no way with 2×3 blocks", Text: explorer.Fixed("5 9")},
+			explorer.Preset{Label: "3×7: the count is right, and yet…", Text: explorer.Fixed("3 7")},
+			explorer.Preset{Label: "A heart", Text: explorer.Fixed(heart)})
+	}
+	return info
 }
 
-// Read reads the cases of a text.
-func (Model) Read(source string) ([]explorer.Board, error) {
+const heart = `#...#...#
+.........
+.........
+.........
+#.......#
+##.....##
+###...###
+`
+
+// Read reads the cases of a text, or one shape.
+func (m Model) Read(source string) ([]explorer.Board, error) {
 	cases, err := tromino.Parse(source)
-	if err != nil {
+	if m.Only == Shapes || err != nil && m.Only == AnyBoard {
+		return m.readShape(source)
+	} else if err != nil {
 		return nil, err
 	}
 	if len(cases) == 0 {
@@ -60,13 +91,30 @@ func (Model) Read(source string) ([]explorer.Board, error) {
 			return nil, explorer.TooLarge(source, "found a side of %d in case %d, expected at most %d", b.N, i+1,
 				maxSide)
 		}
-		boards = append(boards, &board{b, sync.OnceValue(func() *solution { return solve(b) })})
+		boards = append(boards, &board{b, m, sync.OnceValue(func() *solution { return solve(b) })})
 	}
 	return boards, nil
 }
 
+func (m Model) readShape(source string) ([]explorer.Board, error) {
+	s, err := tromino.ParseShape(source)
+	if err != nil {
+		return nil, err
+	}
+	if max(s.Rows, s.Cols) > maxSide {
+		const form = "found a shape of %d×%d cells, expected at most %d×%[3]d in an explorer"
+		return nil, &text.Error{Line: 1, Msg: fmt.Sprintf(form, s.Rows, s.Cols, maxSide)}
+	}
+	if b, ok := s.Board(); ok && m.Only == AnyBoard {
+		return m.Read(b.String())
+	}
+	return []explorer.Board{&shape{Shape: s, model: m}}, nil
+}
+
+// A board is a square with one hole, which the recursion tiles.
 type board struct {
 	tromino.Board
+	model  Model
 	solved func() *solution
 }
 
@@ -113,7 +161,7 @@ func (b *board) Describe(s explorer.State, c explorer.Cell) string {
 	case tromino.Cell(c) == b.Hole:
 		what = "the hole"
 	case s.Mode == explorer.ModePlay:
-		grid, _ := b.laid(s)
+		grid, _ := laid(s, b.Shape())
 		number = grid[c.Row][c.Col]
 	case sol.err == nil && b.shown(s, sol.pieces[sol.Grid[c.Row][c.Col]-1]):
 		number = sol.Grid[c.Row][c.Col]
@@ -135,8 +183,15 @@ func (b *board) shown(s explorer.State, p tromino.Piece) bool {
 	return p.Number <= s.Step
 }
 
+// drawing reports whether the user is editing the board as a shape.
+func drawing(s explorer.State) bool {
+	return s.Mode == explorer.ModeEdit && s.Setting(kindSetting, kinds) == "shape"
+}
+
 func (b *board) Act(s *explorer.State, a explorer.Action) error {
 	switch {
+	case drawing(*s):
+		return actDraw(s, a, b.Shape())
 	case a.Kind == explorer.Set && a.Name == "size":
 		n, err := explorer.Number("the size", a.Value, 1, maxSide)
 		if err != nil {
@@ -148,7 +203,7 @@ func (b *board) Act(s *explorer.State, a explorer.Action) error {
 	case a.Kind == explorer.Set && a.Name == "halve":
 		b.resize(s, max(nextPower(b.N-1)/2, 1))
 	case s.Mode == explorer.ModePlay:
-		b.actPlay(s, a)
+		actPlay(s, a, b.Shape())
 	case a.Kind == explorer.Set:
 		s.Set(a.Name, a.Value)
 		s.Restart()
@@ -178,7 +233,7 @@ func (b *board) View(s explorer.State) explorer.View {
 	var v explorer.View
 	switch sol := b.solved(); {
 	case s.Mode == explorer.ModePlay:
-		v = b.viewPlay(s)
+		v = viewPlay(s, b.Shape(), b.grid, sol.err)
 	case sol.err != nil && (s.Mode == explorer.ModeStep || !s.Predict):
 		v = b.viewUntileable(sol.err)
 	case s.Mode == explorer.ModeStep:
@@ -186,10 +241,19 @@ func (b *board) View(s explorer.State) explorer.View {
 	default:
 		v = b.viewEdit(s)
 	}
+	if drawing(s) {
+		// The tree would come and go as holes are drawn, and move the board under the pointer.
+		v.Controls, v.Hint, v.Panes = b.model.drawControls(b.Shape()), drawHint, v.Panes[:1]
+		v.Panes[0].Input, v.Panes[0].Marks = explorer.Drags, nil
+		return v
+	}
 	v.Controls = append([]explorer.Control{
 		explorer.Spinner("size", "Size", b.N, 1, maxSide),
 		explorer.Button("halve", "Smaller 2ⁿ", b.N > 1),
 		explorer.Button("double", "Larger 2ⁿ", b.N < maxSide),
 	}, v.Controls...)
+	if s.Mode == explorer.ModeEdit {
+		v.Controls = append(b.model.kindControl("square"), v.Controls...)
+	}
 	return v
 }

@@ -14,7 +14,6 @@ import (
 
 	"gridbook/internal/explorer"
 	"gridbook/internal/problem"
-	"gridbook/internal/problem/gridmodel"
 )
 
 func main() {
@@ -23,13 +22,9 @@ func main() {
 
 	js.Global().Set("gridbookExplorer", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name := args[0].String()
-		model, ok := gridmodel.Editors[name]
-		if !ok {
-			problem, err := problem.Find(name)
-			if err != nil {
-				return nil
-			}
-			name, model = problem.Name, problem.Explorer
+		model, err := problem.Model(name)
+		if err != nil {
+			return nil
 		}
 		session, onProgress := explorer.NewSession(name, model), args[1]
 		session.Progress = func(text string) { onProgress.Invoke(text) }

@@ -50,16 +50,16 @@ func withHeader(lines []string, cols int) string {
 
 // ParseNumbers reads a grid of whole numbers. Its errors are of type [*text.Error].
 func ParseNumbers(source string) ([][]int, error) {
-	cells, firstLine, err := parse(source, numberFields)
+	lines, err := parse(source, func(line string) bool { return strings.Trim(line, "[]{},; \t") == "" }, numberFields)
 	if err != nil {
 		return nil, err
 	}
-	rows := make([][]int, len(cells))
-	for i := range cells {
-		for col, cell := range cells[i] {
-			n, err := strconv.Atoi(strings.Replace(cell, "−", "-", 1))
+	rows := make([][]int, len(lines))
+	for i, l := range lines {
+		for col, cell := range l.cells {
+			n, err := strconv.Atoi(strings.Replace(strings.TrimSuffix(strings.Trim(cell, `"`), ".0"), "−", "-", 1))
 			if err != nil {
-				return nil, errorf(firstLine+i, "found %s in column %d, expected a whole number", text.Quote(cell), col+1)
+				return nil, errorf(l.number, "found %s in column %d, expected a whole number", text.Quote(cell), col+1)
 			}
 			rows[i] = append(rows[i], n)
 		}
@@ -71,10 +71,10 @@ func ParseNumbers(source string) ([][]int, error) {
 // and then a space is a cell too, or all apart. Its errors are of type [*text.Error].
 func ParseCharacters(source string) ([]string, error) {
 	unpadded := func(line string) []string { return together(strings.TrimRight(line, " \t")) }
-	cells, _, err := parse(source, apart, together, unpadded)
+	lines, err := parse(source, func(line string) bool { return line == "" }, apart, unpadded, together)
 	var rows []string
-	for _, row := range cells {
-		rows = append(rows, strings.Join(row, ""))
+	for _, l := range lines {
+		rows = append(rows, strings.Join(l.cells, ""))
 	}
 	return rows, err
 }
@@ -114,30 +114,38 @@ func fields(line string) []string {
 	return strings.Fields(line)
 }
 
-// parse returns the cells by the first splitter that makes them a grid, and the line of its first row.
-func parse(source string, splitters ...splitter) (cells [][]string, firstLine int, err error) {
-	data, err := text.Decode("", []byte(source))
-	if err != nil {
-		return nil, 0, err
-	}
-	lines := strings.Split(text.UnixLines(string(data)), "\n")
-	start := slices.IndexFunc(lines, hasCells)
-	if start < 0 {
-		return nil, 0, errorf(1, "found no rows, expected a grid")
-	}
-	lines, firstLine = lines[start:], start+1
-
-	if rows, cols, ok := header(lines[0]); ok && len(lines) > 1 && lines[1] != "" {
-		cells, err = rectangle(lines[1:], firstLine+1, rows, cols, splitters)
-		if err == nil || len(splitters[0](lines[1])) != 2 {
-			return cells, firstLine + 1, err
-		}
-	}
-	cells, err = rectangle(lines, firstLine, 0, 0, splitters)
-	return cells, firstLine, err
+// A line is one that is not empty.
+type line struct {
+	number int
+	text   string
+	cells  []string
 }
 
-func hasCells(line string) bool { return strings.TrimSpace(line) != "" }
+// parse returns the rows, as cut by the first splitter that makes them a grid.
+func parse(source string, isEmpty func(string) bool, splitters ...splitter) ([]line, error) {
+	data, err := text.Decode("", []byte(source))
+	if err != nil {
+		return nil, err
+	}
+	var lines []line
+	for i, s := range strings.Split(text.UnixLines(string(data)), "\n") {
+		if !isEmpty(s) && (lines != nil || !isBlank(s)) {
+			lines = append(lines, line{number: i + 1, text: s})
+		}
+	}
+	if lines == nil {
+		return nil, errorf(1, "found no rows, expected a grid")
+	}
+	if rows, cols, ok := header(lines[0].text); ok && len(lines) > 1 {
+		grid, err := rectangle(lines[1:], rows, cols, splitters)
+		if err == nil || len(splitters[0](lines[1].text)) != 2 {
+			return grid, err
+		}
+	}
+	return rectangle(lines, 0, 0, splitters)
+}
+
+func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
 func header(line string) (rows, cols int, ok bool) {
 	sizes := fields(line)
@@ -150,32 +158,29 @@ func header(line string) (rows, cols int, ok bool) {
 }
 
 // rectangle cuts lines into rows of one length. rows and cols are 0 if no header gives them.
-func rectangle(lines []string, firstLine, rows, cols int, splitters []splitter) (cells [][]string, err error) {
-	for len(lines) > rows && !hasCells(lines[len(lines)-1]) {
+func rectangle(lines []line, rows, cols int, splitters []splitter) (grid []line, err error) {
+	for len(lines) > rows && isBlank(lines[len(lines)-1].text) {
 		lines = lines[:len(lines)-1]
 	}
-	if rows > 0 && len(lines) == rows && lines[rows-1] == "" { // that is only the end of the line before
-		lines = lines[:rows-1]
-	}
 	if rows > 0 && len(lines) != rows {
-		return nil, errorf(firstLine-1, "found %s, expected %d as the header says", text.Count(len(lines), "row"), rows)
+		const form = "found %s, expected %d as the header says"
+		return nil, errorf(lines[len(lines)-1].number, form, text.Count(len(lines), "row"), rows)
 	}
 	for _, split := range splitters {
-		cells = nil
-		for _, line := range lines {
-			cells = append(cells, split(line))
+		for i := range lines {
+			lines[i].cells = split(lines[i].text)
 		}
 		want, why := cols, "the header says"
 		if cols == 0 {
-			want, why = max(1, len(cells[0])), "in the first row"
+			want, why = max(1, len(lines[0].cells)), "in the first row"
 		}
-		i := slices.IndexFunc(cells, func(row []string) bool { return len(row) != want })
+		i := slices.IndexFunc(lines, func(l line) bool { return len(l.cells) != want })
 		if i < 0 {
-			return cells, nil
+			return lines, nil
 		}
-		if err == nil || cells[i] != nil {
-			err = errorf(firstLine+i, "found %s in row %d (%s), expected %d as %s",
-				text.Count(len(cells[i]), "cell"), i+1, text.Quote(lines[i]), want, why)
+		if odd := lines[i]; err == nil || odd.cells != nil {
+			err = errorf(odd.number, "found %s in row %d (%s), expected %d as %s",
+				text.Count(len(odd.cells), "cell"), i+1, text.Quote(odd.text), want, why)
 		}
 	}
 	return nil, err

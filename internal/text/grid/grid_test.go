@@ -16,8 +16,9 @@ func TestParseNumbers(t *testing.T) {
 		"{1, 2, 3},\n{4, 5, -6},\n\n":       "[[1 2 3] [4 5 -6]]",
 		"1 2\n3 4\n":                        "[[3 4]]",
 		"5 2\n3 4\n":                        "[[5 2] [3 4]]",
+		"\"1\",2.0,3\n \n4,5,-6\n,,\n":      "[[1 2 3] [4 5 -6]]",
 		"5 2\n":                             "[[5 2]]",
-		"3 3\n1 2 3\n4 5 6\n":               "line 1: found 2 rows, expected 3 as the header says",
+		"3 3\n1 2 3\n4 5 6\n":               "line 3: found 2 rows, expected 3 as the header says",
 		"1 2 3\n4 5\n":                      `line 2: found 2 cells in row 2 ("4 5"), expected 3 as in the first row`,
 		"1,5;2;3\n":                         `line 1: found "1,5" in column 1, expected a whole number`,
 		"1\t\t3\n":                          `line 1: found "" in column 2, expected a whole number`,
@@ -33,12 +34,13 @@ func TestParseNumbers(t *testing.T) {
 func TestParseCharacters(t *testing.T) {
 	for source, want := range map[string]string{
 		"2 3\n.#é\n...\n":     ".#é|...",
+		".#é \n... \n":        ".#é|...",
 		".#é \r\n...\r\n\r\n": ".#é|...",
 		".\t#\té\n.\t.\t.\n":  ".#é|...",
 		"2 3\n. # é\n. . .\n": ".#é|...",
 		"###\n# #\n#  \n":     "###|# #|#  ",
 		"2 3\n.#.\n..\n":      `line 3: found 2 cells in row 2 (".."), expected 3 as the header says`,
-		"1 3\n.#.\n...\n":     "line 1: found 2 rows, expected 1 as the header says",
+		"1 3\n.#.\n...\n":     "line 3: found 2 rows, expected 1 as the header says",
 	} {
 		rows, err := ParseCharacters(source)
 		if got := result(strings.Join(rows, "|"), err); got != want {

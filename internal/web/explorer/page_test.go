@@ -26,7 +26,7 @@ func TestPages(t *testing.T) {
 		"player": testPlayer, "toolbar": testToolbar, "links": testLinks,
 		"long search": testLongSearch, "no WebAssembly": testNoWebAssembly,
 		"phone": testPhone, "access": testAccess, "full screen": testFullScreen, "print": testPrint,
-		"published crosswords": testPublished,
+		"published crosswords": testPublished, "tromino shapes": testShapes,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
