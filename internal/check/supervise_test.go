@@ -67,6 +67,7 @@ var scenes = []struct {
 var state = []string{"keep something from one call to the next"}
 
 func build(t *testing.T, env ...string) string {
+	testenv.Slow(t)
 	path := filepath.Join(t.TempDir(), "scenes.exe")
 	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "./testdata/scenes")
 	cmd.Env = append(os.Environ(), env...)

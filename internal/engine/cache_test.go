@@ -142,7 +142,7 @@ func TestEditToTheLibraryTakesEffect(t *testing.T) {
 func TestPreparedCacheWorksOffline(t *testing.T) {
 	testenv.ModuleGraph(t)
 	prepared := ownCache(t)
-	if err := native.Prepare(t.Context(), native.Config{Library: testenv.Root(), Env: []string{"GOPROXY=off"}}); err != nil {
+	if err := native.Prepare(t.Context(), native.Config{Library: testenv.Library(t), Env: []string{"GOPROXY=off"}}); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.Rename(prepared, ownCache(t)); err != nil {

@@ -35,7 +35,7 @@ type notebook struct {
 func open(t *testing.T, config native.Config) *notebook {
 	t.Helper()
 	if config.Library == "" {
-		config.Library = testenv.Root()
+		config.Library = testenv.Library(t)
 	}
 	if config.Dir == "" {
 		config.Dir = filepath.Join(t.TempDir(), "lecția mea")

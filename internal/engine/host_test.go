@@ -77,7 +77,7 @@ func (i interpreter) Run(ctx context.Context, job engine.Job) (engine.Exit, erro
 
 // openHosted starts a session whose programs are WebAssembly, as a page's are.
 func openHosted(t *testing.T) *notebook {
-	compiler, err := native.NewWasiCompiler(native.Config{Library: testenv.Root(), Dir: t.TempDir(), Env: []string{"GOPROXY=off"}})
+	compiler, err := native.NewWasiCompiler(native.Config{Library: testenv.Library(t), Dir: t.TempDir(), Env: []string{"GOPROXY=off"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -152,7 +152,7 @@ func TestSlides(t *testing.T) {
 	})
 
 	t.Run("a student's live cell runs on its slide", func(t *testing.T) {
-		toolchain, err := live.Prepare(t.Context(), native.Config{Library: testenv.Root()}, func(string, int) {})
+		toolchain, err := live.Prepare(t.Context(), native.Config{Library: testenv.Library(t)}, func(string, int) {})
 		testenv.Must(t, err)
 		p := openDeck(t, b, exportClass(t, Options{Edition: edition.Student, Format: page.Slides, Live: toolchain}))
 		goTo(p, "[data-gridbook-cell=long]")

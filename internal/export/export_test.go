@@ -35,7 +35,7 @@ func code(source string) ipynb.Cell { return ipynb.Cell{Type: ipynb.Code, Source
 func exportSources(t testing.TB, sources []Source, options Options) []string {
 	t.Helper()
 	testenv.Assets(t)
-	options.Out, options.Run.Engine.Library = t.TempDir(), testenv.Root()
+	options.Out, options.Run.Engine.Library = t.TempDir(), testenv.Library(t)
 	if options.Jobs == 0 {
 		options.Jobs = 2
 	}
@@ -188,7 +188,7 @@ func TestAnInterruptWhileRenderingWritesNothing(t *testing.T) {
 
 func TestExportsIntoOneFolderAtOnce(t *testing.T) {
 	options := Options{Out: t.TempDir(), Edition: edition.Student, NoRun: true, Jobs: 1}
-	options.Run.Engine.Library = testenv.Root()
+	options.Run.Engine.Library = testenv.Library(t)
 	var sources []Source
 	for i := range 20 {
 		nb := ipynb.New(ipynb.Cell{Type: ipynb.Markdown, Source: "# Title"})

@@ -36,7 +36,7 @@ func startWatch(t testing.TB, e edition.Edition, files map[string]string) *watch
 		w.save(name, text)
 	}
 	options := Options{Out: t.TempDir(), Edition: e, Jobs: 2}
-	options.Run.Engine = native.Config{Library: testenv.Root()}
+	options.Run.Engine = native.Config{Library: testenv.Library(t)}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() {

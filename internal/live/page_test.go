@@ -25,6 +25,7 @@ func config() native.Config { return native.Config{Library: testenv.Root(), Vers
 
 func newSession(t testing.TB, dir string) *native.Session {
 	t.Helper()
+	testenv.Slow(t)
 	c := config()
 	c.Dir, c.Batch = dir, true
 	session, err := native.New(c)

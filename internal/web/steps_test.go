@@ -18,7 +18,7 @@ import (
 // recorded runs a cell, and returns the HTML of each thing that it shows.
 func recorded(t testing.TB, source string) (shown []string) {
 	t.Helper()
-	session, err := native.New(native.Config{Library: testenv.Root(), Dir: t.TempDir()})
+	session, err := native.New(native.Config{Library: testenv.Library(t), Dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,7 @@ import (
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 func TestCellShowsEachKindThroughTheKernel(t *testing.T) {
-	session, err := native.New(native.Config{Library: testenv.Root(), Dir: t.TempDir()})
+	session, err := native.New(native.Config{Library: testenv.Library(t), Dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}

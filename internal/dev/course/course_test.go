@@ -111,7 +111,7 @@ func (l lesson) ran(t *testing.T, e edition.Edition) *ipynb.Notebook {
 // run runs a notebook in an empty folder, and fails if it leaves a file there.
 func run(nb *ipynb.Notebook, dir string) (*ipynb.Notebook, error) {
 	out, err := runner.Run(context.Background(), nb, runner.Options{
-		Engine:  native.Config{Library: testenv.Root(), Dir: dir},
+		Engine:  native.Config{Library: testenv.Library(t), Dir: dir},
 		Timeout: 2 * time.Minute,
 	})
 	if left, _ := os.ReadDir(dir); len(left) > 0 {

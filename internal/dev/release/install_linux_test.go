@@ -21,9 +21,6 @@ import (
 // TestInstalled uses a release as a stranger would: not as root, with an empty
 // home, in a folder with spaces and accents, and with no checkout to fall back on.
 func TestInstalled(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds everything from an empty cache")
-	}
 	for _, tool := range []string{"tar", "jupyter-lab"} {
 		testenv.Tool(t, tool)
 	}

@@ -16,6 +16,7 @@ import (
 // test packages share it, and the go command relinks it only after a change.
 func Binary(t testing.TB) string {
 	t.Helper()
+	Slow(t)
 	path, err := build()
 	if err != nil {
 		t.Fatal(err)

@@ -14,6 +14,7 @@ func NeedsGoNB(t testing.TB) {
 	if runtime.GOOS == "windows" {
 		t.Skip("GoNB does not run on Windows")
 	}
+	Slow(t)
 	ModuleGraph(t)
 	list := exec.Command("go", "list", "-deps", "tool")
 	list.Dir, list.Env = Root(), append(os.Environ(), "GOPROXY=off")

@@ -22,6 +22,14 @@ func Missing(t testing.TB, format string, args ...any) {
 	t.Skipf(format, args...)
 }
 
+// Slow skips a test under -short. All that gives a test a program to build or to start calls it.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
+}
+
 // Must ends a test that has met an error.
 func Must(t testing.TB, err error) {
 	t.Helper()
@@ -41,6 +49,7 @@ func Value[T any](value T, err error) T {
 // Tool returns the path of the first of the named programs that is on PATH.
 func Tool(t testing.TB, names ...string) string {
 	t.Helper()
+	Slow(t)
 	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
@@ -56,9 +65,17 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..", "..")
 }
 
+// Library returns the module that a test's cells are built against.
+func Library(t testing.TB) string {
+	t.Helper()
+	Slow(t)
+	return Root()
+}
+
 // Source returns the files that the binary embeds.
 func Source(t testing.TB) fs.FS {
 	t.Helper()
+	Slow(t)
 	list := exec.Command("go", "list", "-f", `{{join .EmbedFiles "\n"}}`, ".")
 	list.Dir = Root()
 	names, err := list.Output()
@@ -91,6 +108,7 @@ func Shared(t testing.TB, elem ...string) string {
 // names. Tests never download them.
 func Assets(t testing.TB) string {
 	t.Helper()
+	Slow(t)
 	dir := os.Getenv("GRIDBOOK_ASSETS")
 	if dir == "" {
 		Missing(t, "needs GRIDBOOK_ASSETS: run .ci/setup")

@@ -86,7 +86,7 @@ func TestKernel(t *testing.T) {
 		for _, a := range answers {
 			t.Run(a.title, func(t *testing.T) {
 				t.Parallel()
-				session := testenv.Value(native.New(native.Config{Library: testenv.Root(), Dir: t.TempDir()}))
+				session := testenv.Value(native.New(native.Config{Library: testenv.Library(t), Dir: t.TempDir()}))
 				defer session.Close()
 				var said strings.Builder
 				run := func(c ipynb.Cell) error {

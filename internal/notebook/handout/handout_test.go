@@ -24,7 +24,7 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 // "want" has the student's handout, with a line for each file and each warning, and
 // then what the teacher's has besides. The word "secret" is in no file of the student's.
 func TestStudentsHandout(t *testing.T) {
-	library := testenv.Root()
+	library := testenv.Library(t)
 	archives, _ := filepath.Glob("testdata/*.txtar")
 	for _, name := range archives {
 		t.Run(filepath.Base(name), func(t *testing.T) {

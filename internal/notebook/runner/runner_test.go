@@ -27,7 +27,7 @@ func TestRecordsEveryKindOfOutput(t *testing.T) {
 		code("%%\npanic(\"no\")"),
 	)
 	result, err := runner.Run(t.Context(), nb, runner.Options{
-		Engine:      native.Config{Library: testenv.Root(), Dir: t.TempDir()},
+		Engine:      native.Config{Library: testenv.Library(t), Dir: t.TempDir()},
 		AllowErrors: true,
 	})
 	if err != nil {
