@@ -1,9 +1,10 @@
 // Kernel measures gridbook's kernel and export beside GoNB in one run, and prints
 // Markdown tables.
 //
-// Run it in the checkout, with jupyter on PATH. GoNB is the version that go.mod pins.
+// Run it in the checkout, with jupyter on PATH. Convert runs only by name, and
+// needs quarto too. GoNB is the version that go.mod pins.
 //
-//	go run ./internal/dev/bench/kernel [-runs N] [-peer GRIDBOOK] [cells|lesson|export]
+//	go run ./internal/dev/bench/kernel [-runs N] [-peer GRIDBOOK] [cells|lesson|export|convert]
 //
 // With -peer, cells are measured beside another gridbook binary, such as an
 // earlier release, and GoNB is not needed.
@@ -35,8 +36,8 @@ func main() {
 	runs := flag.Int("runs", 15, "take the median of this many cells of each kind")
 	peer := flag.String("peer", "", "time cells beside this gridbook binary, not GoNB")
 	flag.Parse()
-	if only := flag.Arg(0); flag.NArg() > 1 || !slices.Contains([]string{"", "cells", "lesson", "export"}, only) {
-		fmt.Fprintln(os.Stderr, "usage: kernel [-runs N] [-peer GRIDBOOK] [cells|lesson|export]")
+	if flag.NArg() > 1 || !slices.Contains([]string{"", "cells", "lesson", "export", "convert"}, flag.Arg(0)) {
+		fmt.Fprintln(os.Stderr, "usage: kernel [-runs N] [-peer GRIDBOOK] [cells|lesson|export|convert]")
 		os.Exit(2)
 	}
 	scratch.Main(func(ctx context.Context, f scratch.Folder) error {
@@ -64,6 +65,9 @@ func usePinnedGoNB(ctx context.Context, dir string) error {
 func (b bench) run(ctx context.Context, runs int, only string) error {
 	if err := b.setUp(ctx); err != nil {
 		return err
+	}
+	if only == "convert" {
+		return b.compareConverters(ctx)
 	}
 	if only == "" || only == "lesson" {
 		if err := b.stepThrough(ctx); err != nil {
