@@ -165,7 +165,7 @@ func stills(t *testing.T, b *browser.Browser, html string) {
 	}
 	expect(t, p, seen, three)
 
-	p = b.Open(t, save(t, exported(t, strings.Replace(html, `{"v":1,`, `{"v":2,`, 1))))
+	p = b.Open(t, save(t, exported(t, strings.Replace(html, `{"v":1,`, `{"v":3,`, 1))))
 	p.Drawn()
 	p.Until(`() => document.body.innerText.includes("recorded by a newer gridbook")`)
 	expect(t, p, seen, three)

@@ -2,9 +2,12 @@
 import { fullScreenButton } from "../explorer/fullscreen.js";
 import { Player } from "../explorer/player.js";
 import { followTheme } from "../figure/theme.js";
-import { button, h, keepingFocus, say } from "../shared/dom.js";
+import { button, enable, h, keepingFocus, say } from "../shared/dom.js";
 import { Quiz } from "./quiz.js";
 import { Screen } from "./screen.js";
+import { Panes } from "./trace/panes.js";
+import { Trace } from "./trace/trace.js";
+import { word } from "./words.js";
 
 /** @import { Action } from "../explorer/protocol.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -16,45 +19,74 @@ const arrowKeys = new Map([["ArrowRight", 1], ["ArrowLeft", -1]]);
 const withArrows = "[type=text], [type=range], select, .gridbook-scroller";
 
 export class Frame {
-  element = h("div", { class: "gbx gbs mathjax_ignore", role: "group", "aria-label": "Steps", tabindex: -1 });
-  screen = new Screen();
+  element = h("div", { class: "gbx gbs mathjax_ignore", role: "group", "aria-label": word("steps"), tabindex: -1 });
+  /** @type {import("./types.js").Stage} */
+  screen;
 
   #feedback = h("p", { class: "gbx-feedback" });
   #sentence = h("p", { class: "gbx-status" });
+  #ending = h("div", { hidden: true });
   #predict = h("input", { type: "checkbox", role: "switch", name: "predict", checked: true });
   #quiz = new Quiz(() => this.#answered());
   #player;
   #timeline;
   #step = 0;
+  /** @type {Map<string, () => void>} What keys do with Shift. */
+  #jumps = new Map();
+  #framed = false;
   #unwatch = () => {};
 
   /**
-   * @param {Timeline} timeline
-   * @param {string} note what was left out
+   * @param {Timeline | Trace} timeline
    * @param {(on: boolean) => void} showStills
    */
-  constructor(timeline, note, showStills) {
+  constructor(timeline, showStills) {
     this.#timeline = timeline;
     this.#player = new Player(async (action) => this.#move(action), timeline.first);
-    const stills = button("stills", "Stills", () => {
+    this.screen = timeline instanceof Trace ? this.#equip(timeline) : new Screen();
+    const stills = button("stills", word("stills"), () => {
       stills.ariaPressed = String(stills.ariaPressed !== "true");
       showStills(stills.ariaPressed === "true");
     });
     stills.ariaPressed = "false";
     const asks = timeline.steps.some((step) => step.ask);
     const tools = h("div", { class: "gbx-toolbar gbx-row" },
-      h("label", { class: "gbx-control gbx-switch", hidden: !asks }, this.#predict, "Predict"),
-      h("span", { class: "gbx-hint" }, note),
-      stills, fullScreenButton(this.element, (full) => this.screen.fill(full)));
-    const said = h("div", { role: "status" }, this.#feedback, this.#sentence);
+      h("label", { class: "gbx-control gbx-switch", hidden: !asks }, this.#predict, word("predict")),
+      h("span", { class: "gbx-hint" }, timeline.note),
+      stills, fullScreenButton(this.element, (full) => this.screen.fill(full || this.#framed)));
+    const said = h("div", { role: "status" }, this.#feedback, this.#sentence, this.#ending);
     const story = h("div", { class: "gbx-story" }, said, this.#quiz.element);
-    this.element.append(h("div", { class: "gbs-body" }, this.screen.element, story, this.#player.element), tools);
+    const parts = [this.screen.element, story, this.#player.element];
+    this.element.append(h("div", { class: "gbs-body" }, ...(timeline instanceof Trace ? parts.reverse() : parts)), tools);
     this.#predict.addEventListener("change", () => this.#quiz.ask(this.#questionAt(this.#step)));
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** Draws the step that was last in view. The element must be in the page. */
-  open() {
+  /**
+   * Gives the player what a trace needs besides, and returns the trace's screen.
+   * @param {Trace} trace
+   */
+  #equip(trace) {
+    const go = (/** @type {number} */ step) => {
+      this.#player.pause();
+      this.#move({ kind: "step", name: "to", value: String(step) });
+    };
+    const buttons = /** @type {const} */ ([["over", "ArrowRight"], ["out", "ArrowUp"]]).map(([name, key]) => {
+      const jump = () => go(trace[name](this.#step));
+      this.#jumps.set(key, jump);
+      return Object.assign(button(name, word(name), jump), { title: word(`${name}Title`) });
+    });
+    this.#player.element.firstElementChild?.after(h("div", { class: "gbx-segments gbs-jumps" }, ...buttons));
+    this.element.toggleAttribute("data-trace", true);
+    return new Panes(trace, go);
+  }
+
+  /**
+   * Draws the step that was last in view. The element must be in the page.
+   * @param {boolean} framed whether it is to fill the height of what holds it
+   */
+  open(framed) {
+    if ((this.#framed = framed)) this.screen.fill(true);
     this.#unwatch = followTheme(this.element);
     this.#show(this.#step);
   }
@@ -82,25 +114,30 @@ export class Frame {
     let to = Math.max(0, Math.min(this.#timeline.steps.length - 1, Number(value) + (name === "by" ? from : 0)));
     for (let step = from + 1; name === "by" && step < to; step++) if (this.#questionAt(step)) to = step;
     const passed = to === from + 1 && this.#questionAt(from);
-    say(this.#feedback, passed ? `The answer: ${passed.answer}` : "");
+    say(this.#feedback, passed ? word("theAnswer", { answer: passed.answer }) : "");
     this.#show(to);
     return this.#questionAt(to) ? {} : { state: { step: to } };
   }
 
   #answered() {
     this.#player.pause();
-    say(this.#feedback, `Right: ${this.#questionAt(this.#step)?.answer}`, "good");
+    say(this.#feedback, word("right", { answer: this.#questionAt(this.#step)?.answer ?? "" }), "good");
     this.#show(this.#step + 1);
   }
 
   /** @param {number} step */
   #show(step) {
     this.#step = step;
-    this.screen.show(this.#timeline.figure(step));
-    say(this.#sentence, this.#timeline.steps[step].say);
+    const timeline = this.#timeline;
+    const ending = timeline instanceof Trace && timeline.ending(step);
+    this.#ending.hidden = !ending;
+    this.#ending.replaceChildren(ending || "");
+    say(this.#sentence, timeline.sentence(step));
+    keepingFocus(this.element, () => this.screen.show(timeline.figure(step)), () => this.element);
     keepingFocus(this.element, () => this.#quiz.ask(this.#questionAt(step)), () => this.#quiz.field ?? this.element);
     const frame = { steps: this.#timeline.steps.length - 1 };
     this.#player.update({ state: { step, mode: "step" }, frame }, { kind: "step" });
+    for (const jump of this.#player.element.querySelectorAll(".gbs-jumps > *")) enable(/** @type {HTMLElement} */ (jump), step < frame.steps);
   }
 
   /** @param {KeyboardEvent} event */
@@ -110,8 +147,10 @@ export class Frame {
     event.stopPropagation(); // and none of its other shortcuts fires
     const usesArrows = target instanceof Element && target.matches(withArrows);
     const by = clickerKeys.get(key) ?? (usesArrows ? undefined : arrowKeys.get(key));
-    if (by === undefined) return;
+    const jump = event.shiftKey ? this.#jumps.get(key) : undefined;
+    if (by === undefined && !jump) return;
     event.preventDefault();
-    this.#player.by(by);
+    if (jump) jump();
+    else this.#player.by(by ?? 0);
   }
 }

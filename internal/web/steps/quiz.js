@@ -1,5 +1,6 @@
 // The question before a step, and the score.
 import { button, h, message, onEnter, say } from "../shared/dom.js";
+import { word } from "./words.js";
 
 /** @import { Question } from "./types.js" */
 
@@ -10,7 +11,7 @@ import { button, h, message, onEnter, say } from "../shared/dom.js";
 function normalise(answer) {
   const words = answer.normalize("NFKC").toLowerCase().replaceAll("−", "-").split(/[\s,;()[\]{}"']+/).filter(Boolean);
   // Numbers are compared as text, since a long one would be rounded.
-  const plain = words.map((word) => word.replace(/^\+(?=\d)/, "").replace(/^(-?\d+)\.0*$/, "$1"));
+  const plain = words.map((part) => part.replace(/^\+(?=\d)/, "").replace(/^(-?\d+)\.0*$/, "$1"));
   return plain.join(" ") || answer.trim();
 }
 
@@ -51,9 +52,9 @@ export class Quiz {
     const judge = (/** @type {boolean} */ right) => {
       if (!this.#firstTries.has(question)) this.#firstTries.set(question, right);
       const tries = [...this.#firstTries.values()];
-      say(this.#score, `${tries.filter(Boolean).length} of ${tries.length} right at the first try`);
+      say(this.#score, word("score", { right: tries.filter(Boolean).length, tries: tries.length }));
       if (right) this.#onRight();
-      else say(verdict, "Not that. Try again, or press Next to see.", "bad");
+      else say(verdict, word("wrong"), "bad");
     };
     if (question.wrong) {
       const choices = [question.answer, ...question.wrong].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
@@ -66,6 +67,6 @@ export class Quiz {
       if (field.value.trim()) judge(normalise(field.value) === normalise(question.answer));
     };
     onEnter(field, check);
-    return [h("label", { class: "gbx-control" }, "Answer", field), button("check", "Check", check), verdict];
+    return [h("label", { class: "gbx-control" }, word("answer"), field), button("check", word("check"), check), verdict];
   }
 }

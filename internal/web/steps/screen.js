@@ -2,6 +2,7 @@
 import { View } from "../figure/view.js";
 import { causeOf } from "../shared/data.js";
 import { h, message, say } from "../shared/dom.js";
+import { word } from "./words.js";
 
 /** @import { Spec } from "../figure/types.js" */
 
@@ -14,6 +15,12 @@ export class Screen {
   #full = false;
   #width = 0;
   #resizes = new ResizeObserver(() => this.#full && requestAnimationFrame(() => this.view?.draw()));
+  #settings;
+
+  /** @param {import("../figure/view.js").Settings} [settings] for one of several, whose holder shares out the room */
+  constructor(settings) {
+    this.#settings = settings;
+  }
 
   /** @param {Spec | null} spec */
   show(spec) {
@@ -25,7 +32,7 @@ export class Screen {
       this.view.show(spec);
     } catch (error) {
       this.clear();
-      say(this.#failure, `This figure cannot be drawn: ${causeOf(error)}.`, "bad");
+      say(this.#failure, word("cannotDraw", { cause: causeOf(error) }), "bad");
     }
   }
 
@@ -45,7 +52,7 @@ export class Screen {
 
   #makeView() {
     this.#resizes.observe(this.element);
-    return new View(this.#host, {
+    return new View(this.#host, this.#settings ?? {
       maxHeight: () => this.#room(),
       enlarge: () => (this.#full ? 3 : 1),
       onDraw: () => this.#holdHeight(),

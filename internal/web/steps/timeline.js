@@ -1,35 +1,47 @@
 // The recorded steps, and the figure of any one of them.
 import { fromBase64, inflate } from "../shared/data.js";
+import { Trace } from "./trace/trace.js";
+import { word } from "./words.js";
 
 /** @import { Spec } from "../figure/types.js" */
 /** @import { Edit, Saved, Step } from "./types.js" */
 
 /** The newest format that this runtime reads. */
-const version = 1;
+const version = 2;
 
 /** The whole figure is kept at every so many steps, so that any step is only a few edits away. */
 const stride = 32;
 
 /**
  * @param {Saved} saved
- * @returns {Promise<Timeline>}
+ * @returns {Promise<Timeline | Trace>}
  */
 export async function unpack(saved) {
-  if (!(saved.v <= version)) throw new Error("they were recorded by a newer gridbook");
-  return new Timeline(await inflate("deflate-raw", fromBase64(saved.steps)).json());
+  if (!(saved.v <= version)) throw new Error(word("newer"));
+  const data = await inflate("deflate-raw", fromBase64(saved.trace ?? saved.steps ?? "")).json();
+  return saved.trace ? new Trace(data) : new Timeline(data, saved.note ?? "");
 }
 
 export class Timeline {
   /** @type {string[][]} the pieces before step 0, step stride, and so on */
   #kept = [[]];
 
-  /** @param {Step[]} steps */
-  constructor(steps) {
+  /**
+   * @param {Step[]} steps
+   * @param {string} note what was left out
+   */
+  constructor(steps, note) {
+    this.note = note;
     // A question is asked at the step before its own. One that comes first gets an empty step.
     const opensAsking = Boolean(steps[0].ask);
     this.steps = opensAsking ? [{ say: "" }, ...steps] : steps;
     /** What the first step is called. */
     this.first = opensAsking ? 0 : 1;
+  }
+
+  /** @param {number} index */
+  sentence(index) {
+    return this.steps[index].say;
   }
 
   /**

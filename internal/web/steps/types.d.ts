@@ -6,7 +6,17 @@ export interface Saved {
   /** What was left out. */
   note?: string;
   /** Step[] as JSON, deflated with no header, in base 64. */
-  steps: string;
+  steps?: string;
+  /** From version 2, in place of those: a Recorded of trace/types.d.ts, packed in the same way. */
+  trace?: string;
+}
+
+/** Where a step is shown: a Screen for a figure, or the Panes of a trace. */
+export interface Stage {
+  element: HTMLElement;
+  show(figure: any): void;
+  fill(fills: boolean): void;
+  clear(): void;
 }
 
 export interface Step {
