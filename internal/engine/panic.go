@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -30,6 +31,8 @@ const maxFrames = 20
 var (
 	goroutineHeader = regexp.MustCompile(`(?m)^(goroutine \d+ .*|runtime stack):$`)
 	initialiser     = regexp.MustCompile(`^(map\.)?init(\.\d+)?$`)
+	// A literal's name depends on where the function around it was inlined, which tracing changes.
+	literalName = regexp.MustCompile(`^[^ ,]*\.func\d[^ ,]*`)
 	// These parts of a report differ from run to run.
 	signalLine = regexp.MustCompile(`(?m)^(\[signal |PC=0x).*\n`)
 	address    = regexp.MustCompile(`\) 0x[0-9a-f]{6,}\b`)
@@ -71,6 +74,10 @@ func crashError(name string, built *Built, report string) *Error {
 		e.Traceback = append(e.Traceback, hint)
 	}
 	for i, f := range frames {
+		if f.fault != nil {
+			around := cmp.Or(built.memory.NameAt(f.fault.Source, f.fault.Line), "main")
+			f.function = literalName.ReplaceAllLiteralString(f.function, "a function inside "+p.Translate(around))
+		}
 		if f.fault != nil && e.Line == 0 {
 			e.Cell, e.Line = f.fault.Source.Name, f.fault.Line
 		}

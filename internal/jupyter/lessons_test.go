@@ -47,13 +47,23 @@ func shown(nb *ipynb.Notebook, text string) (all []string) {
 	return all
 }
 
+func printed(c ipynb.Cell) (text string) {
+	for _, o := range c.Outputs {
+		text += o.Text
+	}
+	return text
+}
+
 // What the HTML of figures and of verdicts holds.
 const (
 	figure  = "<gridbook-"
 	verdict = `class="gridbook-check`
 )
 
-var gonbCaveat = regexp.MustCompile(` GoNB checked the last version of [^<]*`)
+var (
+	gonbCaveat = regexp.MustCompile(` GoNB checked the last version of [^<]*`)
+	traceHint  = regexp.MustCompile(`<div class="gridbook-watch".*?</div>`)
+)
 
 // newGoNBUser has a clone of the project, GoNB's own kernel, and nothing of gridbook's installed.
 func newGoNBUser(t *testing.T) user {
@@ -80,7 +90,15 @@ func TestLessonsRunOnBothKernels(t *testing.T) {
 	t.Run("GoNB", func(t *testing.T) {
 		for i, theirs := range newGoNBUser(t).execute("notebooks", "--ExecutePreprocessor.kernel_name=gonb") {
 			name := filepath.Base(theirs.Name)
-			if got, want := shown(theirs, figure), shown(ours[i], figure); !slices.Equal(got, want) {
+			// GoNB does not know %trace, and runs such a cell as it would without.
+			for j, c := range theirs.Cells {
+				if got, want := printed(c), printed(ours[i].Cells[j]); strings.HasPrefix(c.Source, "%trace") &&
+					(want == "" || !strings.Contains(got, want)) {
+					t.Errorf("%s: a traced cell prints %q on GoNB, and %q on gridbook", name, got, want)
+				}
+			}
+			isTrace := func(html string) bool { return strings.Contains(html, "gridbook-trace") }
+			if got, want := shown(theirs, figure), slices.DeleteFunc(shown(ours[i], figure), isTrace); !slices.Equal(got, want) {
 				t.Errorf("%s: GoNB's %d figures differ from gridbook's %d", name, len(got), len(want))
 			}
 			verdicts := shown(theirs, verdict)
@@ -89,7 +107,11 @@ func TestLessonsRunOnBothKernels(t *testing.T) {
 					t.Errorf("%s: a verdict does not say what GoNB checked: %s", name, html)
 				}
 			}
-			if diff := cmp.Diff(shown(ours[i], verdict), verdicts); diff != "" {
+			want := shown(ours[i], verdict)
+			for j, html := range want {
+				want[j] = traceHint.ReplaceAllString(html, "")
+			}
+			if diff := cmp.Diff(want, verdicts); diff != "" {
 				t.Errorf("%s: verdicts (-gridbook +GoNB):\n%s", name, diff)
 			}
 		}

@@ -102,12 +102,12 @@ func (in *instrumenter) nameResults(results *ast.FieldList) (names []string) {
 			names = append(names, fresh())
 		}
 		for _, id := range field.Names {
-			prefix := ""
-			if id.Name == "_" {
-				prefix = fresh()
-				in.At(id.Pos(), "%s", prefix)
+			name := id.Name
+			if name == "_" {
+				name = fresh()
+				in.Rename(id, name)
 			}
-			names = append(names, prefix+id.Name)
+			names = append(names, name)
 		}
 	}
 	return names

@@ -63,7 +63,8 @@ func (r *recording) player(code *Code, ending Ending) Player {
 	last := len(r.steps) - 1
 	for _, index := range slices.Compact([]int{last / 3, 2 * last / 3, last}) {
 		label, words := fmt.Sprintf("Step %d of %d.", index+1, last+1), r.describe(code, index)
-		p.HTML += fmt.Sprintf("<div><p%s><strong>%s</strong> <code>%s</code></p></div>", player.Plain, label, markup.Escape(words))
+		p.HTML += fmt.Sprintf(`<div class="gridbook-trace"><p%s><strong>%s</strong> <code>%s</code></p></div>`,
+			player.Plain, label, markup.Escape(words))
 		p.Text += label + " " + words + "\n"
 	}
 	p.HTML, _ = player.Element(data, p.HTML)

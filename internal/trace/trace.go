@@ -191,7 +191,8 @@ func (in *instrumenter) list(span cell.Span) (index, from, to int) {
 	for line := range strings.Lines(span.Source.Text) {
 		lineStart, end := start, start+len(line)
 		start, number = end, number+1
-		if end <= span.Start || lineStart >= span.End {
+		isCommand := from == 0 && strings.HasPrefix(line, "%%")
+		if end <= span.Start || lineStart >= span.End || isCommand {
 			continue
 		}
 		if in.what.IsCheck { // the same line may hold the reference

@@ -205,11 +205,17 @@ func TestSteps(t *testing.T) {
 	})
 }
 
-// BenchmarkStepping gives the processor time that the page takes over one of 1,000 steps on a 20×20 grid.
+// BenchmarkStepping gives the processor time that the page takes over a step on a 20×20 grid:
+// of a recording, and of a trace.
 func BenchmarkStepping(b *testing.B) {
-	shown := recorded(b, twoRecordings)
-	p := browser.Start(b).Open(b, save(b, exported(b, shown[0])))
-	p.Until(`() => document.querySelector(".gbs canvas")`)
+	chromium := browser.Start(b)
+	b.Run("recording", func(b *testing.B) { stepping(b, chromium, recorded(b, twoRecordings)[0]) })
+	b.Run("trace", func(b *testing.B) { stepping(b, chromium, traced(b, "large")) })
+}
+
+func stepping(b *testing.B, chromium *browser.Browser, html string) {
+	p := chromium.Open(b, save(b, exported(b, html)))
+	p.Until(`() => document.querySelector(".gbs .gbx-count")?.textContent`)
 	if err := (proto.PerformanceEnable{TimeDomain: proto.PerformanceEnableTimeDomainThreadTicks}).Call(p); err != nil {
 		b.Fatal(err)
 	}

@@ -50,7 +50,7 @@ func traced(t testing.TB, name string) (html string) {
 
 const firstPicture = `document.querySelector("gridbook-steps").frame.screen.pictures.places[0].screen.view`
 
-// reads waits for the elements of the player that a selector finds to have some text, with bars between them.
+// reads expects some text of the parts of the player that a selector finds, with bars between them.
 func reads(t *testing.T, p *browser.Page, selector, want string) {
 	t.Helper()
 	expect(t, p, `(selector) => [...document.querySelectorAll(".gbs " + selector)].filter((e) => e.checkVisibility())
@@ -61,7 +61,17 @@ func scrubTo(p *browser.Page, step int) {
 	p.Run(`(value) => Object.assign(document.querySelector("[name=scrub]"), { value }).dispatchEvent(new Event("input"))`, step-1)
 }
 
-func clickLine(p *browser.Page, line int) { p.MustElementR(".gbs .gbt-line > span", fmt.Sprint("^", line, "$")).MustClick() }
+// clickOn clicks the first part of the player that a selector finds and whose text begins in some way.
+func clickOn(p *browser.Page, selector, text string) {
+	point(p, fmt.Sprintf(`() => {
+		const part = [...document.querySelectorAll(".gbs %s")].find((e) => e.textContent.startsWith(%q));
+		part.scrollIntoView({ block: "nearest" });
+		return part.getBoundingClientRect();
+	}`, selector, text))
+	p.Mouse.MustClick("left")
+}
+
+func clickLine(p *browser.Page, line int) { clickOn(p, ".gbt-line > span", fmt.Sprint(line)) }
 
 func tracingATable(t *testing.T, p *browser.Page) {
 	reads(t, p, ".gbx-status", "Line 3 is next.")
@@ -105,7 +115,7 @@ func tracingRecursion(t *testing.T, p *browser.Page) {
 	reads(t, p, ".gbt-tree .gbx-hint",
 		"So far: 25. ↻ marks arguments that an earlier call had: 18. A memo would save the paler calls below those: 14.")
 	p.Axe()
-	p.MustElementR(".gbs g", `fib\(3\)`).MustClick()
+	clickOn(p, "g", "fib(3)")
 	reads(t, p, ".gbx-status", "fib(3) begins.")
 	p.Keyboard.MustType(input.ArrowUp, input.Enter)
 	reads(t, p, ".gbx-status", "fib(4) begins.")
@@ -116,13 +126,13 @@ func tracingRecursion(t *testing.T, p *browser.Page) {
 
 func tracingValues(t *testing.T, p *browser.Page) {
 	clickLine(p, 17)
-	reads(t, p, ".gbt-box:has([data-used])", "0 5|1 2 i j")
+	reads(t, p, ".gbt-box:has([data-used])", "0 5|1 2 j")
 	press(p, "last")
 	reads(t, p, ".gbx-status", "Line 21 panics.")
 	reads(t, p, ".gbt-ending", "panic: runtime error: index out of range [6] with length 6")
 	reads(t, p, ".gbt-chip", "ring &node{value: 1, next: &{value: 2, next: ↺}}")
 	reads(t, p, ".gbt-row:is(:nth-child(3), :last-child)", `ages "<b>Ana</b>" 9 "Ion" 11|a 0 1 1 2 2 3 3 5 4 8 5 9`)
-	reads(t, p, ".gbt-row .gbx-hint:not(:empty)", "… 900 more")
+	reads(t, p, ".gbt-row .gbx-hint:not(:empty)", "… 992 more")
 	reads(t, p, ".gbt-printed samp", "2 1000")
 	p.Axe()
 }
@@ -143,7 +153,7 @@ func TestTrace(t *testing.T) {
 				clickLine(p, 14)
 			}
 			reads(t, p, ".gridbook-title", "maze|dist")
-			reads(t, p, ".gbs-screen > :first-child > .gbs-screen:first-child .gridbook-key > span", "q|queue|p")
+			reads(t, p, ".gbt-pictures > :first-child .gridbook-key > span", "queue|p|q")
 		},
 		"backtracking": func(t *testing.T, p *browser.Page) {
 			press(p, "last")
@@ -185,7 +195,7 @@ func TestTraceShots(t *testing.T) {
 	}
 	b := browser.Start(t)
 	for name, step := range map[string]int{
-		"table": 29, "recursion": 72, "backtracking": 215, "values": 19, "search": 62, "check": 1000, "large": 1300,
+		"table": 32, "recursion": 72, "backtracking": 215, "values": 19, "search": 62, "check": 1000, "large": 1300,
 	} {
 		t.Run(name, func(t *testing.T) {
 			html, path := traced(t, name), filepath.Join(*traceShots, name)

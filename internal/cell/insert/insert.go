@@ -22,8 +22,8 @@ type Files struct {
 }
 
 type insertion struct {
-	at   token.Pos
-	code string
+	at, end token.Pos // of what it replaces, which is most often nothing
+	code    string
 }
 
 // Parse reads a program's files.
@@ -44,7 +44,12 @@ func (f *Files) Position(pos token.Pos) token.Position { return f.fset.Position(
 
 // At inserts code, which must be on one line, after any that is already to go at that place.
 func (f *Files) At(pos token.Pos, format string, args ...any) {
-	f.insertions = append(f.insertions, insertion{pos, fmt.Sprintf(format, args...)})
+	f.insertions = append(f.insertions, insertion{pos, pos, fmt.Sprintf(format, args...)})
+}
+
+// Rename puts another name in place of one.
+func (f *Files) Rename(id *ast.Ident, name string) {
+	f.insertions = append(f.insertions, insertion{id.Pos(), id.End(), name})
 }
 
 // Sources returns the files with the code in them. Those in which it uses a name import the package for it.
@@ -59,8 +64,8 @@ func (f *Files) Sources(name, path string) []string {
 			if in.at < file.FileStart || in.at > file.FileEnd {
 				continue
 			}
-			p := f.Position(in.at)
-			fmt.Fprintf(&b, "%s%s/*line :%d:%d*/", f.sources[i][done:p.Offset], in.code, p.Line, max(p.Column, 1))
+			before, p := f.sources[i][done:f.Position(in.at).Offset], f.Position(in.end)
+			fmt.Fprintf(&b, "%s%s/*line :%d:%d*/", before, in.code, p.Line, max(p.Column, 1))
 			if done = p.Offset; strings.Contains(in.code, name+".") {
 				imports = fmt.Sprintf("; import %s %q", name, path)
 			}

@@ -58,6 +58,7 @@ func TestWrongAnswersFail(t *testing.T) {
 			right, check := *cell(t, l.source, w.ID), *cell(t, l.source, checkOf(w.ID))
 			right.Source, _, _ = strings.Cut(right.Source, "\n%%")
 			w.ID, check.ID, right.ID = "wrong-"+w.ID, "failed-"+w.ID, "right-"+w.ID
+			check.Source += "\n%trace"
 			nb.Cells = append(nb.Cells, w, check, right)
 		}
 		nb, err := run(nb, t.TempDir())
@@ -73,6 +74,9 @@ func TestWrongAnswersFail(t *testing.T) {
 			if hasBoards := l.name != "00-tour"; hasBoards &&
 				!strings.Contains(shown(check, "text/html"), "<gridbook-figure") {
 				t.Errorf("a wrong %s gets no picture:\n%s", w.ID, got)
+			}
+			if !strings.Contains(shown(check, "text/html"), "gridbook-trace") {
+				t.Errorf("a wrong %s cannot be watched:\n%s", w.ID, got)
 			}
 			t.Log(got)
 		}

@@ -64,7 +64,7 @@ func TestCellsAreShortFormattedGo(t *testing.T) {
 					t.Errorf("cell %s has a line too long for the page: %s", c.ID, line)
 				}
 			}
-			declarations, statements, _ := strings.Cut("\n"+c.Source, "\n%%\n")
+			declarations, statements, _ := strings.Cut("\n"+strings.TrimPrefix(c.Source, "%trace\n"), "\n%%\n")
 			for _, file := range []string{
 				strings.TrimSpace("package main\n"+declarations) + "\n",
 				"package main\n\nfunc main() {\n" + indent(statements) + "}\n",

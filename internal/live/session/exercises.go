@@ -79,7 +79,12 @@ func (n *notebook) runTrial(ctx context.Context, m message, t *assignment.Trial)
 	var r result
 	switch {
 	case t.Fault == nil:
-		r = n.run(ctx, m, requestFor(t))
+		req := requestFor(t)
+		// A trial has only the commands that marking needs.
+		own := m.Params.Cells[slices.IndexFunc(m.Params.Cells, func(c pageCell) bool { return c.ID == m.Params.ID })]
+		parsed, _ := cell.Parse(own.Name, own.Source)
+		req.Trace = parsed.Trace
+		r = n.run(ctx, m, req)
 	case errors.As(t.Fault.Err, new(*cell.Error)):
 		r = resultOf(engine.FaultError(t.Fault.Err), nil, m.Params.Cells)
 	default:

@@ -34,6 +34,7 @@ type params struct {
 	Offset  int
 	Again   bool
 	Check   bool
+	Trace   bool
 	Stdin   string
 	Env     map[string]string
 	Timeout float64 // in seconds

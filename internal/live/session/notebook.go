@@ -111,6 +111,7 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 	defer context.AfterFunc(ctx, stopTools)()
 
 	p := m.Params
+	req.Trace = req.Trace || p.Trace
 	own := &call{name: req.Name, stdin: p.Stdin, limit: time.Duration(p.Timeout * float64(time.Second))}
 	for i, above := range req.Above {
 		// A cell that is run for its values gets neither this one's input, nor a say in its verdicts.

@@ -45,6 +45,7 @@ export class CodeCell {
       keepControls(this.lesson.work, id, JSON.parse(values));
       this.runs.control(values, /** @type {Element} */ (event.target));
     });
+    this.box.addEventListener("gridbook-watch", () => this.run({ trace: true, watch: true }));
     this.noteText = h("span");
     this.again = button("again", "Run", () => this.#runOrStop());
     this.patient = button("patient", "Run with no time limit", () => this.#runPatiently());
@@ -69,6 +70,7 @@ export class CodeCell {
     const tool = (name, label, title, act) => Object.assign(button(name, label, act), { title });
     return {
       run: tool("run", "Run", "Shift-Enter", () => this.#runOrStop()),
+      trace: tool("trace", "Trace", "Run it, and watch each step", () => this.run({ trace: true })),
       status: h("span", { class: "gbl-status" }),
       undo: tool("undo", "Undo", "Take back the last change", () => this.#undo()),
       format: tool("format", "Format", "gofmt (Shift-Alt-F)", () => this.format()),
@@ -122,9 +124,10 @@ export class CodeCell {
     announce(formatted === source ? "Formatting changed nothing." : "Formatted.");
   }
 
-  run() {
+  /** @param {{trace?: boolean, watch?: boolean}} [options] */
+  run(options) {
     this.box.closest("details")?.setAttribute("open", "");
-    return this.runs.run();
+    return this.runs.run(options);
   }
 
   #runOrStop() {
@@ -236,6 +239,8 @@ export class CodeCell {
       text = "The controls are as you left them. Run the cell to see its output for them.";
     } else if (stale) {
       text = "Out of date: the code has changed since this output.";
+    } else if (runs.untraced) {
+      text = "There is nothing to trace yet: no function was called. Trace a cell that calls one, or an answer that is written.";
     } else if (lesson.revised(id)) {
       text = "Your teacher has changed this cell since you edited it. Reset shows the new text.";
     }

@@ -38,6 +38,9 @@ func TestCourse(t *testing.T) {
 			testenv.Must(t, err)
 
 			s := open(t, b, filepath.Join(site, name+".html"))
+			if name == "00-tour" {
+				s.traces()
+			}
 			answers := map[string]string{}
 			for _, part := range parts {
 				switch {
@@ -142,6 +145,9 @@ func (s student) solve(part edition.Part, wrong *txtar.Archive) string {
 		s.has(figure + "[data-state=drawn]")
 	} else if !strings.Contains(s.text(check), "side ") { // Only the tour's exercise has no board.
 		s.t.Errorf("a wrong %s gets no picture:\n%s", part.ID, s.text(check))
+	}
+	if *watchAll || part.ID == "ex-lightSquares" || part.ID == "ex-packed" {
+		s.watch(part.ID, check)
 	}
 
 	right := withoutMarkers(part.Public)

@@ -1,7 +1,7 @@
 // What a cell shows below its code. Go's own code for static pages draws all but
 // plain text, so an output looks the same whether it was exported or made here.
 
-import { arrange, h } from "../../web/shared/dom.js";
+import { arrange, button, h } from "../../web/shared/dom.js";
 import { supply } from "./parts.js";
 
 /** @import { Failure, Output } from "./run/api.js" */
@@ -165,6 +165,11 @@ export class Outputs {
     return this.box.querySelector("gridbook-control");
   }
 
+  /** @returns {(Element & {present?: () => void}) | undefined} The player of the first trace, if there is one. */
+  get trace() {
+    return this.box.querySelector("gridbook-steps:has(.gridbook-trace)") ?? undefined;
+  }
+
   /**
    * Hides all that follows the panel of controls, or shows it again. Reports whether anything is hidden.
    * @param {boolean} hidden
@@ -208,6 +213,9 @@ export class Outputs {
     // Unlike innerHTML, this lets an output's scripts run, as they do in a static page.
     const fragment = document.createRange().createContextualFragment(await this.runner.render(output));
     await supply(fragment);
+    // Where a verdict tells of %trace, a page has a button.
+    const watch = () => this.box.dispatchEvent(new Event("gridbook-watch"));
+    fragment.querySelector(".gridbook-watch")?.replaceChildren(button("watch", "Watch it fail", watch));
     return fragment.firstElementChild ?? undefined;
   }
 }

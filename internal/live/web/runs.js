@@ -28,6 +28,8 @@ export class Runs {
   failure = null;
   /** Whether a check among the outputs failed for want of time. */
   slow = false;
+  /** Whether the last run was to be traced, and had no step. */
+  untraced = false;
   /** @type {AbortController | undefined} Ends the run that is under way. */
   #current;
   /** @type {{cells: Cell[], uses: string[], input?: string} | undefined} Exported outputs have none. */
@@ -101,7 +103,7 @@ export class Runs {
 
   /** Forgets how the last run ended, as the code has changed. */
   edited() {
-    if (!this.running) [this.status, this.failure] = ["", null];
+    if (!this.running) [this.status, this.failure, this.untraced] = ["", null, false];
   }
 
   /** Ends any run, and shows the exported outputs again. */
@@ -116,23 +118,33 @@ export class Runs {
 
   /**
    * Runs the cell, and then its checks if it is an answer. A check that the student has
-   * edited runs as it reads, and gives no mark.
-   * @param {{timeout?: number, check?: boolean}} [options]
+   * edited runs as it reads, and gives no mark. With `trace`, it shows the steps of the cell's own
+   * run if that has any, and else those of its checks; with `watch` too, always those of its checks.
+   * @param {{timeout?: number, check?: boolean, trace?: boolean, watch?: boolean}} [options]
    */
-  run(options) {
+  run(options = {}) {
     const judged = this.lesson.judgedBy(this.id);
     const isCheck = judged.includes(this.id) || (judged.length > 0 && !this.lesson.edited(this.id));
     return this.#start(async (signal) => {
-      let { error } = await this.#execute(this.id, { check: isCheck, ...options, signal });
+      const checks = this.lesson.given.get(this.id)?.checks ?? [];
+      const trace = options.trace && !(options.watch && checks.length > 0 && !checks.includes(this.id));
+      let { error } = await this.#execute(this.id, { check: isCheck, ...options, trace, signal });
       const words = [this.outputs.words()];
-      for (const id of this.lesson.given.get(this.id)?.checks ?? []) {
+      let player = trace ? this.outputs.trace : undefined;
+      for (const id of checks) {
         if (error || id === this.id) continue;
         this.#say("Checking…");
         // A check that has no place in the page shows its outputs here.
         const check = this.board.cells.get(id)?.runs;
-        if (check) error = await check.#check(signal, options);
-        else ({ error } = await this.#execute(id, { ...options, signal, check: true }));
+        const wanted = { ...options, trace: options.trace && !player };
+        if (check) error = await check.#check(signal, wanted);
+        else ({ error } = await this.#execute(id, { ...wanted, signal, check: true }));
         words.push((check ?? this).outputs.words());
+        player ??= (check ?? this).outputs.trace;
+      }
+      if (options.trace && !signal.aborted) {
+        this.untraced = !player && !error;
+        player?.present?.();
       }
       if (!signal.aborted) announce(`${error ? "Failed" : "Ran"}. ${words.join(" ")}`);
       return error;
@@ -211,7 +223,7 @@ export class Runs {
   /**
    * Runs the cell as the check of an answer.
    * @param {AbortSignal} outer stops it too
-   * @param {{timeout?: number}} [options]
+   * @param {{timeout?: number, trace?: boolean}} [options]
    */
   async #check(outer, options) {
     await this.#start(async (signal) => {
@@ -228,7 +240,7 @@ export class Runs {
   async #start(task) {
     this.stop();
     const run = (this.#current = new AbortController());
-    [this.failure, this.slow] = [null, false];
+    [this.failure, this.slow, this.untraced] = [null, false, false];
     this.#say("Waiting…");
     let [status, failure] = ["Go is not loaded", /** @type {Failure | null} */ (null)];
     try {

@@ -36,6 +36,13 @@ class StepsElement extends HTMLElement {
     this.frame?.close();
   }
 
+  /** Brings the player into view, and gives it the keys. */
+  async present() {
+    await this.#made;
+    this.scrollIntoView({ block: "nearest" });
+    this.frame?.element.focus({ preventScroll: true });
+  }
+
   async #make() {
     if (document.readyState === "loading") await new Promise((go) => document.addEventListener("DOMContentLoaded", go));
     for (const copied of this.querySelectorAll(":scope > :is(.gbs, .gbx-failure)")) copied.remove(); // In a clone.

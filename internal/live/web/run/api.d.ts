@@ -90,6 +90,8 @@ export interface RunOptions {
   again?: boolean;
   /** The cell is a check, to be run as marking would: as it was handed out, and with the lesson's given code. */
   check?: boolean;
+  /** The cell is run as if it had %trace. */
+  trace?: boolean;
   /** The values of controls as JSON, by cell, for the cells above that are run for their variables. */
   controls?: Record<string, string>;
   /** More environment variables, such as GRIDBOOK_CONTROLS. */

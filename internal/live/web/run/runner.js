@@ -77,12 +77,12 @@ export class Runner {
 
   /** @type {(turn: Promise<unknown>, cells: Cell[], id: string, options: RunOptions) => Promise<Result>} */
   #runAfter = async (turn, cells, id, options) => {
-    const { signal, again, check, stdin, controls, env, timeout = defaultTimeout } = options;
+    const { signal, again, check, trace, stdin, controls, env, timeout = defaultTimeout } = options;
     try {
       const stopped = new Promise((go) => signal.addEventListener("abort", go));
       if (!signal.aborted) await Promise.race([turn.then(() => this.load()), stopped]);
       signal.throwIfAborted();
-      return await this.#ask("run", { cells, id, again, check, stdin, controls, env, timeout }, options);
+      return await this.#ask("run", { cells, id, again, check, trace, stdin, controls, env, timeout }, options);
     } catch (error) {
       // The session could not report on this run.
       const value = signal.aborted ? "interrupted" : causeOf(error);

@@ -13,7 +13,7 @@ const palette = {
   rule: ["#c5cbd6", "#4b5363"], ink: ["#1c2230", "#f2f4f8"], accent: ["#b3165c", "#ff8fc0"],
 };
 const tones = [["#9cc7ee", "#2b6099"], ["#f7b977", "#9c5a14"], ["#9bd8be", "#1d6b53"], ["#fbf0b4", "#6e6218"], ["#c5bdf0", "#584e9e"]];
-const strokes = [["#0072b2", "#5cb3f0"], ["#d55e00", "#f59a4e"], ["#009e73", "#3ecba3"]];
+const strokes = [["#0072b2", "#5cb3f0"], ["#d55e00", "#f59a4e"], ["#009e73", "#3ecba3"], ["#a67c00", "#e3cb52"]];
 const sequential = [["#fdf3c4", "#38361f"], ["#a5dbc6", "#1c5f55"], ["#5b9fe0", "#2a6eb8"]];
 const diverging = [["#ec9234", "#a85d0c"], ["#f9cf9c", "#6e4a20"], ["#f6f6f4", "#292e39"], ["#b0d2f2", "#29507c"], ["#5a9fe0", "#2a6fb8"]];
 const dark = Object.fromEntries([...Object.values(palette), ...tones, ...strokes, ...sequential, ...diverging]);
@@ -136,9 +136,10 @@ function toneOf(text, item) {
  * @param {Variable} variable
  * @param {Marks | undefined} marks
  * @param {Frame} frame the call whose variables may be cells
+ * @param {string[]} known the names that have had a mark, each of which keeps its colour
  * @returns {Spec}
  */
-export function marked({ values }, { spec, corner }, variable, marks, frame) {
+export function marked({ values }, { spec, corner }, variable, marks, frame, known) {
   const layout = /** @type {import("../../figure/types.js").Layout} */ (spec.option.gridbook);
   /** @type {Option[]} */
   const series = [...spec.option.series];
@@ -169,8 +170,15 @@ export function marked({ values }, { spec, corner }, variable, marks, frame) {
     const fits = !isSlice || !["joc.Cell", "crossword.Cell"].includes(values.node(cells[0]).type ?? "");
     if (fits && !named.has(name) && name !== variable.name) named.set(name, cells.flatMap((cell) => values.cell(cell) ?? []));
   }
-  [...named].filter(([, cells]) => cells.length > 0).slice(-strokes.length)
-    .forEach(([name, cells], i) => outline(name, cells, 0.07 + 0.06 * i, { color: strokes[i][0], width: 3 }));
+  const taken = new Set();
+  const names = [...named.keys()].filter((name) => named.get(name)?.length).slice(0, strokes.length);
+  known.push(...names.filter((name) => !known.includes(name)));
+  for (const name of known.filter((one) => names.includes(one))) {
+    let i = known.indexOf(name) % strokes.length;
+    while (taken.has(i)) i = (i + 1) % strokes.length;
+    taken.add(i);
+    outline(name, named.get(name) ?? [], 0.07 + 0.045 * i, { color: strokes[i][0], width: 3 });
+  }
   outline(word("lineUses"), marks?.used.flatMap(cellAt) ?? [], 0, { color: palette.ink[0], width: 3, type: "dotted" });
   outline(word("justWritten"), isBoard ? [] : written(values.table(variable.old), values.table(variable.item), variable), 0,
     { color: palette.accent[0], width: 5 });

@@ -5,7 +5,7 @@ import { Listing } from "./listing.js";
 import { marksOf } from "./marks.js";
 import { Pictures } from "./pictures.js";
 import { Stack } from "./stack.js";
-import { recursiveCalls, Tree } from "./tree.js";
+import { Tree } from "./tree.js";
 
 /** @import { Trace } from "./trace.js" */
 /** @import { Moment } from "./types.js" */
@@ -31,13 +31,14 @@ export class Panes {
     this.#listing = new Listing(trace, go, still === undefined ? undefined : trace.steps[still].call.function);
     this.pictures = new Pictures(trace, () => this.#room());
     this.#stack = new Stack(trace, this.pictures);
-    const recursive = recursiveCalls(trace);
-    if (recursive.size > 0) this.#tree = new Tree(trace, recursive, go, still ?? Infinity);
-    const printed = h("div", { class: "gbt-printed", hidden: trace.recorded.printed.length === 0 },
+    if (trace.recursive.size > 0) this.#tree = new Tree(trace, go, still ?? Infinity);
+    const prints = trace.recorded.printed.some(({ step }) => step <= (still ?? Infinity));
+    const printed = h("div", { class: "gbt-printed", hidden: !prints },
       h("span", { class: "gbx-label" }, word("printed")), this.#output);
     // With pictures, the variables stand under the code, and without them beside it.
     const hasPictures = Pictures.needed(trace);
     const [left, right] = [h("div", { class: "gbt-side" }, this.#listing.element), h("div", { class: "gbt-side" }, this.pictures.element)];
+    this.pictures.element.hidden = !hasPictures;
     (hasPictures ? left : right).append(this.#stack.element);
     left.append(printed);
     this.element.append(left, right);
@@ -78,12 +79,13 @@ export class Panes {
     const heights = growing.map((pane) => pane.offsetHeight);
     if (!this.#fills) growing.forEach((pane, i) => (pane.style.minHeight = `${heights[i]}px`));
     this.#listing.reveal();
+    this.#stack.reveal();
     this.#tree?.reveal();
   }
 
   #room() {
     const share = this.#tree ? 0.5 : 1;
-    if (this.#fills) return { height: this.element.clientHeight * share - 80, enlarge: 2 };
+    if (this.#fills) return { height: this.element.clientHeight * share - 80, enlarge: 1.4 };
     return { height: Math.max(260, Math.min(520, innerHeight * 0.62) * share), enlarge: 1 };
   }
 

@@ -19,6 +19,8 @@ export class Pictures {
   places = [];
   /** @type {Map<string, Extent | undefined>} */
   #extents = new Map();
+  /** @type {string[]} */
+  #marked = [];
   #trace;
   #room;
   #count = 0;
@@ -38,8 +40,8 @@ export class Pictures {
    */
   static needed({ recorded, values }) {
     const items = new Set(recorded.nodes.flatMap((node) => node.values ?? []));
-    return [...items].flatMap((item) => [item, ...(values.node(item).fields ?? [])])
-      .some((item) => values.node(item).figure ?? values.table(item));
+    const withFields = (/** @type {Item} */ item) => [item, ...(values.node(item).fields ?? [])];
+    return [...items].flatMap(withFields).flatMap(withFields).some((item) => values.node(item).figure ?? values.table(item));
   }
 
   /**
@@ -82,7 +84,7 @@ export class Pictures {
     while (this.places.length < drawn.length) this.places.push({ screen: this.#newScreen() });
     arrange(this.element, [...drawn.map((_, i) => this.places[i].screen.element), this.#more]);
     drawn.forEach((variable, i) => {
-      const spec = marked(this.#trace, this.#figure(variable), variable, marks.get(variable.key), frame);
+      const spec = marked(this.#trace, this.#figure(variable), variable, marks.get(variable.key), frame, this.#marked);
       const lines = spec.option.series.filter((/** @type {{type: string}} */ { type }) => type === "line");
       const shows = JSON.stringify([variable.key, variable.item, lines, drawn.length]);
       if (this.places[i].shows !== shows) this.places[i].screen.show(spec);

@@ -1,6 +1,7 @@
 // The calls under way, and their variables.
 import { h } from "../../shared/dom.js";
 import { word } from "../words.js";
+import { reveal } from "./choices.js";
 import { marksOf } from "./marks.js";
 import { resultText } from "./story.js";
 import { areCharacters, characterOf, charactersOf, numberOf } from "./values.js";
@@ -10,7 +11,7 @@ import { areCharacters, characterOf, charactersOf, numberOf } from "./values.js"
 /** @import { Frame, Item, Marks, Moment, Variable } from "./types.js" */
 
 /** The elements of a row that are shown: for the innermost call, and for the others. */
-const [longRow, shortRow] = [100, 24];
+const [longRow, shortRow] = [48, 16];
 
 export class Stack {
   element = h("div", { class: "gbt-stack", role: "group", tabindex: 0, "aria-label": word("variables") });
@@ -45,6 +46,12 @@ export class Stack {
       cards.push(this.#card(caller, marksOf(trace, caller, globals, false), "caller", word("waits", { line: caller.site?.line ?? 0 })));
     }
     this.element.replaceChildren(...cards);
+  }
+
+  /** Scrolls to what has just changed, if that is out of sight. */
+  reveal() {
+    const changed = this.element.querySelector(".gbt-card:not([data-role=caller]) :is(.gbt-chip, samp)[data-changed]");
+    if (changed) reveal(this.element, changed);
   }
 
   /**
@@ -110,13 +117,22 @@ export class Stack {
     const hasBars = numbers.every((n) => n >= 0) && most > Math.min(...numbers);
     /** @type {(key: Item, place: Item[]) => boolean} */
     const isAt = (key, [index]) => index === key || (!keys && numberOf(index) === numberOf(key));
-    const boxes = entries.slice(0, room).map(([key, element], i) => {
+    /** @type {(entry: [Item, Item]) => boolean} */
+    const isWritten = ([key, element]) => changed && old !== undefined && before.get(key) !== element;
+    const places = [...(marks?.used ?? []), ...(marks?.named.values() ?? [])];
+    const written = entries.findIndex(isWritten);
+    const interest = written >= 0 ? written : entries.findIndex(([key]) => places.some((place) => isAt(key, place)));
+    // Of a long row, show the stretch where the work is, and leave out the zeros that end it.
+    const from = Math.max(0, Math.floor(interest / room) * room);
+    const filled = entries.findLastIndex(([, element]) => element !== "0" && element !== "false");
+    const to = Math.min(from + room, length > room && !keys ? Math.max(filled, interest, 5) + 3 : length);
+    const boxes = entries.slice(from, to).map(([key, element], i) => {
       const pointers = [...(marks?.named ?? [])].filter(([, place]) => place.length === 1 && isAt(key, place)).map(([label]) => label);
       const value = h("samp", {
-        "data-changed": changed && old !== undefined && before.get(key) !== element,
+        "data-changed": isWritten([key, element]),
         "data-used": marks?.used.some((place) => isAt(key, place)),
       }, (letters && characterOf(element)) || values.text(element, 24, true));
-      if (hasBars) value.style.setProperty("--gbt-bar", `${(100 * numbers[i]) / most}%`);
+      if (hasBars) value.style.setProperty("--gbt-bar", `${(100 * numbers[from + i]) / most}%`);
       return h("span", { class: "gbt-box" }, h("small", {}, values.text(key, 16, true)), value, h("b", {}, pointers.join(" ")));
     });
     const rest = length === 0 ? word("empty") : length > boxes.length ? word("moreElements", { count: length - boxes.length }) : "";

@@ -3,7 +3,25 @@ import { word } from "../words.js";
 import { endingOf, sentenceOf } from "./story.js";
 import { Values } from "./values.js";
 
-/** @import { Call, Frame, Item, Moment, Node, Recorded, Site, Variable } from "./types.js" */
+/** @import { Call, Frame, Func, Item, Moment, Node, Recorded, Site, Variable } from "./types.js" */
+
+/**
+ * Returns the calls of the functions that are ever under way twice at once, by function.
+ * @param {Call[]} all
+ */
+function recursiveCalls(all) {
+  /** @type {Map<Func, Call[]>} */
+  const calls = new Map();
+  /** @type {Map<Call | undefined, Set<Func>>} */
+  const underWay = new Map([[undefined, new Set()]]);
+  all.forEach((call) => {
+    const above = underWay.get(call.parent) ?? new Set();
+    if (above.has(call.function)) calls.set(call.function, []);
+    underWay.set(call, above.has(call.function) ? above : new Set([...above, call.function]));
+  });
+  all.forEach((call) => calls.get(call.function)?.push(call));
+  return calls;
+}
 
 export class Trace {
   /** What the first step is called. */
@@ -27,11 +45,12 @@ export class Trace {
       if (step.event === "return") Object.assign(call, { to: index, results: step.results });
       return { site, call, ask: undefined };
     });
+    this.recursive = recursiveCalls(this.calls);
     const seen = new Set();
-    this.calls.forEach((call) => {
+    for (const call of [...this.recursive.values()].flat()) {
       call.repeat = call.arguments.length > 0 && seen.has(this.keyOf(call));
       seen.add(this.keyOf(call));
-    });
+    }
   }
 
   /** What is left out. */

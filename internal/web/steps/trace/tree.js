@@ -5,7 +5,7 @@ import { offerChoices, reveal } from "./choices.js";
 import { resultText } from "./story.js";
 
 /** @import { Trace } from "./trace.js" */
-/** @import { Call, Func, Moment } from "./types.js" */
+/** @import { Call, Moment } from "./types.js" */
 
 /**
  * @typedef {object} Branch
@@ -38,24 +38,6 @@ function svg(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...children);
   return element;
-}
-
-/**
- * Returns the calls of the functions that are ever under way twice at once, by function.
- * @param {Trace} trace
- */
-export function recursiveCalls(trace) {
-  /** @type {Map<Func, Call[]>} */
-  const calls = new Map();
-  /** @type {Map<Call | undefined, Set<Func>>} */
-  const underWay = new Map([[undefined, new Set()]]);
-  trace.calls.forEach((call) => {
-    const above = underWay.get(call.parent) ?? new Set();
-    if (above.has(call.function)) calls.set(call.function, []);
-    underWay.set(call, above.has(call.function) ? above : new Set([...above, call.function]));
-  });
-  trace.calls.forEach((call) => calls.get(call.function)?.push(call));
-  return calls;
 }
 
 /**
@@ -104,11 +86,11 @@ export class Tree {
 
   /**
    * @param {Trace} trace
-   * @param {Map<Func, Call[]>} recursive
    * @param {(step: number) => void} go
    * @param {number} last the last step that it will show
    */
-  constructor(trace, recursive, go, last) {
+  constructor(trace, go, last) {
+    const { recursive } = trace;
     const labels = new Map([...recursive.values()].flatMap((calls) => [...labelsOf(trace, calls, recursive.size === 1)]));
     const memos = new Map([...recursive].map(([func, calls]) => [func, fitsMemo(trace, calls)]));
     const returned = new Set();

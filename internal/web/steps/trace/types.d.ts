@@ -99,7 +99,7 @@ export interface Call {
   from: number;
   to?: number;
   results?: Item[];
-  /** An earlier call had the same arguments. */
+  /** It is of a recursive function, and an earlier call had the same arguments. */
   repeat?: boolean;
 }
 
