@@ -39,7 +39,7 @@ func (s *supervision) noteBoard(run *Run, end Report) {
 	if task := run.Plan.Task; task != nil && index == len(run.Plan.Done) {
 		failure = &task.Failure
 	}
-	if s.traced = run.begin.Traced; failure != nil && end.Verdict.Watchable {
+	if s.traced = run.begin.Traced; failure != nil && end.Verdict.Watchable && !end.Verdict.Unshown {
 		s.watches = append(s.watches, watch{index, *failure})
 	}
 }

@@ -153,7 +153,7 @@ func TestTrace(t *testing.T) {
 				clickLine(p, 14)
 			}
 			reads(t, p, ".gridbook-title", "maze|dist")
-			reads(t, p, ".gbt-pictures > :first-child .gridbook-key > span", "queue|p|q")
+			reads(t, p, ".gbt-pictures > :first-child .gridbook-key > span", "q|p|queue")
 		},
 		"backtracking": func(t *testing.T, p *browser.Page) {
 			press(p, "last")
