@@ -88,7 +88,8 @@ func (s *scope) judging(c check, isAnswer func(*decl) bool) map[*decl]bool {
 			}
 		}
 		for _, name := range needs {
-			next = append(next, slices.DeleteFunc(slices.Clone(s.declared[name]), func(e *decl) bool { return e.receiver != "" })...)
+			next = append(next,
+				slices.DeleteFunc(slices.Clone(s.declared[name]), func(e *decl) bool { return e.receiver != "" })...)
 		}
 		for _, e := range s.decls {
 			if e.receiver != "" && selected[e.names[0].name] {
@@ -102,7 +103,8 @@ func (s *scope) judging(c check, isAnswer func(*decl) bool) map[*decl]bool {
 // ShowName is what a program calls the package that shows a cell's final expression.
 const ShowName = showName
 
-// IsGeneratedName reports whether a name is from the code that is written around a cell, and stands for none of the cell's.
+// IsGeneratedName reports whether a name is from the code that is written around a cell, and stands
+// for none of the cell's.
 func IsGeneratedName(name string) bool {
 	return strings.HasPrefix(name, generated) && !strings.HasPrefix(name, valuePrefix) && name != calledMain
 }

@@ -234,7 +234,8 @@ func TestTracingChangesNothing(t *testing.T) {
 	}
 	source, main := tracePrelude, "%%\n"
 	for i := range 40 {
-		const form = "func f%d(x int) (r int) {\ny, s, m := 1, []int{1, 2, 3, 4}, map[int]int{}\n%s\nreturn x + y + len(s) + len(m)\n}\n"
+		const form = "func f%d(x int) (r int) {\ny, s, m := 1, []int{1, 2, 3, 4}, map[int]int{}\n" +
+			"%s\nreturn x + y + len(s) + len(m)\n}\n"
 		source, main = source+fmt.Sprintf(form, i, statements(3)), main+fmt.Sprintf("try(f%d)\n", i)
 	}
 	source += "func all() {\n" + main[3:] + "}\n%%\nfor range 8 { all() }\nfunc() { same(later)[-total&0+len(later)]() }()"

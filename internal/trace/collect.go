@@ -63,7 +63,8 @@ func (c *Collector) Filter(stderr bool, text string) string {
 	s := &c.streams[which]
 	for text = s.held + text; ; {
 		before, after, found := strings.Cut(text, wire.Mark)
-		if i := strings.LastIndexByte(before, wire.Mark[0]); !found && i >= 0 && strings.HasPrefix(wire.Mark, before[i:]) {
+		if i := strings.LastIndexByte(before, wire.Mark[0]); !found && i >= 0 &&
+			strings.HasPrefix(wire.Mark, before[i:]) {
 			before = before[:i]
 		}
 		if c.latest().print(which, s.steps, before); stderr || !c.replaying {

@@ -52,7 +52,8 @@ func (r *recording) player(code *Code, ending Ending) Player {
 		Limit   int       `json:"limit,omitempty"`
 		Stopped bool      `json:"stopped,omitempty"`
 	}{code, ending, output, r.limit, r.stopped})
-	whole := fmt.Sprintf(`%s,"verdict":%s,"nodes":[%s],"calls":[%s],"steps":[%s]}`, head[:len(head)-1], cmp.Or(verdict, "null"),
+	whole := fmt.Sprintf(`%s,"verdict":%s,"nodes":[%s],"calls":[%s],"steps":[%s]}`, head[:len(head)-1],
+		cmp.Or(verdict, "null"),
 		strings.Join(r.nodes[:r.whole[0]], ","), strings.Join(r.calls[:r.whole[1]], ","), strings.Join(r.steps, ","))
 	data := struct {
 		Version int    `json:"v"`
@@ -78,7 +79,8 @@ func (r *recording) describe(code *Code, index int) string {
 		Site   int
 		Values []any
 	}
-	if json.Unmarshal([]byte(r.steps[index]), &step) != nil || len(step.Frames) == 0 || step.Frames[0] >= len(r.nodes) ||
+	if json.Unmarshal([]byte(r.steps[index]), &step) != nil || len(step.Frames) == 0 ||
+		step.Frames[0] >= len(r.nodes) ||
 		json.Unmarshal([]byte(r.nodes[step.Frames[0]]), &frame) != nil || frame.Site >= len(code.Sites) {
 		return ""
 	}

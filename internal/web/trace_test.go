@@ -22,7 +22,7 @@ import (
 	"gridbook/internal/engine/native"
 )
 
-var traceShots = flag.String("trace-shots", "", "a folder for pictures of each trace: light, dark, on a phone and on paper")
+var traceShots = flag.String("trace-shots", "", "a folder for pictures of traces: light, dark, phone and paper")
 
 // traced runs a cell of testdata/traces.txtar, and returns the HTML of its player.
 func traced(t testing.TB, name string) (html string) {
@@ -58,7 +58,8 @@ func reads(t *testing.T, p *browser.Page, selector, want string) {
 }
 
 func scrubTo(p *browser.Page, step int) {
-	p.Run(`(value) => Object.assign(document.querySelector("[name=scrub]"), { value }).dispatchEvent(new Event("input"))`, step-1)
+	p.Run(`(value) => Object.assign(document.querySelector("[name=scrub]"), { value })
+		.dispatchEvent(new Event("input"))`, step-1)
 }
 
 // clickOn clicks the first part of the player that a selector finds and whose text begins in some way.
@@ -121,7 +122,8 @@ func tracingRecursion(t *testing.T, p *browser.Page) {
 	reads(t, p, ".gbx-status", "fib(4) begins.")
 
 	testenv.Must(t, proto.EmulationSetEmulatedMedia{Media: "print"}.Call(p))
-	p.Until(`() => [...document.querySelectorAll(".gbs, .gbt-still svg")].map((e) => e.checkVisibility()).join() === "false,true,true,true"`)
+	p.Until(`() => [...document.querySelectorAll(".gbs, .gbt-still svg")]
+		.map((e) => e.checkVisibility()).join() === "false,true,true,true"`)
 }
 
 func tracingValues(t *testing.T, p *browser.Page) {

@@ -30,7 +30,8 @@ func TestTracingChangesNoCell(t *testing.T) {
 				t.Errorf("cell %s has no trace", c.ID)
 			}
 			want := plain.Cells[i]
-			c.Outputs, want.Outputs = slices.DeleteFunc(c.Outputs, isTrace), slices.DeleteFunc(slices.Clone(want.Outputs), isTrace)
+			c.Outputs, want.Outputs = slices.DeleteFunc(c.Outputs, isTrace),
+				slices.DeleteFunc(slices.Clone(want.Outputs), isTrace)
 			for _, mime := range []string{"text/plain", "text/html"} {
 				if diff := cmp.Diff(shown(&want, mime), shown(&c, mime)); diff != "" {
 					t.Errorf("cell %s (-plain +traced):\n%.1000s", c.ID, diff)

@@ -240,7 +240,7 @@ export class CodeCell {
     } else if (stale) {
       text = "Out of date: the code has changed since this output.";
     } else if (runs.untraced) {
-      text = "There is nothing to trace yet: no function was called. Trace a cell that calls one, or an answer that is written.";
+      text = "There is nothing to trace yet. Trace a cell that calls a function, or an answer that is written.";
     } else if (lesson.revised(id)) {
       text = "Your teacher has changed this cell since you edited it. Reset shows the new text.";
     }

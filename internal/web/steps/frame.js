@@ -31,7 +31,7 @@ export class Frame {
   #player;
   #timeline;
   #step = 0;
-  /** @type {Map<string, () => void>} What keys do with Shift. */
+  /** @type {Map<string, HTMLElement>} The button that each key presses with Shift. */
   #jumps = new Map();
   #framed = false;
   #unwatch = () => {};
@@ -57,7 +57,8 @@ export class Frame {
     const said = h("div", { role: "status" }, this.#feedback, this.#sentence, this.#ending);
     const story = h("div", { class: "gbx-story" }, said, this.#quiz.element);
     const parts = [this.screen.element, story, this.#player.element];
-    this.element.append(h("div", { class: "gbs-body" }, ...(timeline instanceof Trace ? parts.reverse() : parts)), tools);
+    if (timeline instanceof Trace) parts.reverse();
+    this.element.append(h("div", { class: "gbs-body" }, ...parts), tools);
     this.#predict.addEventListener("change", () => this.#quiz.ask(this.#questionAt(this.#step)));
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
   }
@@ -72,11 +73,11 @@ export class Frame {
       this.#move({ kind: "step", name: "to", value: String(step) });
     };
     const buttons = /** @type {const} */ ([["over", "ArrowRight"], ["out", "ArrowUp"]]).map(([name, key]) => {
-      const jump = () => go(trace[name](this.#step));
+      const jump = button(name, word(name), () => go(trace[name](this.#step)));
       this.#jumps.set(key, jump);
-      return Object.assign(button(name, word(name), jump), { title: word(`${name}Title`) });
+      return Object.assign(jump, { title: word(`${name}Title`) });
     });
-    this.#player.element.firstElementChild?.after(h("div", { class: "gbx-segments gbs-jumps" }, ...buttons));
+    this.#player.element.firstElementChild?.after(h("div", { class: "gbx-segments" }, ...buttons));
     this.element.toggleAttribute("data-trace", true);
     return new Panes(trace, go);
   }
@@ -137,7 +138,7 @@ export class Frame {
     keepingFocus(this.element, () => this.#quiz.ask(this.#questionAt(step)), () => this.#quiz.field ?? this.element);
     const frame = { steps: this.#timeline.steps.length - 1 };
     this.#player.update({ state: { step, mode: "step" }, frame }, { kind: "step" });
-    for (const jump of this.#player.element.querySelectorAll(".gbs-jumps > *")) enable(/** @type {HTMLElement} */ (jump), step < frame.steps);
+    for (const jump of this.#jumps.values()) enable(jump, step < frame.steps);
   }
 
   /** @param {KeyboardEvent} event */
@@ -150,7 +151,7 @@ export class Frame {
     const jump = event.shiftKey ? this.#jumps.get(key) : undefined;
     if (by === undefined && !jump) return;
     event.preventDefault();
-    if (jump) jump();
+    if (jump) jump.click();
     else this.#player.by(by ?? 0);
   }
 }

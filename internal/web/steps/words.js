@@ -60,7 +60,7 @@ const words = {
   panics: "Line {line} panics.",
   panicsUnseen: "A panic comes in a step that is left out.",
   gap: "Steps are left out before this one.",
-  limit: "This run is long. After step {step} it shows only how the calls under way end, and not their loops or new calls.",
+  limit: "This run is long. After step {step}, loops and new calls are left out, and it shows only how it ends.",
   firstSteps: "These are only the first {step} steps.",
   running: "The program is still running.",
   goroutine: "The steps end here, where a goroutine starts. The program went on.",

@@ -1,9 +1,11 @@
 package recorder
 
 import (
+	"bytes"
 	"reflect"
 	"strconv"
 	"strings"
+	"unsafe"
 )
 
 // maxText is how many bytes of a string are read.
@@ -48,7 +50,8 @@ func scalar(v reflect.Value) (text string, ok bool) {
 		code, text = int64(v.Uint()), strconv.FormatUint(v.Uint(), 10)
 	}
 	// Nothing tells a character from a number of the same type, so both are given.
-	if kind := v.Kind(); (kind == reflect.Uint8 && code < 0x80 || kind == reflect.Int32) && strconv.IsPrint(rune(code)) {
+	if kind := v.Kind(); (kind == reflect.Uint8 && code < 0x80 || kind == reflect.Int32) &&
+		strconv.IsPrint(rune(code)) {
 		text += " '" + string(rune(code)) + "'"
 	}
 	return text, true
@@ -70,9 +73,9 @@ func nameOf(v reflect.Value) (name string, ok bool) {
 	if !ok {
 		return "", false
 	}
-	ok = false
+	ok = false // until String has returned
 	name = named.String()
-	return name[:min(len(name), maxText)], true
+	return name, true
 }
 
 // A Board is the picture of a value that is a board of one of the problems.
@@ -97,9 +100,15 @@ func (r *reader) known(v reflect.Value, depth int) (item string, ok bool) {
 		}
 	}
 	switch t.PkgPath() + "." + t.Name() {
-	case "strings.Builder", "bytes.Buffer":
-		return quote(literal(v.Addr().Interface().(interface{ String() string }).String())), true
-	case "math/big.Int", "math/big.Rat", "time.Time":
+	case "strings.Builder":
+		return quote(literal(v.Addr().Interface().(*strings.Builder).String())), true
+	case "bytes.Buffer":
+		text := v.Addr().Interface().(*bytes.Buffer).Bytes()
+		return quote(literal(unsafe.String(unsafe.SliceData(text), len(text)))), true
+	case "math/big.Int", "time.Time":
+		if n, ok := v.Addr().Interface().(interface{ BitLen() int }); ok && n.BitLen() > 3*maxText {
+			return cut, true
+		}
 		name, ok := nameOf(v.Addr())
 		return quote(name), ok
 	case "errors.errorString", "fmt.wrapError":

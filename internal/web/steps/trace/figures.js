@@ -12,10 +12,12 @@ const palette = {
   plain: ["#f7f8fa", "#272c37"], solid: ["#39414f", "#949daf"], grey: ["#d9dde4", "#3a414f"],
   rule: ["#c5cbd6", "#4b5363"], ink: ["#1c2230", "#f2f4f8"], accent: ["#b3165c", "#ff8fc0"],
 };
-const tones = [["#9cc7ee", "#2b6099"], ["#f7b977", "#9c5a14"], ["#9bd8be", "#1d6b53"], ["#fbf0b4", "#6e6218"], ["#c5bdf0", "#584e9e"]];
+const tones = [["#9cc7ee", "#2b6099"], ["#f7b977", "#9c5a14"], ["#9bd8be", "#1d6b53"], ["#fbf0b4", "#6e6218"],
+  ["#c5bdf0", "#584e9e"]];
 const strokes = [["#0072b2", "#5cb3f0"], ["#d55e00", "#f59a4e"], ["#009e73", "#3ecba3"], ["#a67c00", "#e3cb52"]];
 const sequential = [["#fdf3c4", "#38361f"], ["#a5dbc6", "#1c5f55"], ["#5b9fe0", "#2a6eb8"]];
-const diverging = [["#ec9234", "#a85d0c"], ["#f9cf9c", "#6e4a20"], ["#f6f6f4", "#292e39"], ["#b0d2f2", "#29507c"], ["#5a9fe0", "#2a6fb8"]];
+const diverging = [["#ec9234", "#a85d0c"], ["#f9cf9c", "#6e4a20"], ["#f6f6f4", "#292e39"], ["#b0d2f2", "#29507c"],
+  ["#5a9fe0", "#2a6fb8"]];
 const dark = Object.fromEntries([...Object.values(palette), ...tones, ...strokes, ...sequential, ...diverging]);
 
 /** Pixels to a cell, at most. */
@@ -35,13 +37,15 @@ const huge = 1e9 - 1;
  * @param {Extent} [start]
  */
 export function extentOf(tables, start) {
-  const e = { low: Infinity, high: -Infinity, top: Infinity, left: Infinity, bottom: -Infinity, right: -Infinity, ...start };
+  const e = { low: Infinity, high: -Infinity, top: Infinity, left: Infinity, bottom: -Infinity, right: -Infinity,
+    ...start };
   for (const { cells, rows } of tables) {
     for (const { row, col, item } of cells) {
       const n = numberOf(item);
       if (Math.abs(n) < huge) [e.low, e.high] = [Math.min(e.low, n), Math.max(e.high, n)];
       if (rows !== undefined && (item === "0" || item === "false")) continue;
-      [e.top, e.bottom, e.left, e.right] = [Math.min(e.top, row), Math.max(e.bottom, row), Math.min(e.left, col), Math.max(e.right, col)];
+      [e.top, e.bottom, e.left, e.right] =
+        [Math.min(e.top, row), Math.max(e.bottom, row), Math.min(e.left, col), Math.max(e.right, col)];
     }
   }
   return e;
@@ -86,18 +90,24 @@ export function tableFigure({ values }, table, extent) {
     const colour = Math.abs(n) < huge && n !== 0 ? "" : Math.abs(n) >= huge ? palette.grey[0] : toneOf(words[at], item);
     fill(colour, row - top, col - left, n || 0);
   }
-  if (table.rows === undefined) tips.forEach((tip, at) => tip || fill(palette.plain[0], Math.floor(at / width), at % width));
+  if (table.rows === undefined) { // the cells that a map lacks
+    tips.forEach((tip, at) => tip || fill(palette.plain[0], Math.floor(at / width), at % width));
+  }
 
   const reach = Math.max(extent.high, -extent.low);
-  const [min, max, colours] = extent.low < -1 && extent.high > 0 ? [-reach, reach, diverging] : [extent.low, extent.high, sequential];
-  const scale = { min, max, text: [shortNumber(max), shortNumber(min)], inRange: { color: colours.map(([light]) => light) } };
-  const labels = (/** @type {number} */ from, /** @type {number} */ length) => [{ data: Array.from({ length }, (_, i) => `${from + i}`) }];
+  const hasBothSigns = extent.low < -1 && extent.high > 0; // −1 alone most often stands for "not yet"
+  const [min, max, colours] = hasBothSigns ? [-reach, reach, diverging] : [extent.low, extent.high, sequential];
+  const scale =
+    { min, max, text: [shortNumber(max), shortNumber(min)], inRange: { color: colours.map(([light]) => light) } };
+  const labels = (/** @type {number} */ from, /** @type {number} */ length) =>
+    [{ data: Array.from({ length }, (_, i) => `${from + i}`) }];
   /** @type {Layer[]} */
   const layers = [{ at: "middle", words }, { at: "tip", words: tips }];
   const option = {
     xAxis: labels(left, width), yAxis: labels(top, height), visualMap: min < max && !letters ? [scale] : [],
     series: [...areas].map(([colour, data]) =>
-      ({ type: "heatmap", data, itemStyle: { color: colour || tones[0][0], borderColor: palette.rule[0], borderWidth: 1 } })),
+      ({ type: "heatmap", data,
+        itemStyle: { color: colour || tones[0][0], borderColor: palette.rule[0], borderWidth: 1 } })),
     gridbook: { kind: /** @type {const} */ ("board"), width, height, unit, layers, dark },
   };
   let note = shown.length < table.cells.length ? word("someEntries") : "";
@@ -109,7 +119,8 @@ export function tableFigure({ values }, table, extent) {
 
 /** @param {number} n */
 function shortNumber(n) {
-  const text = Math.abs(n) >= 1e7 ? n.toExponential(0).replace("+", "") : `${Number.isInteger(n) ? n : Number(n.toPrecision(3))}`;
+  const rounded = Number.isInteger(n) ? n : Number(n.toPrecision(3));
+  const text = Math.abs(n) >= 1e7 ? n.toExponential(0).replace("+", "") : `${rounded}`;
   return text.replace("-", "−");
 }
 
@@ -168,7 +179,9 @@ export function marked({ values }, { spec, corner }, variable, marks, frame, kno
     const cells = (values.cell(item) ? [item] : values.node(item).list ?? []).filter((cell) => values.cell(cell));
     // A cell that counts from 1 is an index only if the code uses it as one.
     const fits = !isSlice || !["joc.Cell", "crossword.Cell"].includes(values.node(cells[0]).type ?? "");
-    if (fits && !named.has(name) && name !== variable.name) named.set(name, cells.flatMap((cell) => values.cell(cell) ?? []));
+    if (fits && !named.has(name) && name !== variable.name) {
+      named.set(name, cells.flatMap((cell) => values.cell(cell) ?? []));
+    }
   }
   const taken = new Set();
   const names = [...named.keys()].filter((name) => named.get(name)?.length).slice(0, strokes.length);
@@ -180,9 +193,10 @@ export function marked({ values }, { spec, corner }, variable, marks, frame, kno
     outline(name, named.get(name) ?? [], 0.07 + 0.045 * i, { color: strokes[i][0], width: 3 });
   }
   outline(word("lineUses"), marks?.used.flatMap(cellAt) ?? [], 0, { color: palette.ink[0], width: 3, type: "dotted" });
-  outline(word("justWritten"), isBoard ? [] : written(values.table(variable.old), values.table(variable.item), variable), 0,
-    { color: palette.accent[0], width: 5 });
-  return { ...spec, option: { ...spec.option, title: { text: variable.name }, series, gridbook: { ...layout, unit, key } } };
+  const changed = isBoard ? [] : written(values.table(variable.old), values.table(variable.item), variable);
+  outline(word("justWritten"), changed, 0, { color: palette.accent[0], width: 5 });
+  const option = { ...spec.option, title: { text: variable.name }, series, gridbook: { ...layout, unit, key } };
+  return { ...spec, option };
 }
 
 /**

@@ -6,7 +6,8 @@ import { offerChoices, reveal } from "./choices.js";
 /** @import { Trace } from "./trace.js" */
 /** @import { Func, Moment } from "./types.js" */
 
-const keywords = "break case chan const continue default defer else fallthrough for func go goto if interface map range " +
+const keywords =
+  "break case chan const continue default defer else fallthrough for func go goto if interface map range " +
   "return select struct switch type var true false nil";
 /** Each group is a class of token. */
 const tokens = new RegExp(String.raw`(?<comment>//.*)|(?<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|` + "`[^`]*`)" +
@@ -17,7 +18,8 @@ function coloured(line) {
   const code = h("code");
   let done = 0;
   for (const { 0: text, index, groups = {} } of line.matchAll(tokens)) {
-    code.append(line.slice(done, index), h("span", { "data-token": Object.keys(groups).find((name) => groups[name]) }, text));
+    code.append(line.slice(done, index),
+      h("span", { "data-token": Object.keys(groups).find((name) => groups[name]) }, text));
     done = index + text.length;
   }
   code.append(line.slice(done));
@@ -50,7 +52,8 @@ export class Listing {
         const line = Number(number);
         if (!functions.some((f) => f.cell === cell && f.from <= line && line <= f.to)) continue;
         const count = h("small");
-        const element = h("div", { class: "gbt-line", "data-apart": last > 0 && line > last + 1 }, h("span", {}, number), coloured(text), count);
+        const element = h("div", { class: "gbt-line", "data-apart": last > 0 && line > last + 1 },
+          h("span", {}, number), coloured(text), count);
         this.#lines.push({ cell, line, element, count, runs: [] });
         this.element.append(element);
         last = line;
@@ -75,7 +78,8 @@ export class Listing {
       const rounds = [...bySite].find(([site]) => site.kind === "round")?.[1];
       entry.runs = rounds ?? [...bySite.values()][0] ?? [];
     }
-    offerChoices(this.element, (choice) => go(trace.atLine(this.#index, this.#lines[choice].cell, this.#lines[choice].line)));
+    offerChoices(this.element, (choice) =>
+      go(trace.atLine(this.#index, this.#lines[choice].cell, this.#lines[choice].line)));
   }
 
   /** @param {Moment} moment */

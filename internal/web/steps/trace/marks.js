@@ -6,7 +6,8 @@ import { charactersOf, numberOf } from "./values.js";
 
 /** @type {Record<string, (a: number, b: number) => number>} */
 const operators = {
-  "+": (a, b) => a + b, "-": (a, b) => a - b, "*": (a, b) => a * b, "/": (a, b) => Math.trunc(a / b), "%": (a, b) => a % b,
+  "+": (a, b) => a + b, "-": (a, b) => a - b, "*": (a, b) => a * b,
+  "/": (a, b) => Math.trunc(a / b), "%": (a, b) => a % b,
 };
 
 /**
@@ -33,7 +34,10 @@ export function marksOf(trace, frame, globals, aboutToRun) {
     const result = operators[operator](numberOf(left), numberOf(right));
     return Number.isFinite(result) ? `${result}` : undefined;
   };
-  /** @type {(x: Expression, name: (id: number) => string) => string | undefined} Spells a variable, or a field of one. */
+  /**
+   * Spells a variable, or a field of one.
+   * @type {(x: Expression, name: (id: number) => string) => string | undefined}
+   */
   const spell = (x, name) => {
     if (typeof x === "number" || (x[0] !== "var" && x[0] !== ".")) return undefined;
     const whole = x[0] === "var" ? name(x[1]) : spell(x[1], name);

@@ -37,7 +37,8 @@ export class Panes {
       h("span", { class: "gbx-label" }, word("printed")), this.#output);
     // With pictures, the variables stand under the code, and without them beside it.
     const hasPictures = Pictures.needed(trace);
-    const [left, right] = [h("div", { class: "gbt-side" }, this.#listing.element), h("div", { class: "gbt-side" }, this.pictures.element)];
+    const [left, right] =
+      [h("div", { class: "gbt-side" }, this.#listing.element), h("div", { class: "gbt-side" }, this.pictures.element)];
     this.pictures.element.hidden = !hasPictures;
     (hasPictures ? left : right).append(this.#stack.element);
     left.append(printed);

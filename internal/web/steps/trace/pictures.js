@@ -41,7 +41,8 @@ export class Pictures {
   static needed({ recorded, values }) {
     const items = new Set(recorded.nodes.flatMap((node) => node.values ?? []));
     const withFields = (/** @type {Item} */ item) => [item, ...(values.node(item).fields ?? [])];
-    return [...items].flatMap(withFields).flatMap(withFields).some((item) => values.node(item).figure ?? values.table(item));
+    return [...items].flatMap(withFields).flatMap(withFields)
+      .some((item) => values.node(item).figure ?? values.table(item));
   }
 
   /**
@@ -72,7 +73,8 @@ export class Pictures {
     /** @type {Variable[]} */
     const drawn = [];
     for (const { variables } of [frame, globals, ...callers]) {
-      const isNew = (/** @type {Variable} */ v) => !drawn.some(({ key, item }) => key === v.key || this.#isSame(item, v.item));
+      const isNew = (/** @type {Variable} */ v) =>
+        !drawn.some(({ key, item }) => key === v.key || this.#isSame(item, v.item));
       drawn.push(...variables.filter((variable) => isNew(variable) && this.draws(variable)));
     }
     const left = drawn.splice(mostPictures);

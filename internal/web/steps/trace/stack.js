@@ -43,7 +43,8 @@ export class Stack {
     for (const caller of callers) {
       const skipped = depth - (depth = caller.call?.depth ?? 0) - 1;
       if (skipped > 0) cards.push(h("p", { class: "gbx-hint" }, word("moreCalls", { count: skipped })));
-      cards.push(this.#card(caller, marksOf(trace, caller, globals, false), "caller", word("waits", { line: caller.site?.line ?? 0 })));
+      cards.push(this.#card(caller, marksOf(trace, caller, globals, false), "caller",
+        word("waits", { line: caller.site?.line ?? 0 })));
     }
     this.element.replaceChildren(...cards);
   }
@@ -64,20 +65,23 @@ export class Stack {
     const trace = this.#trace;
     const title = call ? trace.title(call) : word("thePackage");
     const inTitle = (/** @type {Variable} */ { name, item }) =>
-      typeof item === "string" && call?.arguments.some((argument, i) => argument === item && trace.parameter(call, i) === name);
+      typeof item === "string" &&
+        call?.arguments.some((argument, i) => argument === item && trace.parameter(call, i) === name);
     const rows = [];
     const chips = [];
     for (const variable of variables) {
       const isDrawn = this.#drawn.has(variable.item) || this.#pictures.draws(variable);
       if (role === "caller" && (isDrawn || inTitle(variable))) continue; // A caller says only what is news.
-      const row = this.#pictures.draws(variable) ? undefined : this.#row(variable, marks.get(variable.key), role === "caller" ? shortRow : longRow);
+      const room = role === "caller" ? shortRow : longRow;
+      const row = !this.#pictures.draws(variable) && this.#row(variable, marks.get(variable.key), room);
       if (row) rows.push(row);
       else chips.push(this.#chip(variable));
     }
     for (const { item } of variables) if (typeof item === "number") this.#drawn.add(item);
     if (role === "current" && variables.length === 0) chips.push(h("span", { class: "gbx-hint" }, word("noVariables")));
     const head = h("div", { class: "gbt-head" }, h("b", {}, title), h("span", {}, state));
-    return h("div", { class: "gbt-card", "data-role": role }, head, h("div", { class: "gbt-chips" }, ...chips), ...rows);
+    return h("div", { class: "gbt-card", "data-role": role }, head, h("div", { class: "gbt-chips" }, ...chips),
+      ...rows);
   }
 
   /** @param {Variable} variable */
@@ -127,15 +131,18 @@ export class Stack {
     const filled = entries.findLastIndex(([, element]) => element !== "0" && element !== "false");
     const to = Math.min(from + room, length > room && !keys ? Math.max(filled, interest, 5) + 3 : length);
     const boxes = entries.slice(from, to).map(([key, element], i) => {
-      const pointers = [...(marks?.named ?? [])].filter(([, place]) => place.length === 1 && isAt(key, place)).map(([label]) => label);
+      const pointers = [...(marks?.named ?? [])]
+        .filter(([, place]) => place.length === 1 && isAt(key, place)).map(([label]) => label);
       const value = h("samp", {
         "data-changed": isWritten([key, element]),
         "data-used": marks?.used.some((place) => isAt(key, place)),
       }, (letters && characterOf(element)) || values.text(element, 24, true));
       if (hasBars) value.style.setProperty("--gbt-bar", `${(100 * numbers[from + i]) / most}%`);
-      return h("span", { class: "gbt-box" }, h("small", {}, values.text(key, 16, true)), value, h("b", {}, pointers.join(" ")));
+      return h("span", { class: "gbt-box" }, h("small", {}, values.text(key, 16, true)), value,
+        h("b", {}, pointers.join(" ")));
     });
-    const rest = length === 0 ? word("empty") : length > boxes.length ? word("moreElements", { count: length - boxes.length }) : "";
+    const count = length - boxes.length;
+    const rest = length === 0 ? word("empty") : count > 0 ? word("moreElements", { count }) : "";
     return h("div", { class: "gbt-row", "data-pointers": Boolean(marks) }, h("var", { "data-changed": changed }, name),
       h("div", {}, ...boxes, h("span", { class: "gbx-hint" }, rest)));
   }

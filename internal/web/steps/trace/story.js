@@ -24,12 +24,16 @@ export function sentenceOf(trace, moment) {
   const { verdict, limit } = trace.recorded;
   const { values } = trace;
   const sentences = [];
-  if (verdict && moment.index === 0) sentences.push(word(verdict.status === "passed" ? "watchSuccess" : "watchFailure", { name: verdict.name }));
+  if (verdict && moment.index === 0) {
+    sentences.push(word(verdict.status === "passed" ? "watchSuccess" : "watchFailure", { name: verdict.name }));
+  }
   if (moment.index === limit) sentences.push(word("gap"));
   const changes = [moment.frames[0], moment.globals].flatMap(({ variables }) => variables)
     .filter(({ changed }) => changed).flatMap(({ name, old, item }) => values.changes(name, old, item))
     .filter(([, item]) => !values.node(item).figure && !values.table(item));
-  for (const [name, item] of changes.slice(0, mostChanges)) sentences.push(word("isNow", { name, value: values.text(item, 30) }));
+  for (const [name, item] of changes.slice(0, mostChanges)) {
+    sentences.push(word("isNow", { name, value: values.text(item, 30) }));
+  }
   return [...sentences, eventOf(trace, moment)].join(" ");
 }
 

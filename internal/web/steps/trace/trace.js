@@ -41,7 +41,8 @@ export class Trace {
       const [site, parent] = [recorded.sites[at], this.calls[recorded.calls[id]]];
       const func = recorded.functions[site.function];
       const depth = parent ? parent.depth + 1 : 0;
-      const call = (this.calls[id] ??= { parent, depth, function: func, arguments: values.slice(0, func.parameters), from: index });
+      const given = values.slice(0, func.parameters);
+      const call = (this.calls[id] ??= { parent, depth, function: func, arguments: given, from: index });
       if (step.event === "return") Object.assign(call, { to: index, results: step.results });
       return { site, call, ask: undefined };
     });
@@ -87,7 +88,8 @@ export class Trace {
     const { nodes, steps, limit = Infinity } = this.recorded;
     const [step, before] = [steps[index], steps[index - 1]];
     const earlier = before?.frames.map((frame) => nodes[frame]) ?? [];
-    const frames = step.frames.map((frame) => this.#frame(nodes[frame], earlier.find(({ call }) => call === nodes[frame].call)));
+    const frames =
+      step.frames.map((frame) => this.#frame(nodes[frame], earlier.find(({ call }) => call === nodes[frame].call)));
     const globals = this.#frame(nodes[step.globals ?? -1] ?? {}, nodes[before?.globals ?? -1]);
     // A variable that a closure shares with the calls around it is shown once.
     const captured = new Set();
@@ -96,7 +98,8 @@ export class Trace {
       frame.call?.function.captured?.forEach((id) => captured.add(id));
     }
     const { call, site } = this.steps[index];
-    return (this.#latest = { index, step, call, site, frames, globals, unseen: step.event === "panic" && index >= limit });
+    const unseen = step.event === "panic" && index >= limit;
+    return (this.#latest = { index, step, call, site, frames, globals, unseen });
   }
 
   /**
@@ -141,8 +144,8 @@ export class Trace {
     return names.flatMap((name, i) => {
       const old = values.field(variable.old, name);
       return fields[i] === "func" ? [] : this.#split({
-        id: variable.id, key: `${variable.key}.${name}`, name: `${variable.name}.${name}`, path: [...variable.path, name],
-        item: fields[i], old, changed: variable.changed && old !== fields[i],
+        id: variable.id, key: `${variable.key}.${name}`, name: `${variable.name}.${name}`,
+        path: [...variable.path, name], item: fields[i], old, changed: variable.changed && old !== fields[i],
       });
     });
   }
@@ -189,7 +192,8 @@ export class Trace {
    */
   brief(item, name, room) {
     const text = this.values.text(item, room + 1, true);
-    return text.length > room || item === "func" || this.values.node(item).figure || this.values.table(item) ? name : text;
+    const isPicture = this.values.node(item).figure ?? this.values.table(item);
+    return text.length > room || item === "func" || isPicture ? name : text;
   }
 
   /**

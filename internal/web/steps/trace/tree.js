@@ -91,7 +91,8 @@ export class Tree {
    */
   constructor(trace, go, last) {
     const { recursive } = trace;
-    const labels = new Map([...recursive.values()].flatMap((calls) => [...labelsOf(trace, calls, recursive.size === 1)]));
+    const labels =
+      new Map([...recursive.values()].flatMap((calls) => [...labelsOf(trace, calls, recursive.size === 1)]));
     const memos = new Map([...recursive].map(([func, calls]) => [func, fitsMemo(trace, calls)]));
     const returned = new Set();
     for (const [call, label] of [...labels].filter(([{ from }]) => from <= last).sort(([a], [b]) => a.from - b.from)) {
@@ -101,7 +102,8 @@ export class Tree {
       const needless = Boolean(memos.get(call.function)) && returned.has(trace.keyOf(call));
       const saved = Boolean(parent && (parent.needless || parent.saved));
       if (call.results) returned.add(trace.keyOf(call));
-      this.#branches.set(call, { call, parent, label, result, width, span: 0, x: 0, level: parent ? parent.level + 1 : 0, needless, saved });
+      this.#branches.set(call,
+        { call, parent, label, result, width, span: 0, x: 0, level: parent ? parent.level + 1 : 0, needless, saved });
     }
     this.#size = this.#layOut();
     this.#drawing = svg("svg", { viewBox: `0 0 ${this.#size.width} ${this.#size.height}` });
@@ -127,7 +129,7 @@ export class Tree {
   /** Gives each branch a column that is wide enough for all below it, and returns the size of the whole. */
   #layOut() {
     const branches = [...this.#branches.values()];
-    /** @type {Map<Branch | undefined, number>} First the width of each one's children, and then where the next begins. */
+    /** @type {Map<Branch | undefined, number>} The width of each one's children; then where the next begins. */
     const children = new Map();
     for (const branch of [...branches].reverse()) {
       branch.span = Math.max(branch.width + gap, children.get(branch) ?? 0);
@@ -155,7 +157,8 @@ export class Tree {
       this.#drawing.prepend(branch.edge);
     }
     const memo = branch.saved ? "saved" : branch.needless ? "needless" : "";
-    const element = svg("g", { role: "button", tabindex: -1, "data-choice": call.from, "data-memo": memo, transform: `translate(${x} ${y})` },
+    const element = svg("g",
+      { role: "button", tabindex: -1, "data-choice": call.from, "data-memo": memo, transform: `translate(${x} ${y})` },
       svg("title", {}, this.titleOf(call)),
       svg("rect", { x: -width / 2, width, height: boxHeight, rx: 6 }),
       svg("text", { y: 14 }, call.repeat ? `↻${label}` : label),
@@ -175,9 +178,13 @@ export class Tree {
       const state = from > index ? "future" : to <= index ? "done" : open.has(branch) ? "open" : "left";
       if (from <= index) {
         branch.element ??= this.#draw(branch);
-        [count.begun, count.repeats, count.saved] = [count.begun + 1, count.repeats + Number(repeat), count.saved + Number(branch.saved)];
+        count.begun++;
+        if (repeat) count.repeats++;
+        if (branch.saved) count.saved++;
       }
-      for (const part of [branch.element, branch.edge]) if (part && part.dataset.state !== state) part.dataset.state = state;
+      for (const part of [branch.element, branch.edge]) {
+        if (part && part.dataset.state !== state) part.dataset.state = state;
+      }
     }
     this.#pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current?.element?.setAttribute("aria-current", "step");

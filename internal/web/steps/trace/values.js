@@ -88,10 +88,15 @@ export class Values {
       return `[${join(list.length, (i, left) => (letters ? letters[i] : this.text(list[i], left, true)), length)}]`;
     }
     if (keys?.length === 0 && length > 0) return word("tooLarge", { count: length });
-    if (keys) return `{${join(keys.length, (i, left) => `${this.text(keys[i], left, true)}: ${this.text(items[i], left, true)}`)}}`;
+    if (keys) {
+      const entries = join(keys.length, (i, left) =>
+        `${this.text(keys[i], left, true)}: ${this.text(items[i], left, true)}`);
+      return `{${entries}}`;
+    }
     if (this.cell(item)) return `(${fields.join(", ")})`;
     if (fields.length === 0) return type || "{}";
-    return `${inner ? "" : type}{${join(fields.length, (i, left) => `${names?.[i]}: ${this.text(fields[i], left - 6, true)}`)}}`;
+    const named = join(fields.length, (i, left) => `${names?.[i]}: ${this.text(fields[i], left - 6, true)}`);
+    return `${inner ? "" : type}{${named}}`;
   }
 
   /** @param {Item} item */
@@ -128,7 +133,8 @@ export class Values {
     if (!list?.length || this.cell(list[0])) return undefined;
     const lines = list.map((line) => this.node(line).list ?? charactersOf(line));
     // Strings are a picture, and not words, if they have one length and some mark that is no letter.
-    const isPicture = () => lines.every((line) => line?.length === lines[0]?.length) && /[^\p{L}\d",]/u.test(list.join());
+    const isPicture = () => lines.every((line) => line?.length === lines[0]?.length) &&
+      /[^\p{L}\d",]/u.test(list.join());
     if (!lines.every(Boolean) || (typeof list[0] === "string" && !isPicture())) return undefined;
     return {
       cells: lines.flatMap((line = [], row) => line.map((element, col) => ({ row, col, item: element }))),
