@@ -133,6 +133,7 @@ import "embed"
 //go:embed internal/web/shared/*.js
 //go:embed internal/web/slides/*.css internal/web/slides/*.js
 //go:embed internal/web/steps/*.css internal/web/steps/*.js
+//go:embed internal/web/steps/trace/*.js
 //go:embed kernel_ext/control/board.go kernel_ext/control/control.go kernel_ext/control/grid.go
 //go:embed kernel_ext/control/show.go
 //go:embed kernel_ext/display/animate.go kernel_ext/display/display.go kernel_ext/display/image.go
