@@ -26,7 +26,7 @@ func isSolution(id *ast.Ident, parent, grandparent ast.Node) bool {
 		return parent.Value == id && is(parent.Key, "Solution") && literal != nil && selects(literal.Type, "Problem")
 	case *ast.AssignStmt:
 		i := slices.Index(parent.Rhs, ast.Expr(id))
-		return i >= 0 && selects(parent.Lhs[i], "Solution")
+		return i >= 0 && i < len(parent.Lhs) && selects(parent.Lhs[i], "Solution")
 	case *ast.CallExpr:
 		return selects(parent.Fun, "Compare") && len(parent.Args) == 4 && parent.Args[3] == id && is(parent.Args[2], id.Name)
 	}

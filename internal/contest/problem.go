@@ -66,6 +66,9 @@ const (
 	usualTests   = 10
 )
 
+// seedsApart keeps subtasks with much the same generator from having the same tests.
+const seedsApart = 1000
+
 // mostShrunk is the longest input of a subtask, in bytes, that is worth shrinking. Boards that are
 // one step smaller than a large one may fill the memory.
 const mostShrunk = 2000
@@ -103,7 +106,7 @@ func (m maker) fill(s Suite, tests []Test[any], subtasks []Subtask[any]) (Suite,
 	s.TimeLimit = cmp.Or(s.TimeLimit, m.boards.Timeout)
 	s.Samples, s.WarmUps, s.Tests = m.examples("sample"), m.random(usualWarmUps), m.named(tests)
 	for i, subtask := range subtasks {
-		own := m.forSubtask(subtask.Boards)
+		own := m.forSubtask(i, subtask.Boards)
 		group := Group{Name: cmp.Or(subtask.Name, fmt.Sprint("subtask ", i+1)), Points: subtask.Points}
 		group.Tests = slices.Concat(own.random(usualTests), own.examples("example"), own.named(subtask.Tests))
 		if len(group.Tests) == 0 {
@@ -118,7 +121,7 @@ func (m maker) fill(s Suite, tests []Test[any], subtasks []Subtask[any]) (Suite,
 }
 
 // forSubtask returns the maker of a subtask's inputs, which are written and drawn as the problem's are.
-func (m maker) forSubtask(boards Boards[any]) maker {
+func (m maker) forSubtask(index int, boards Boards[any]) maker {
 	own := m
 	own.boards = boards
 	if m.boards.Text != nil {
@@ -128,7 +131,7 @@ func (m maker) forSubtask(boards Boards[any]) maker {
 		own.boards.Draw = m.boards.Draw
 	}
 	if boards.Random != nil { // a subtask is about its largest inputs, so half have the full size
-		own.boards.Random = func(seed, size int) any { return boards.Random(seed, min(2*size-1, 10)) }
+		own.boards.Random = func(seed, size int) any { return boards.Random(seed+seedsApart*(index+1), min(2*size-1, 10)) }
 	}
 	if boards.Smaller != nil {
 		own.boards.Smaller = func(board any) []any {

@@ -89,7 +89,7 @@ func (l *lesson) findSecrets() error {
 				continue
 			}
 			p.kept = append(p.kept, d)
-			if d.Kind != token.FUNC || !l.isNeededBelow(i, d.Names()[0]) {
+			if d.Kind != token.FUNC || !slices.ContainsFunc(d.Names(), func(name string) bool { return l.isNeededBelow(i, name) }) {
 				continue
 			}
 			s := secret{signature: signatureOf(d.Text()), in: p}
@@ -205,10 +205,12 @@ func (l *lesson) withStandIns(tables []string) *ipynb.Notebook {
 			}
 			c := l.newCell(p.Teacher, fmt.Sprintf("stand-in-%d", j+1), "remove-cell", importLine+s.standIn(tables[j]))
 			c.Metadata["jupyter"] = map[string]any{"source_hidden": true}
-			if code := parse(c, c.Source).Decls(); slices.ContainsFunc(p.solved.Decls(), func(d cell.Decl) bool {
-				return d.Kind == token.TYPE && uses(code, d.Names()[0])
-			}) {
-				below = append(below, c) // it needs a type of that cell
+			code := parse(c, c.Source).Decls()
+			isNeededType := func(d cell.Decl) bool {
+				return d.Kind == token.TYPE && slices.ContainsFunc(d.Names(), func(name string) bool { return uses(code, name) })
+			}
+			if slices.ContainsFunc(p.solved.Decls(), isNeededType) {
+				below = append(below, c)
 			} else {
 				nb.Cells = append(nb.Cells, c)
 			}

@@ -55,7 +55,7 @@ func (l *lesson) copyOf(name string, index int) (source string, err error) {
 			}
 		}
 	}
-	if root.Source == nil {
+	if root.Kind != token.FUNC {
 		return "", nil
 	}
 	reached := cell.NewGraph(cells, nil).Reach(root)
