@@ -18,6 +18,7 @@ import (
 	"github.com/tetratelabs/wazero/sys"
 
 	"gridbook/internal/check"
+	"gridbook/internal/dev/testenv"
 	"gridbook/internal/display/pipe"
 )
 
