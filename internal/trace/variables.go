@@ -3,6 +3,7 @@ package trace
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strconv"
 
@@ -17,18 +18,24 @@ func (in *instrumenter) survey() {
 			in.shared[id.Obj] = true
 		}
 	}
+	// A reference moves a variable to the heap, which slows its function even where nothing is recorded.
+	shareParts := func(x ast.Expr) {
+		if id := rootOf(x); id != nil && id.Obj != nil && mayHaveParts(id.Obj.Decl) {
+			share(id)
+		}
+	}
 	for _, file := range in.Syntax {
 		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.ValueSpec:
 				for _, id := range node.Names {
-					if share(id); len(stack) == 2 && stack[1].(*ast.GenDecl).Tok == token.VAR {
+					if shareParts(id); len(stack) == 2 && stack[1].(*ast.GenDecl).Tok == token.VAR {
 						in.globals[id.Name] = node
 					}
 				}
 			case *ast.AssignStmt: // like a var, a literal may be a large array
 				for i, value := range node.Rhs {
-					if _, ok := value.(*ast.CompositeLit); ok {
+					if literal, ok := value.(*ast.CompositeLit); ok && mayHaveParts(literal) {
 						share(node.Lhs[i])
 					}
 				}
@@ -37,10 +44,10 @@ func (in *instrumenter) survey() {
 					share(node.X)
 				}
 			case *ast.SliceExpr:
-				share(node.X)
+				shareParts(node.X)
 			case *ast.CallExpr:
 				if method, ok := node.Fun.(*ast.SelectorExpr); ok {
-					share(method.X)
+					shareParts(method.X)
 				}
 			case *ast.FuncLit:
 				for _, id := range mentions(node.Body) {
@@ -54,6 +61,29 @@ func (in *instrumenter) survey() {
 			return true
 		})
 	}
+}
+
+// mayHaveParts reports whether the variables of a declaration, or a literal, may be what a method or a
+// slice can change in place. It is false if their type is written as a pointer, a slice, a map or one of Go's own.
+func mayHaveParts(declaration any) bool {
+	var typ ast.Expr
+	switch d := declaration.(type) {
+	case *ast.Field:
+		typ = d.Type
+	case *ast.ValueSpec:
+		typ = d.Type
+	case *ast.CompositeLit:
+		typ = d.Type
+	}
+	switch typ := typ.(type) {
+	case *ast.StarExpr, *ast.MapType, *ast.FuncType:
+		return false
+	case *ast.ArrayType:
+		return typ.Len != nil
+	case *ast.Ident:
+		return typ.Obj != nil || types.Universe.Lookup(typ.Name) == nil
+	}
+	return true
 }
 
 // rootOf returns the x of x.y[i], or nil.
