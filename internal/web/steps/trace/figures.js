@@ -164,8 +164,9 @@ export function marked({ values }, { spec, corner }, variable, marks, frame, kno
       .flatMap(([x0, y0, x1, y1]) => [[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0], ["-", "-"]]);
     if (data.length === 0) return;
     const itemStyle = lineStyle.type ? { borderType: "dashed" } : undefined; // for the key
-    series.push({ name, type: "line", xAxisIndex: 1, yAxisIndex: 1, symbol: "none", lineStyle, itemStyle, data });
-    key.push({ label: name });
+    const label = `${name} `; // which is so the name of none of a board's own series
+    series.push({ name: label, type: "line", xAxisIndex: 1, yAxisIndex: 1, symbol: "none", lineStyle, itemStyle, data });
+    key.push({ label });
   };
   /** @type {(place: Item[]) => Cell[]} */
   const cellAt = (place) => {
