@@ -32,7 +32,7 @@ var Commands = []Help{
 	{"%with_password", "%with_password", "The same, but hides what is typed."},
 	{"%wasm", "%wasm", "Builds this cell as WebAssembly, and runs it in the reader's browser."},
 	{"%widgets", "%widgets", "Connects to the page now, which a widget otherwise does when it first needs to."},
-	{"%widgets_hb", "%widgets_hb", "Says whether that connection is alive."},
+	{"%widgets_hb", "%widgets_hb", "Says whether the page answers."},
 	{"%version", "%version", "Shows the versions of gridbook and Go."},
 	{"%help", "%help", "Shows this table."},
 	{"!", "!COMMAND", "Runs a shell command. A line that ends in `\\` goes on in the next."},

@@ -116,7 +116,7 @@ func TestCloseEndsARunningCell(t *testing.T) {
 const ownerVariable = "GRIDBOOK_TEST_CELL"
 
 func runAsOwner() {
-	s, err := native.New(native.Config{Library: testenv.Library(t)})
+	s, err := native.New(native.Config{Library: testenv.Root()})
 	if err == nil {
 		err = s.Execute(context.Background(), engine.Request{Source: os.Getenv(ownerVariable),
 			Emit: func(e engine.Event) { fmt.Print(e.(engine.Stream).Text) }})

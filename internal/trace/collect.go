@@ -63,8 +63,7 @@ func (c *Collector) Filter(stderr bool, text string) string {
 	s := &c.streams[which]
 	for text = s.held + text; ; {
 		before, after, found := strings.Cut(text, wire.Mark)
-		if i := strings.LastIndexByte(before, wire.Mark[0]); !found && i >= 0 &&
-			strings.HasPrefix(wire.Mark, before[i:]) {
+		if i := strings.LastIndexByte(before, wire.Mark[0]); !found && i >= 0 && beginsMark(before[i:]) {
 			before = before[:i]
 		}
 		if c.latest().print(which, s.steps, before); stderr || !c.replaying {
@@ -82,6 +81,8 @@ func (c *Collector) Filter(stderr bool, text string) string {
 		}
 	}
 }
+
+func beginsMark(text string) bool { return len(text) < len(wire.Mark) && text == wire.Mark[:len(text)] }
 
 // Rest returns the output that Filter has held back, once the program has ended.
 func (c *Collector) Rest(stderr bool) string {
