@@ -121,6 +121,7 @@ func reportOn(lessons []*lesson) Report {
 type site struct {
 	pages []page.File // with the index last
 	parts []live.Part // what live pages load from beside them
+	gone  []string    // the names of pages that it wrote earlier, and no longer has
 }
 
 // assemble puts rendered lessons in pages that lead to one another.

@@ -213,7 +213,12 @@ func (w *watcher) finish(ctx context.Context, update Update, rebuilt []*target) 
 	}
 	w.publish(update)
 
-	if unwritten.pages == nil {
+	for name := range w.written { // A lesson that was renamed or removed takes its page with it.
+		if _, stays := update.Files[name]; !stays && path.Dir(name) == "." {
+			unwritten.gone = append(unwritten.gone, name)
+		}
+	}
+	if unwritten.pages == nil && unwritten.gone == nil {
 		return
 	}
 	if _, err := unwritten.write(ctx, w.options); err == nil {

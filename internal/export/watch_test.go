@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -26,16 +27,17 @@ import (
 type watched struct {
 	testing.TB
 	dir     string
+	out     string
 	site    *preview.Server
 	updates chan Update
 }
 
 func startWatch(t testing.TB, e edition.Edition, files map[string]string) *watched {
-	w := &watched{TB: t, dir: t.TempDir(), site: preview.New(), updates: make(chan Update, 100)}
+	w := &watched{TB: t, dir: t.TempDir(), out: t.TempDir(), site: preview.New(), updates: make(chan Update, 100)}
 	for name, text := range files {
 		w.save(name, text)
 	}
-	options := Options{Out: t.TempDir(), Edition: e, Jobs: 2}
+	options := Options{Out: w.out, Edition: e, Jobs: 2}
 	options.Run.Engine = native.Config{Library: testenv.Library(t)}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
@@ -144,6 +146,31 @@ func TestPreviewInABrowser(t *testing.T) {
 	p.Axe()
 	w.save("a é.md", long("second"))
 	p.Until(`() => !document.querySelector("[role=alert]")`)
+	p.MustClose()
+}
+
+func TestPreviewKeepsAStepAndFollowsARename(t *testing.T) {
+	testenv.Assets(t)
+	b := browser.Start(t)
+	const film = "film := steps.New()\nfor i := range 5 { film.Addf(nil, \"Turn %d\", i) }\nfilm.Show()"
+	w := startWatch(t, edition.Teacher, map[string]string{"a.md": draftLesson("First", film)})
+	server := httptest.NewServer(w.site)
+	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
+	w.until("a.html", "First")
+
+	p := b.Open(t, server.URL+"/a.html")
+	p.MustElement("[name=last]").MustClick()
+	w.save("a.md", draftLesson("Second", film))
+	p.Until(`() => /Turn 4[^]*Second/.test(document.body.innerText)`)
+
+	testenv.Must(t, os.WriteFile(filepath.Join(w.out, "mine.html"), nil, 0o644))
+	testenv.Must(t, os.Rename(filepath.Join(w.dir, "a.md"), filepath.Join(w.dir, "b.md")))
+	p.Until(`() => document.querySelector('.card a[href="b.html"]')`)
+	w.save("b.md", draftLesson("Third", film)) // by whose update the last one has been written
+	w.until("b.html", "Third")
+	if pages, _ := fs.Glob(os.DirFS(w.out), "*.html"); !slices.Equal(pages, []string{"b.html", "index.html", "mine.html"}) {
+		t.Errorf("the folder has %q", pages)
+	}
 	p.MustClose()
 }
 

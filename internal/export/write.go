@@ -61,6 +61,12 @@ func (s site) write(ctx context.Context, options Options) ([]string, error) {
 	if err := live.Write(dir, s.parts); err != nil {
 		return nil, err
 	}
+	// These go first: where case makes no difference, one may have the name of a new page.
+	for _, name := range s.gone {
+		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
 	paths, err := writePages(ctx, dir, s.pages)
 	if err != nil {
 		return nil, err

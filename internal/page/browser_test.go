@@ -55,6 +55,7 @@ func TestInChromium(t *testing.T) {
 		"maths in titles":           mathsInTitles,
 		"diagrams and alerts":       diagramsAndAlerts,
 		"scripts and shared files":  scriptsAndSharedFiles,
+		"a phone":                   onAPhone,
 		"paper":                     paperInChromium,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
@@ -120,6 +121,21 @@ func diagramsAndAlerts(t *testing.T, b *browser.Browser) {
 	expect(t, p, `new Set(`+backgrounds+`).size`, "3")
 	p.SetDark(true)
 	p.Until(`() => ` + shown + `.map(d => d.dataset.for).join() === "dark,dark"`)
+}
+
+func onAPhone(t *testing.T, b *browser.Browser) {
+	p := b.Open(t, publish(t, t.TempDir(),
+		prose("So $"+strings.Repeat("a_1 + ", 20)+"b$ and $x$."),
+		prose("```mermaid\ngraph LR\n  Read --> Parse --> Solve --> Verify --> Print --> Submit --> Rest\n```"),
+		display("text/html", `<img alt="" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E">`)))
+	p.Resize(375, 700)
+	p.SetDark(true)
+	p.Until(`() => document.querySelector("gridbook-diagram[tabindex]") && document.querySelector("gridbook-math[tabindex]")`)
+	expect(t, p, `document.documentElement.scrollWidth <= innerWidth`, "true")
+	expect(t, p, `[...document.querySelectorAll("gridbook-math")].map(m => m.hasAttribute("data-wide")).join()`, "true,false")
+	expect(t, p, `[...document.querySelectorAll("gridbook-diagram svg")].filter(s => s.checkVisibility())
+		.map(s => s.clientWidth / s.viewBox.baseVal.width > 0.74).join()`, "true")
+	expect(t, p, `getComputedStyle(document.images[0]).backgroundColor`, "rgb(255, 255, 255)")
 }
 
 func scriptsAndSharedFiles(t *testing.T, b *browser.Browser) {

@@ -202,7 +202,7 @@ func (r *renderer) finish(body, thumbnail *html.Node) (*Lesson, error) {
 		Warnings: r.warnings,
 	}
 	title, contents := r.outline(body, r.untitled())
-	l.Title, l.RichTitle, l.Contents = plainText(title), quote(title, macros), contents
+	l.Title, l.RichTitle, l.Contents = textWithMaths(title, readable), quote(title, macros), contents
 	if r.Format == Page {
 		keepWithQuestions(body)
 	}

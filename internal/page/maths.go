@@ -56,6 +56,9 @@ func takeFormula(source string, tokens []token) (formula, []token) {
 	case reference:
 		return formula{written: opener.text, tex: opener.text}, tokens[1:]
 	}
+	if opener.text == "$$" && strings.HasPrefix(source[opener.end:], "$$") { // Neither half opens a formula.
+		return formula{}, tokens[2:]
+	}
 	last := closerOf(tokens)
 	if last < 0 {
 		return formula{}, tokens[1:]

@@ -52,8 +52,8 @@ func (r *renderer) outline(body *html.Node, untitled string) (title *html.Node, 
 }
 
 // giveIDs gives each heading that has none an id that nothing else in the body has.
-// It is the heading's text with hyphens for spaces, as in Jupyter, so that a link
-// that works there works in the page.
+// It is the heading's text, maths and all, with hyphens for spaces, as in Jupyter, so
+// that a link that works there works in the page.
 func giveIDs(body *html.Node, headings []*html.Node) {
 	used := map[string]bool{"gridbook-lesson": true}
 	for n := range body.Descendants() {
@@ -64,7 +64,7 @@ func giveIDs(body *html.Node, headings []*html.Node) {
 		if attr(h, "id") != "" {
 			continue
 		}
-		stem := strings.ReplaceAll(plainText(h), " ", "-")
+		stem := strings.ReplaceAll(textWithMaths(h, delimited), " ", "-")
 		id := stem
 		for used[id] {
 			repeats[stem]++

@@ -233,11 +233,9 @@ func viewMethods(t *testing.T, b *browser.Browser) {
 	point(p, `() => figure(1).view.nodeBox("3")`)
 	p.Until(`() => (` + tooltip + `)() === "2×2 square at (0, 2)|Taken: (1, 2)"`)
 	expect(t, p, `async () => {
-		written.clear();
 		const blob = await figure().view.image(), picture = await createImageBitmap(blob);
-		return [blob.type, picture.height > 2 * figure().view.clipBox().height,
-			written.has("pieces,"), written.has("hole")];
-	}`, `["image/png",true,true,true]`)
+		return [blob.type, picture.height > 3 * figure().view.clipBox().height];
+	}`, `["image/png",true]`)
 }
 
 func failures(t *testing.T, b *browser.Browser) {

@@ -111,6 +111,8 @@ func TestBrowser(t *testing.T) {
 		{"go-echarts options restyle a figure", restyling},
 		{"a large board zooms and leaves the page its scroll", zooming},
 		{"nodes and pictures", viewMethods},
+		{"every figure is saved as SVG and PNG", saving},
+		{"tiny values and tall bars", tinyValuesAndTallBars},
 		{"what cannot be drawn shows its table", failures},
 		{"a sandboxed frame", sandbox},
 		{"maths", maths},

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/png"
 )
 
@@ -12,7 +13,7 @@ import (
 const maxPixels = 25_000_000
 
 // Image shows a picture at its own size, as a PNG. It may have up to 25 million
-// pixels.
+// pixels. What is transparent shows white, so that black is seen in a dark theme too.
 func Image(picture image.Image) { anew.image(picture) }
 
 func (to place) image(picture image.Image) {
@@ -27,9 +28,19 @@ func (to place) image(picture image.Image) {
 		return
 	}
 	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
+	if err := png.Encode(&file, onWhite(picture)); err != nil {
 		warn(err)
 		return
 	}
 	to.send("image/png", base64.StdEncoding.EncodeToString(file.Bytes()), name)
+}
+
+func onWhite(picture image.Image) image.Image {
+	if known, ok := picture.(interface{ Opaque() bool }); ok && known.Opaque() {
+		return picture
+	}
+	paper := image.NewRGBA(picture.Bounds())
+	draw.Draw(paper, paper.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(paper, paper.Rect, picture, paper.Rect.Min, draw.Over)
+	return paper
 }

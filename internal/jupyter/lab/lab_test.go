@@ -133,6 +133,13 @@ func TestLesson(t *testing.T) {
 				t.Fatal("the chart did not change with the theme")
 			}
 		}
+		savedAs := nb.Run(`(cell) => new Promise((give) => {
+			HTMLAnchorElement.prototype.click = function () { give(this.download) };
+			for (const name of ["save-figure", "png"]) document.querySelector(cell + " [name=" + name + "]").click();
+		})`, nb.Show(board))
+		if !strings.HasSuffix(savedAs, ".png") {
+			t.Errorf("the chart is saved as %q", savedAs)
+		}
 		nb.Command("notebook:create-output-view", nil)
 		picture(nb, ".jp-LinkedOutputView")
 		picture(nb, nb.Show(board))

@@ -1,7 +1,7 @@
 // <gridbook-diagram> holds the source of a Mermaid diagram, and draws it. It has
 // a drawing for each theme, since paper is light whatever the screen is.
 import { causeOf } from "../shared/data.js";
-import { h } from "../shared/dom.js";
+import { h, reachableIfWide } from "../shared/dom.js";
 
 /* global mermaid */
 
@@ -24,7 +24,9 @@ async function draw(source, theme) {
     maxEdges: 100_000,
   });
   const { svg } = await mermaid.render(`gridbook-diagram-${++drawings}`, source);
-  return Object.assign(h("div", { "data-for": theme }), { innerHTML: svg });
+  const drawing = Object.assign(h("div", { "data-for": theme }), { innerHTML: svg });
+  drawing.style.setProperty("--natural-width", `${drawing.querySelector("svg")?.viewBox.baseVal?.width ?? 0}px`);
+  return drawing;
 }
 
 /** @param {HTMLElement} element */
@@ -33,6 +35,7 @@ async function show(element) {
   try {
     element.replaceChildren(await draw(source, "default"), await draw(source, "dark"));
     element.dataset.state = "drawn";
+    reachableIfWide(element);
   } catch (error) {
     element.append(h("pre", { class: "terminal error", tabindex: 0 }, causeOf(error)));
     element.dataset.state = "failed";

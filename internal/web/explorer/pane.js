@@ -18,7 +18,8 @@ export class PaneView {
 
   /** @param {{maxHeight(): number, enlarge(): number}} room */
   constructor(room) {
-    this.view = new View(this.element, { ...room, drag: false, onDraw: () => this.#paint() });
+    const onSave = (/** @type {View} */ copy) => this.#paintCopy(copy);
+    this.view = new View(this.element, { ...room, drag: false, onDraw: () => this.#paint(), onSave });
     this.view.surface.append(this.#canvas);
   }
 
@@ -53,20 +54,35 @@ export class PaneView {
   #paint() {
     const { view } = this;
     const under = view.surface.querySelector("canvas");
-    if (!under || under === this.#canvas || !this.#pane) return;
+    if (!under || under === this.#canvas) return;
     this.#canvas.width = under.width; // which also clears it
     this.#canvas.height = under.height;
+    this.#paintMarks(view, this.#canvas, under.width / parseFloat(under.style.width) / view.scale);
+  }
 
+  /** @param {View} copy of the figure, which is being saved */
+  #paintCopy(copy) {
+    const ratio = 3;
+    const [width, height] = [ratio * copy.surface.offsetWidth, ratio * copy.surface.offsetHeight];
+    this.#paintMarks(copy, copy.surface.appendChild(h("canvas", { class: "gbx-marks", width, height })), ratio);
+  }
+
+  /**
+   * @param {View} view
+   * @param {HTMLCanvasElement} canvas lies over its drawing
+   * @param {number} ratio the canvas's pixels to one of the window's
+   */
+  #paintMarks(view, canvas, ratio) {
+    if (!this.#pane) return;
     // The pen works in the window's pixels, as the view reports its boxes.
-    const pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-    const ratio = under.width / parseFloat(under.style.width) / view.scale;
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const { left, top } = view.surface.getBoundingClientRect();
     pen.setTransform(ratio, 0, 0, ratio, -left * ratio, -top * ratio);
-    const style = getComputedStyle(this.element);
+    const style = getComputedStyle(view.surface);
     const sheet = {
       pen,
       origin: view.cellBox(0, 0),
-      theme: themeOf(this.element),
+      theme: themeOf(view.surface),
       colour: (/** @type {string} */ tone) => style.getPropertyValue(`--gbx-${tone}`),
     };
     for (const mark of this.#pane.nodes ?? []) {

@@ -1,10 +1,11 @@
 // A figure's title and key. They are HTML, so that they wrap and can be read aloud.
 import { h } from "../shared/dom.js";
 import { areas, scaleOf } from "./options.js";
-import { drawShape, font, newPen } from "./pen.js";
+import { drawShape, font } from "./pen.js";
 import { inkOn } from "./theme.js";
 
 /** @import { KeyEntry, Layout, Option, Theme } from "./types.js" */
+/** @typedef {typeof import("./pen.js").newPen} PenMaker */
 
 const swatchSize = 18;
 
@@ -43,15 +44,18 @@ export function notesOf(notes) {
  * @param {Option} option
  * @param {Layout} layout
  * @param {Theme} theme
+ * @param {PenMaker} newPen
  */
-export function keyOf(option, layout, theme) {
+export function keyOf(option, layout, theme, newPen) {
   const named = [...areas(option), ...option.series];
-  const entries = (layout.key ?? []).map((entry) =>
-    h("span", {}, swatch(entry, named.find((s) => s.name === entry.label), theme), h("span", {}, entry.label)));
+  const entries = (layout.key ?? []).map((entry) => {
+    const series = named.find((s) => s.name === entry.label);
+    return h("span", {}, swatch(swatchPen(swatchSize, newPen), entry, series, theme), h("span", {}, entry.label));
+  });
   const scale = scaleOf(option);
   if (!scale) return entries;
   const [high = scale.max, low = scale.min] = scale.text;
-  const pen = swatchPen(96);
+  const pen = swatchPen(96, newPen);
   const ramp = pen.createLinearGradient(0, 0, 96, 0);
   scale.colours.forEach((colour, i) => ramp.addColorStop(i / Math.max(1, scale.colours.length - 1), colour));
   pen.fillStyle = ramp;
@@ -59,20 +63,23 @@ export function keyOf(option, layout, theme) {
   return [h("span", {}, h("span", {}, `${low}`), pen.canvas, h("span", {}, `${high}`)), ...entries];
 }
 
-/** @param {number} width */
-function swatchPen(width) {
+/**
+ * @param {number} width
+ * @param {PenMaker} newPen
+ */
+function swatchPen(width, newPen) {
   const pen = newPen(width, swatchSize, 3);
   pen.canvas.style.cssText = `width:${width}px;height:${swatchSize}px`;
   return pen;
 }
 
 /**
+ * @param {CanvasRenderingContext2D} pen
  * @param {KeyEntry} entry
  * @param {Option | undefined} series the one that it stands for
  * @param {Theme} theme
  */
-function swatch({ shape = "square", text = "" }, series, theme) {
-  const pen = swatchPen(swatchSize);
+function swatch(pen, { shape = "square", text = "" }, series, theme) {
   const [half, inner] = [swatchSize / 2, swatchSize - 2];
   const fill = series?.itemStyle?.color ?? theme.paper;
   const line = series?.lineStyle;

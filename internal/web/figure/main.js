@@ -3,6 +3,7 @@
 // attribute "thumbnail" it shows the drawing alone, within its own height.
 import { causeOf, dataOf } from "../shared/data.js";
 import { h } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { isPrinting, watchTheme } from "./theme.js";
 import { View } from "./view.js";
 
@@ -86,7 +87,7 @@ function fold(details) {
   const [summary, table] = [details.querySelector("summary"), details.querySelector(":scope > table")];
   if (!summary || !table) return;
   const box = h("div", { class: "gridbook-table-box", tabindex: 0, role: "group", "aria-label": summary.textContent });
-  summary.textContent = "Show as a table";
+  summary.textContent = word("Show as a table");
   table.replaceWith(box);
   box.append(table);
 }

@@ -32,10 +32,13 @@ export function plainScene(given, size, theme) {
   if (!option.xAxis) return { option, note };
   const upright = listOf(option.yAxis).every((y) => !y.data);
   option.xAxis = listOf(option.xAxis).map((x, i) => fitX(wrapped(labelled(x, upright), size), i, margins));
-  option.yAxis = listOf(option.yAxis).map((y, i) => fitY(labelled(y, false), i, margins, size));
+  // The label of a value that reaches the top stands above the chart, where the axis has its name.
+  const nameGap = upright && option.series.some((/** @type {Option} */ s) => s.label?.show) ? 28 : 15;
+  const raised = (/** @type {Option} */ y) => (isMiddle(y) ? y : { nameGap, ...y });
+  option.yAxis = listOf(option.yAxis).map((y, i) => fitY(raised(labelled(y, false)), i, margins, size));
   const { left, right, top, bottom } = margins;
   const named = option.yAxis.some((/** @type {Option} */ y) => y.name && !isMiddle(y));
-  const grid = { left: left + 8, right: right + 24, top: top + (named ? 32 : 20), bottom: bottom + 8 };
+  const grid = { left: left + 8, right: right + 24, top: top + (named ? nameGap + 17 : 20), bottom: bottom + 8 };
   option.grid ??= { ...grid, containLabel: true };
   return { option, note, adjust: (chart) => clearOfLabels(chart, option) };
 }

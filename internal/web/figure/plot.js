@@ -2,7 +2,7 @@
 // is kept; the rest gets defaults that fit the page.
 import { legendEntries, legendHeight } from "./legend.js";
 import { brief, written } from "./numbers.js";
-import { labelled, loggable } from "./scales.js";
+import { labelled, loggable, ticksOfTiny } from "./scales.js";
 
 /** @import { Option, Scene, Theme } from "./types.js" */
 
@@ -26,15 +26,19 @@ export function plotScene(option, width, theme) {
   const [x, y] = [option.xAxis[0], option.yAxis[0]];
   const sideways = y.type === "category";
   const floor = (sideways ? x : y).type === "log" ? logFloor(option.series) : 0;
-  const values = floor ? { min: floor, startValue: floor } : {};
+  const most = allValues(option.series).reduce((a, b) => (b > a ? b : a), floor);
+  const values = floor ? { min: floor, startValue: floor, ...ticksOfTiny(floor, most) } : {};
+  // The label of a bar that reaches the top stands above the chart, where the axis has its name.
+  const nameGap = !sideways && option.series.some((/** @type {Option} */ s) => s.type === "bar") ? 28 : 15;
   const doubles = option.series[0]?.data?.every((/** @type {number[]} */ at) => Number.isInteger(Math.log2(at[0])));
   const along = sideways ? values : x.type === "log" && doubles ? { logBase: 2, min: "dataMin", max: "dataMax" } : {};
   const grid = {
     left: sideways ? 16 : 8, right: sideways ? 52 : 24, bottom: x.name ? 30 : 8, containLabel: true,
-    top: legendHeight(legendEntries(option), width) + (y.name ? 32 : 20),
+    top: legendHeight(legendEntries(option), width) + (y.name ? nameGap + 17 : 20),
   };
   const below = axis(labelled(x, !sideways), theme, { ...along, nameLocation: "middle", nameGap: 28 });
-  const beside = axis(labelled(y, false), theme, sideways ? { nameLocation: "start" } : values, width * 0.28);
+  const up = sideways ? { nameLocation: "start" } : { ...values, nameGap };
+  const beside = axis(labelled(y, false), theme, up, width * 0.28);
   const all = option.series.map((/** @type {Option} */ s, /** @type {number} */ i) => styled(s, i, floor, theme));
   const { series, note } = loggable(option, all);
   return {
@@ -53,12 +57,17 @@ function valueOf(item) {
   return Array.isArray(item) ? item[1] : item;
 }
 
+/** @param {Option[]} series */
+function allValues(series) {
+  return series.flatMap((s) => s.data.map(valueOf));
+}
+
 /**
  * Returns the power of ten at which a logarithmic scale starts.
  * @param {Option[]} series
  */
 function logFloor(series) {
-  const least = series.flatMap((s) => s.data.map(valueOf)).reduce((a, b) => (b > 0 && b < a ? b : a), Infinity);
+  const least = allValues(series).reduce((a, b) => (b > 0 && b < a ? b : a), Infinity);
   const floor = least === Infinity ? 1 : 10 ** Math.floor(Math.log10(least));
   return series[0]?.type === "bar" ? Math.min(1, floor) : floor;
 }
@@ -97,12 +106,12 @@ function styled(series, index, floor, theme) {
 function axis(given, theme, defaults, labelWidth) {
   const wrapping = given.type === "category" && labelWidth && { width: labelWidth, overflow: "break", interval: 0 };
   return {
+    axisTick: { show: false },
     ...defaults,
     nameTextStyle: { color: theme.muted, ...(labelWidth && { align: "left" }) },
     axisLine: { lineStyle: { color: theme.muted } },
-    axisTick: { show: false },
     splitLine: { lineStyle: { color: theme.rule } },
     ...given,
-    axisLabel: { color: theme.muted, ...wrapping, ...given.axisLabel },
+    axisLabel: { color: theme.muted, ...wrapping, ...defaults.axisLabel, ...given.axisLabel },
   };
 }

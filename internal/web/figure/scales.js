@@ -19,10 +19,42 @@ export function labelled(axis, places) {
   const formatter = places && axis.type !== "log" ? (/** @type {number} */ value) => place(value, asValue) : asValue;
   const inFull = (/** @type {Option} */ { value }) => place(value, (v) => written(v, 12));
   return {
+    ...(axis.type !== "log" && endsOfTiny(Boolean(axis.scale))),
     ...axis,
     axisLabel: { formatter, ...apart, ...axis.axisLabel },
     axisPointer: { ...axis.axisPointer, label: { formatter: inFull, ...axis.axisPointer?.label } },
   };
+}
+
+/**
+ * ECharts rounds the ends of a scale to ten decimals, which flattens smaller values. This
+ * returns the options that give such a scale round ends, and leave any other to ECharts.
+ * @param {boolean} floating whether the scale may leave out 0
+ */
+function endsOfTiny(floating) {
+  /** @type {(round: (n: number) => number, which: 0 | 1) => (data: {min: number, max: number}) => number | null} */
+  const end = (round, which) => ({ min, max }) => {
+    const ends = floating && min < max ? [min, max] : [Math.min(0, min), Math.max(0, max)];
+    const span = ends[1] - ends[0];
+    if (!(span > 0 && span < 1e-6)) return null;
+    const step = 10 ** Math.floor(Math.log10(span));
+    return Number((round(Number((ends[which] / step).toPrecision(12))) * step).toPrecision(12));
+  };
+  return { min: end(Math.floor, 0), max: end(Math.ceil, 1) };
+}
+
+/**
+ * Returns the options that put ticks at powers of ten too small for ECharts, which rounds those to 0.
+ * @param {number} least
+ * @param {number} most
+ */
+export function ticksOfTiny(least, most) {
+  if (least >= 1e-9) return {};
+  const [low, high] = [Math.round(Math.log10(least)), Math.ceil(Math.log10(most))];
+  const step = Math.ceil((high - low) / 8) || 1;
+  const count = Math.max(1, Math.ceil((high - low) / step)) + 1;
+  const customValues = Array.from({ length: count }, (_, i) => Number(`1e${low + i * step}`));
+  return { max: customValues.at(-1), axisTick: { show: false, customValues }, axisLabel: { customValues } };
 }
 
 /**

@@ -18,11 +18,11 @@ export function isPrinting() {
 
 /**
  * Returns the theme that the page declares, or else the one that suits the
- * colour of its text. Paper is always light.
+ * colour of its text. Paper is always light, and so is a figure that is being saved.
  * @param {Element} element
  */
 export function themeOf(element) {
-  if (printing) return light;
+  if (printing || element.closest("[data-gridbook-light]")) return light;
   const jupyter = document.body?.dataset.jpThemeLight;
   if (jupyter) return jupyter === "false" ? dark : light;
   const declared = document.documentElement.dataset.theme;

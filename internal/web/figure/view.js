@@ -13,7 +13,9 @@ import { notesOn, themed } from "./options.js";
 import { newPen } from "./pen.js";
 import { plainScene } from "./plain.js";
 import { plotScene } from "./plot.js";
-import { snapshot } from "./snapshot.js";
+import { saveButtons } from "./save.js";
+import { snapshot, toPNG } from "./snapshot.js";
+import { newSvgPen } from "./svgpen.js";
 import { fontFamily, isPrinting, themeOf, themeOn, watchTheme } from "./theme.js";
 import { placeTip, watchTaps } from "./tip.js";
 import { Viewport } from "./viewport.js";
@@ -29,6 +31,8 @@ import { Viewport } from "./viewport.js";
  * @property {() => number} [maxHeight] of the drawing, in pixels
  * @property {() => number} [enlarge] by how much cells and nodes may pass their usual size
  * @property {() => void} [onDraw] called after each drawing, whatever caused it
+ * @property {(copy: View) => void} [onSave] adds to the copy that is saved what onDraw adds to the view
+ * @property {boolean} [vector] whether it is such a copy, which is drawn in SVG
  */
 
 /** The room on paper, and in an element that has no width yet. */
@@ -37,6 +41,10 @@ const page = { width: 640, height: 560 };
 const printedCell = 0.75;
 /** The most that a chart with axes is stretched. */
 const widestPlot = 820;
+/** The most room that a saved drawing takes, and the least for the words around it. */
+const [savedSide, savedWords] = [2000, 520];
+/** Stands in an SVG drawing for what a pen paints, so that ECharts puts it in the right layer. */
+const paintedLayer = "data:,painted";
 
 export class View {
   #settings;
@@ -78,7 +86,8 @@ export class View {
     this.surface.append(this.#canvas);
     this.#canvas.setAttribute("role", "img");
     this.#tip.hidden = true;
-    const foot = h("div", { class: "gridbook-foot" }, this.#key, this.#viewport.buttons);
+    const save = saveButtons((titled) => this.picture(titled), () => this.#heading.firstChild?.textContent ?? "");
+    const foot = h("div", { class: "gridbook-foot" }, this.#key, this.#viewport.buttons, save);
     this.#root = h("div", { class: "gridbook-view mathjax_ignore" },
       this.#heading, this.#viewport.scroller, foot, this.#tip, this.#ruler);
     host.append(this.#root);
@@ -103,9 +112,10 @@ export class View {
   }
 
   /** Draws the figure again, as after a change to what the settings return. */
-  draw(ratio = isPrinting() ? 3 : devicePixelRatio * this.scale) {
+  draw() {
     const spec = this.#spec;
     if (!spec) return;
+    const ratio = isPrinting() ? 3 : devicePixelRatio * this.scale;
     const theme = themeOf(this.#root);
     const option = themed(spec, theme);
     const layout = spec.option.gridbook;
@@ -119,7 +129,8 @@ export class View {
     const { scene, frame, size } = this.#stage(spec, option, onCanvas);
     this.#heading.append(...notesOf([...notesOn(spec), scene.note]));
     this.#root.dataset.kind = layout?.kind ?? "plot";
-    this.#key.replaceChildren(...(layout && spec.option.legend?.show !== false ? keyOf(option, layout, theme) : []));
+    const hasKey = layout && spec.option.legend?.show !== false;
+    this.#key.replaceChildren(...(hasKey ? keyOf(option, layout, theme, this.#newPen) : []));
     this.#render(scene, size, ratio, onCanvas);
     this.#drawn = { scene, frame, conditions: this.#conditions() };
     this.#settings.onDraw?.();
@@ -207,20 +218,29 @@ export class View {
   #render(scene, { width, height }, ratio, theme) {
     /** @type {Option} */
     const option = { backgroundColor: "transparent", textStyle: { fontFamily }, ...scene.option, animation: false };
-    if (scene.paint) {
-      const pen = newPen(width, height, ratio);
-      scene.paint(pen);
-      option.graphic = [{ type: "image", silent: true, z: 3, style: { image: pen.canvas, width, height } }];
+    const { vector } = this.#settings;
+    if (vector) option.series = option.series.map((/** @type {Option} */ s) => ({ ...s, progressive: 0 }));
+    const pen = scene.paint && this.#newPen(width, height, ratio);
+    if (pen) {
+      scene.paint?.(pen);
+      const image = vector ? paintedLayer : pen.canvas;
+      option.graphic = [{ type: "image", silent: true, z: 3, style: { image, width, height } }];
     }
     const kind = [theme.dark, ratio, width, height].join();
     if (this.#chart?.kind !== kind) {
       this.#chart?.instance.dispose();
-      const settings = { width, height, devicePixelRatio: ratio };
+      /** @type {import("echarts").EChartsInitOpts} */
+      const settings = { width, height, devicePixelRatio: ratio, renderer: vector ? "svg" : "canvas" };
       this.#chart = { kind, instance: echarts.init(this.#canvas, theme.dark ? "dark" : null, settings) };
     }
     this.#chart.instance.setOption(option, { notMerge: true });
     const more = scene.adjust?.(this.#chart.instance);
     if (more) this.#chart.instance.setOption(more);
+    if (pen && vector) this.#canvas.querySelector(`[href="${paintedLayer}"]`)?.replaceWith(pen.canvas);
+  }
+
+  get #newPen() {
+    return this.#settings.vector ? newSvgPen : newPen;
   }
 
   /** Closes the view's own tooltip, and that of ECharts with its line across the chart. */
@@ -310,10 +330,31 @@ export class View {
     this.#tip.hidden = true;
   }
 
-  /** Returns a PNG of the title, the key and every canvas in the surface. */
+  /**
+   * Returns the whole figure with its key, in light colours and at its own size, however it is shown.
+   * @param {boolean} titled
+   */
+  picture(titled) {
+    const spec = /** @type {Spec} */ (this.#spec);
+    // The copy is styled as this view is, in a player or an explorer.
+    const frame = ["gbx", "gbs"].filter((name) => this.#root.closest(`.${name}`)).join(" ");
+    const style = `position:fixed;top:0;left:${-2 * savedSide}px;width:${savedSide}px`;
+    const host = document.body.appendChild(h("div", { class: frame, "data-gridbook-light": true, style }));
+    const copy = new View(host, { vector: true, maxHeight: () => savedSide });
+    try {
+      copy.show(titled ? spec : { ...spec, option: { ...spec.option, title: undefined } });
+      host.style.width = `${Math.max(savedWords, copy.surface.offsetWidth + 2)}px`;
+      this.#settings.onSave?.(copy);
+      return snapshot([copy.#heading, copy.surface, copy.#key]);
+    } finally {
+      copy.dispose();
+      host.remove();
+    }
+  }
+
+  /** Returns the picture, with its title, as a PNG. */
   image() {
-    this.draw(2);
-    return snapshot([this.#heading, this.surface, this.#key], themeOf(this.#root).paper);
+    return toPNG(this.picture(true));
   }
 
   dispose() {

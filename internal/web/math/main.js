@@ -2,6 +2,7 @@
 // the same packages. With the attribute "display" it is a block. The formulas
 // of a page are one document, so a macro or a label holds for all. They are
 // drawn as SVG, which needs no font.
+import { reachableIfWide } from "../shared/dom.js";
 
 /* global MathJax */
 
@@ -39,7 +40,30 @@ function typeset() {
   doc.options.elements = elements;
   doc.clear().render();
   elements.forEach(finish);
+  markWide();
 }
+
+/** Marks the formulas in lines of text that would have to shrink to less than 80%. */
+function markWide() {
+  const inline = [...document.querySelectorAll("gridbook-math:not([display])")];
+  for (const element of inline) element.removeAttribute("data-wide");
+  const wide = inline.filter((element) => {
+    const drawing = element.querySelector("svg");
+    return drawing && drawing.clientWidth > 0 && drawing.clientWidth < 0.8 * drawing.width.baseVal.value;
+  });
+  for (const element of wide) {
+    element.toggleAttribute("data-wide", true);
+    reachableIfWide(element);
+  }
+}
+
+// A phone's bars come and go as the page scrolls, which changes only its height.
+let markedAt = innerWidth;
+addEventListener("resize", () => {
+  if (markedAt !== innerWidth) markWide();
+  markedAt = innerWidth;
+});
+document.addEventListener("toggle", markWide, { capture: true });
 
 /** @param {HTMLElement} element */
 function finish(element) {
@@ -51,16 +75,8 @@ function finish(element) {
   const error = element.querySelector("[data-mjx-error]");
   if (error) element.title = error.getAttribute("data-mjx-error") ?? "";
   element.dataset.state = error ? "failed" : "drawn";
-  if (element.hasAttribute("display")) overflow.observe(element);
+  if (element.hasAttribute("display")) reachableIfWide(element);
 }
-
-// A formula that scrolls sideways must be reachable from the keyboard.
-const overflow = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
-    else target.removeAttribute("tabindex");
-  }
-});
 
 class MathElement extends HTMLElement {
   connectedCallback() {

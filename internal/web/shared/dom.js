@@ -116,6 +116,17 @@ export function scaleOf(element) {
 }
 
 /**
+ * Lets the keyboard reach an element for as long as it scrolls sideways.
+ * @param {Element} element
+ */
+export function reachableIfWide(element) {
+  new ResizeObserver(() => {
+    if (element.scrollWidth > element.clientWidth) element.setAttribute("tabindex", "0");
+    else element.removeAttribute("tabindex");
+  }).observe(element);
+}
+
+/**
  * Has the browser save a file.
  * @param {Blob} blob
  * @param {string} name

@@ -39,6 +39,8 @@ function listenIfVisible() {
       events?.close();
       keepPlace();
       location.reload();
+    } else if (version && !state.version && state.errors.length === 0) {
+      location.assign("/"); // Its lesson was renamed or removed, and the index has those that there are.
     }
   };
 }
