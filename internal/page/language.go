@@ -35,6 +35,7 @@ var vocabularies = sync.OnceValue(func() (all []vocabulary) {
 // A language is the human language of a page.
 type language struct {
 	Tag, Dir string
+	Buttons  map[string]string // nil if they are in English
 	labels   map[string]string // nil if the page's own words are in English instead
 }
 
@@ -47,6 +48,9 @@ func newLanguage(tag string) language {
 	}
 	if i := slices.IndexFunc(vocabularies(), func(v vocabulary) bool { return v.Tag == base }); i >= 0 {
 		l.labels = vocabularies()[i].Labels
+	}
+	if base != "en" {
+		l.Buttons = buttons()[base]
 	}
 	return l
 }

@@ -18,7 +18,7 @@ func TestOutputIsAsInAPage(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := Output(o); !strings.Contains(string(lesson.Body), `<div class="outputs">`+got+"</div>") {
+		if got := Output(o, "en"); !strings.Contains(string(lesson.Body), `<div class="outputs">`+got+"</div>") {
 			t.Errorf("got %s, but the page has %s", got, lesson.Body)
 		}
 	}

@@ -146,6 +146,7 @@ func (r *renderer) renderHTML(source string) *html.Node {
 			detach(n)
 		}
 	}
+	r.language.translate(root)
 	typesetText(root)
 	scrollTables(root)
 	r.embedFiles(root)
@@ -183,11 +184,11 @@ func imageURL(b ipynb.Bundle) (mime, address string) {
 	return "", ""
 }
 
-// Output returns one output as the element that a page would hold for it, or "".
+// Output returns one output as the element that a page in a language would hold for it, or "".
 // A live page draws with it what a student's cell gives.
-func Output(o ipynb.Output) string {
+func Output(o ipynb.Output, language string) string {
 	c := ipynb.Cell{Type: ipynb.Code, Outputs: []ipynb.Output{o}}
-	r := &renderer{nb: ipynb.New(c), cell: c, language: newLanguage("en"), markdown: newMarkdownParser()}
+	r := &renderer{nb: ipynb.New(c), cell: c, language: newLanguage(language), markdown: newMarkdownParser()}
 	box := r.renderOutputs()
 	switch {
 	case r.err != nil:

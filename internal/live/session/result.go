@@ -60,14 +60,15 @@ func outputOf(event engine.Event) map[string]any {
 type pageOutput struct {
 	Type, Name, Text string
 	Data, Metadata   map[string]any
+	Language         string // of the page
 }
 
 // render returns the HTML that an exported page would have for the output.
 func (o pageOutput) render() string {
 	if o.Type == "stream" {
-		return page.Output(ipynb.Output{Type: ipynb.Stream, Name: o.Name, Text: o.Text})
+		return page.Output(ipynb.Output{Type: ipynb.Stream, Name: o.Name, Text: o.Text}, o.Language)
 	}
-	return page.Output(ipynb.Output{Type: ipynb.DisplayData, Data: o.Data, Metadata: o.Metadata})
+	return page.Output(ipynb.Output{Type: ipynb.DisplayData, Data: o.Data, Metadata: o.Metadata}, o.Language)
 }
 
 func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) result {

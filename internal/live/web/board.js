@@ -1,7 +1,8 @@
 // All the cells in the page. After any change, `refresh` makes them agree with the
 // lesson as it now reads, so typing, another tab and Open take the same way.
 
-import { button, h } from "../../web/shared/dom.js";
+import { h } from "../../web/shared/dom.js";
+import { wordButton } from "../../web/shared/words.js";
 import { CodeCell } from "./cell.js";
 import { contentOf, keepCell, restore } from "./earlier.js";
 import { announce, notify } from "./notices.js";
@@ -35,7 +36,7 @@ export class Board {
       if (given.code) this.cells.set(given.id, new CodeCell(given.id, element, this));
       if (given.pieces) this.#written.push(new WrittenAnswer(given.id, element, lesson));
     }
-    const add = button("add", "+ Add a cell of your own", () => this.add(String(lesson.order().at(-1))));
+    const add = wordButton("add", "+ Add a cell of your own", () => this.add(String(lesson.order().at(-1))));
     this.last = h("p", { class: "gbl-last", lang: "en" }, add);
     end.before(this.last);
     addEventListener("beforeprint", () => this.cells.forEach(({ editor }) => editor?.updateStatic()));

@@ -1,6 +1,7 @@
 // A code cell in the page: its editor, its buttons, and the note above its outputs.
 
-import { button, h, say } from "../../web/shared/dom.js";
+import { h, say } from "../../web/shared/dom.js";
+import { word, wordButton } from "../../web/shared/words.js";
 import { keepCell, keepControls, takenByReset } from "./earlier.js";
 import { Editor } from "./editor.js";
 import { announce } from "./notices.js";
@@ -47,13 +48,13 @@ export class CodeCell {
     });
     this.box.addEventListener("gridbook-watch", () => this.run({ trace: true, watch: true }));
     this.noteText = h("span");
-    this.again = button("again", "Run", () => this.#runOrStop());
-    this.patient = button("patient", "Run with no time limit", () => this.#runPatiently());
+    this.again = wordButton("again", "Run", () => this.#runOrStop());
+    this.patient = wordButton("patient", "Run with no time limit", () => this.#runPatiently());
     this.note = h("p", { class: "gbl-note", ...english, hidden: true }, this.noteText, this.again, this.patient);
     this.box.before(this.note);
 
     this.input = this.#makeInput();
-    this.inputBox = h("label", { class: "gbl-input", ...english, hidden: true }, "Standard input", this.input);
+    this.inputBox = h("label", { class: "gbl-input", ...english, hidden: true }, word("Standard input"), this.input);
     this.tools = this.#makeTools();
     const block = part(".code");
     if (!block) return; // The teacher shows only its outputs.
@@ -67,7 +68,7 @@ export class CodeCell {
   #makeTools() {
     const { id, given } = this;
     /** @type {(name: string, label: string, title: string, act: () => void) => HTMLButtonElement} */
-    const tool = (name, label, title, act) => Object.assign(button(name, label, act), { title });
+    const tool = (name, label, title, act) => Object.assign(wordButton(name, label, act), { title });
     return {
       run: tool("run", "Run", "Shift-Enter", () => this.#runOrStop()),
       trace: tool("trace", "Trace", "Run it, and watch each step", () => this.run({ trace: true })),
@@ -185,7 +186,7 @@ export class CodeCell {
     if (standing) this.body.setAttribute("data-standing", standing);
     const runLabel = this.given?.checks ? "Run and check" : "Run";
     for (const [element, label] of /** @type {const} */ ([[tools.run, runLabel], [this.again, "Run"]])) {
-      say(element, runs.running ? "Stop" : label);
+      say(element, word(runs.running ? "Stop" : label));
       element.setAttribute("aria-label", `${element.textContent} ${name}`);
     }
     if (standing && ["", "Done"].includes(status)) say(tools.status, standings[standing] + score, standing);

@@ -54,6 +54,7 @@ func TestLesson(t *testing.T) {
 	s.Go("about:blank")
 
 	t.Run("in Firefox", func(t *testing.T) { inFirefox(t, site) })
+	t.Run("in Romanian", func(t *testing.T) { inRomanian(t, b) })
 	t.Run("without --live", func(t *testing.T) { static(t, b) })
 	t.Run("saving", func(t *testing.T) { saving(t, b, page) })
 }

@@ -1,6 +1,7 @@
 // What the page has to tell the student, apart from any one cell.
 
-import { button, h } from "../../web/shared/dom.js";
+import { h } from "../../web/shared/dom.js";
+import { wordButton } from "../../web/shared/words.js";
 
 const stack = h("div", { class: "gbl-notices", lang: "en", dir: "ltr", role: "status" });
 const spoken = h("div", { class: "unseen", lang: "en", role: "status", id: "gridbook-spoken" });
@@ -26,12 +27,12 @@ export function notify(topic, text, { bad, action } = {}) {
   const notice = h("div", { class: "gbl-notice", "data-topic": topic, "data-bad": bad }, h("p", {}, text));
   if (action) {
     const [label, act] = action;
-    notice.append(button("act", label, () => {
+    notice.append(wordButton("act", label, () => {
       notify(topic, "");
       act();
     }));
   }
-  notice.append(button("dismiss", "Dismiss", () => notice.remove()));
+  notice.append(wordButton("dismiss", "Dismiss", () => notice.remove()));
   stack.append(notice);
 }
 
@@ -42,9 +43,9 @@ export function notify(topic, text, { bad, action } = {}) {
  * @returns {Promise<boolean>}
  */
 export function ask(question, label) {
-  const cancel = button("cancel", "Cancel", () => dialog.close());
+  const cancel = wordButton("cancel", "Cancel", () => dialog.close());
   const dialog = h("dialog", { class: "gbl-dialog gbl-question", lang: "en", dir: "ltr", "aria-label": question },
-    h("p", {}, question), h("div", { class: "gbl-row" }, button("agree", label, () => dialog.close("yes")), cancel));
+    h("p", {}, question), h("div", { class: "gbl-row" }, wordButton("agree", label, () => dialog.close("yes")), cancel));
   document.body.append(dialog);
   dialog.showModal();
   cancel.focus();

@@ -211,7 +211,8 @@ export class Outputs {
       output = { ...output, text };
     }
     // Unlike innerHTML, this lets an output's scripts run, as they do in a static page.
-    const fragment = document.createRange().createContextualFragment(await this.runner.render(output));
+    const markup = await this.runner.render(Object.assign({ language: document.documentElement.lang }, output));
+    const fragment = document.createRange().createContextualFragment(markup);
     await supply(fragment);
     // Where a verdict tells of %trace, a page has a button.
     const watch = () => this.box.dispatchEvent(new Event("gridbook-watch"));

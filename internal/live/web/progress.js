@@ -1,18 +1,19 @@
 // Which exercises are passed: in the bar, in the contents, and as a list.
 
 import { h, say } from "../../web/shared/dom.js";
+import { word } from "../../web/shared/words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Standing } from "./lesson.js" */
 
 /** @type {Record<Standing, string>} */
 export const standings = {
-  todo: "○ To do",
-  unchecked: "◐ Not checked",
-  failed: "✗ Not yet",
-  slow: "◷ Out of time",
-  passed: "✓ Passed",
-  answered: "✎ Answered",
+  todo: `○ ${word("To do")}`,
+  unchecked: `◐ ${word("Not checked")}`,
+  failed: `✗ ${word("Not yet")}`,
+  slow: `◷ ${word("Out of time")}`,
+  passed: `✓ ${word("Passed")}`,
+  answered: `✎ ${word("Answered")}`,
 };
 
 export class Progress {
@@ -40,7 +41,7 @@ export class Progress {
       });
       const inContents = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".contents a"))]
         .find(({ hash }) => decodeURIComponent(hash.slice(1)) === heading?.id);
-      const tick = h("span", { class: "gbl-tick", role: "img", lang: "en" });
+      const tick = h("span", { class: "gbl-tick", role: "img" });
       inContents?.append(tick);
       const worth = h("span", { class: "gbl-worth", dir: "auto" }, element.dataset.points ?? "");
       return { exercise, link, worth, tick, status: h("span", { class: "gbl-status" }), pip: h("i") };

@@ -3,6 +3,7 @@
 
 import { causeOf } from "../../web/shared/data.js";
 import { button, download, h, say } from "../../web/shared/dom.js";
+import { word, wordButton } from "../../web/shared/words.js";
 import { contentOf, inNoFile, markFiled, replaceAll } from "./earlier.js";
 import { readHandIn, writeHandIn } from "./handin.js";
 import { announce, ask, notify } from "./notices.js";
@@ -52,8 +53,8 @@ export class Toolbar {
     this.summary.append(this.progress.pips, this.progress.count);
     this.summary.hidden = this.progress.rows.length === 0;
     this.loading = h("progress", { class: "gbl-loading", "aria-label": "Loading Go", ...words, hidden: true });
-    this.handIn = button("handin", "Hand in", () => this.#show(this.student));
-    const open = button("open", "Open", () => this.picker.click());
+    this.handIn = wordButton("handin", "Hand in", () => this.#show(this.student));
+    const open = wordButton("open", "Open", () => this.picker.click());
     open.title = "Go on with work that you saved with Hand in";
     const buttons = h("div", { class: "gbl-toolbar", ...words }, this.summary, open, this.handIn, this.loading);
     document.querySelector(".bar .tools")?.after(buttons);
@@ -61,20 +62,20 @@ export class Toolbar {
   }
 
   #makeDialog() {
-    const checkAll = button("checkall", "Check all", () => this.#checkAll());
+    const checkAll = wordButton("checkall", "Check all", () => this.#checkAll());
     checkAll.hidden = !this.lesson.exercises.some(({ checks }) => checks);
-    const close = button("close", "Close", () => this.dialog.close());
+    const close = wordButton("close", "Close", () => this.dialog.close());
     // In the bar, the lesson's own download would be taken for the student's work, and handed in.
     const original = document.querySelector(".bar .tools a[download]");
     original?.removeAttribute("class");
-    original?.replaceChildren("Download the lesson as it was handed out");
+    original?.replaceChildren(word("Download the lesson as it was handed out"));
     return h("dialog", { class: "gbl-dialog", lang: "en", dir: "ltr", "aria-labelledby": "gridbook-work" },
-      h("div", { class: "gbl-row" }, h("h2", { id: "gridbook-work" }, "Your work"), checkAll, close),
+      h("div", { class: "gbl-row" }, h("h2", { id: "gridbook-work" }, word("Your work")), checkAll, close),
       this.progress.list,
-      h("label", {}, "Your name", this.student),
+      h("label", {}, word("Your name"), this.student),
       h("div", { class: "gbl-row" },
-        button("save", "Save the notebook to hand in", () => this.#handIn()),
-        button("open", "Open a saved one…", () => this.picker.click()),
+        wordButton("save", "Save the notebook to hand in", () => this.#handIn()),
+        wordButton("open", "Open a saved one…", () => this.picker.click()),
         this.picker),
       this.message,
       this.fallback,

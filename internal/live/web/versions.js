@@ -1,6 +1,7 @@
 // The list of earlier versions in "Your work", from which each can be read and brought back.
 
-import { button, h, say } from "../../web/shared/dom.js";
+import { h, say } from "../../web/shared/dom.js";
+import { word, wordButton } from "../../web/shared/words.js";
 import { discard } from "./earlier.js";
 import { ask } from "./notices.js";
 
@@ -31,7 +32,7 @@ export class Versions {
     this.element.hidden = earlier.length === 0;
     if (listed === this.#listed) return;
     this.#listed = listed;
-    say(this.#summary, `Earlier versions (${earlier.length})`);
+    say(this.#summary, `${word("Earlier versions")} (${earlier.length})`);
     this.#list.replaceChildren(...earlier.map((version) => this.#row(version)));
   }
 
@@ -42,11 +43,11 @@ export class Versions {
     const texts = Object.values(version.entries).flatMap(({ source, texts = [], input, controls = {} }) =>
       [source, ...texts, input, ...Object.entries(controls).map(([name, { value }]) => `${name}:\n${value}`)]);
     const text = h("pre", { tabindex: 0, dir: "auto" }, texts.filter(Boolean).join("\n\n"));
-    const bringBack = button("restore", "Bring back", () => {
+    const bringBack = wordButton("restore", "Bring back", () => {
       this.board.restore(version);
       this.#done(`The version of ${when} is back in the page.`);
     });
-    const remove = button("discard", "Discard", async () => {
+    const remove = wordButton("discard", "Discard", async () => {
       if (!(await ask(`Discard "${title}" of ${when}? This cannot be undone.`, "Discard"))) return;
       discard(this.board.lesson.work, version);
       this.#done("That version is discarded.");

@@ -1,6 +1,7 @@
 // The text boxes of one cell of prose, which take the place of its blanks.
 
-import { button, h } from "../../web/shared/dom.js";
+import { h } from "../../web/shared/dom.js";
+import { word, wordButton } from "../../web/shared/words.js";
 import { keepCell, restore, takenByReset } from "./earlier.js";
 
 /** @import { Lesson } from "./lesson.js" */
@@ -30,7 +31,7 @@ export class WrittenAnswer {
       field.addEventListener("input", () => this.#save(this.fields.map((other) => other.field.value)));
       return { blank, field, printed };
     });
-    this.reset = button("reset", "Reset", () => this.#resetOrUndo());
+    this.reset = wordButton("reset", "Reset", () => this.#resetOrUndo());
     this.tools = element.appendChild(h("p", { class: "gbl-written-tools", lang: "en" }, this.reset));
   }
 
@@ -58,7 +59,7 @@ export class WrittenAnswer {
       blank.toggleAttribute("data-answered", text !== "");
     }
     const taken = takenByReset(this.lesson.work, this.id);
-    this.reset.textContent = taken ? "Undo reset" : "Reset";
+    this.reset.textContent = word(taken ? "Undo reset" : "Reset");
     this.reset.hidden = texts.length === 0 && !taken;
   }
 }

@@ -1,5 +1,6 @@
 // The step player: play, pause, step, back, scrub and speed.
-import { button, enable, h, say } from "../shared/dom.js";
+import { enable, h, say } from "../shared/dom.js";
+import { word, wordButton } from "../shared/words.js";
 
 /** @import { Action } from "./protocol.js" */
 
@@ -7,16 +8,16 @@ const speeds = [0.5, 1, 2, 5, 20, 100, 1000]; // steps a second
 const mostFrames = 20; // a second; faster play takes several steps at once
 
 export class Player {
-  #first = button("first", "First", () => this.#go("to", 0));
-  #back = button("back", "Back", () => this.by(-1));
-  #play = button("play", "Play", () => (this.#playing ? this.pause() : this.#start()));
-  #next = button("next", "Next", () => this.by(1));
-  #last = button("last", "Last", () => this.#go("to", this.#steps));
-  #scrub = h("input", { type: "range", name: "scrub", min: 0, "aria-label": "Step" });
+  #first = wordButton("first", "First", () => this.#go("to", 0));
+  #back = wordButton("back", "Back", () => this.by(-1));
+  #play = wordButton("play", "Play", () => (this.#playing ? this.pause() : this.#start()));
+  #next = wordButton("next", "Next", () => this.by(1));
+  #last = wordButton("last", "Last", () => this.#go("to", this.#steps));
+  #scrub = h("input", { type: "range", name: "scrub", min: 0, "aria-label": word("Step") });
   #count = h("span", { class: "gbx-count" });
-  #speed = h("select", { name: "speed", "aria-label": "Steps a second" },
+  #speed = h("select", { name: "speed", "aria-label": word("Steps a second") },
     ...speeds.map((n) => h("option", { value: n, selected: n === 1 }, `${n} / s`)));
-  element = h("div", { class: "gbx-player gbx-row", role: "group", "aria-label": "Player" },
+  element = h("div", { class: "gbx-player gbx-row", role: "group", "aria-label": word("Player") },
     h("div", { class: "gbx-segments" }, this.#first, this.#back, this.#play, this.#next, this.#last),
     this.#scrub, this.#count, this.#speed);
 
@@ -53,7 +54,8 @@ export class Player {
     if (this.element.hidden || !["step", "point", "move", "found"].includes(action.kind)) this.pause();
     this.#scrub.max = String(this.#steps);
     if (this.#scrubs === 0) this.#scrub.value = String(this.#step);
-    say(this.#count, `Step ${this.#countFrom + this.#step} of ${this.#countFrom + this.#steps}`);
+    const numbers = { step: this.#countFrom + this.#step, steps: this.#countFrom + this.#steps };
+    say(this.#count, word("Step {step} of {steps}", numbers));
     for (const b of [this.#first, this.#back]) enable(b, this.#step > 0);
     for (const b of [this.#next, this.#last]) enable(b, this.#step < this.#steps);
     enable(this.#play, this.#steps > 0);
@@ -66,7 +68,7 @@ export class Player {
 
   pause() {
     this.#playing = undefined;
-    say(this.#play, "Play");
+    say(this.#play, word("Play"));
   }
 
   /**
@@ -80,7 +82,7 @@ export class Player {
 
   async #start() {
     const run = (this.#playing = {});
-    say(this.#play, "Pause");
+    say(this.#play, word("Pause"));
     let name = this.#step < this.#steps ? "by" : "to"; // at the end, play starts again
     while (run === this.#playing) {
       const speed = Number(this.#speed.value);

@@ -1,6 +1,7 @@
 // Zoom and pan. A zoomed figure scrolls like any other box, so the wheel, a
 // finger and the arrow keys do what they always do; Ctrl with the wheel zooms.
 import { h } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { fittingUnit, frameOf } from "./frame.js";
 
 /** @import { Frame, Layout } from "./types.js" */
@@ -16,7 +17,7 @@ export class Viewport {
   buttons = h("div", { class: "gridbook-zoom" },
     button("−", "Zoom out", () => this.zoomBy(1 / 2)),
     button("+", "Zoom in", () => this.zoomBy(2)),
-    button("Fit", "Fit the whole figure", () => this.zoomBy(0)));
+    button(word("Fit"), "Fit the whole figure", () => this.zoomBy(0)));
 
   #zoom = 1;
   #most = 1;
