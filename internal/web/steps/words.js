@@ -1,4 +1,6 @@
 // All that the player of steps and of traces says. A name in braces stands for a value.
+// internal/page/buttons.json has the translations, by the English text.
+import { word as translated } from "../shared/words.js";
 
 const words = {
   steps: "Steps",
@@ -80,7 +82,7 @@ const words = {
  * @param {Record<string, string | number>} [values]
  */
 export function word(key, values = {}) {
-  return words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return translated(words[key], values);
 }
 
 /**
