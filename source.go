@@ -78,12 +78,13 @@ import "embed"
 //go:embed internal/notebook/ipynb/write.go
 //go:embed internal/notebook/jupytext/header.go internal/notebook/jupytext/options.go internal/notebook/jupytext/read.go
 //go:embed internal/notebook/jupytext/write.go
-//go:embed internal/page/callout.go internal/page/cell.go internal/page/clean.go internal/page/code.go
-//go:embed internal/page/dom.go internal/page/files.go internal/page/fragment.go internal/page/language.go
-//go:embed internal/page/languages.json internal/page/lesson.go internal/page/links.go internal/page/markdown.go
-//go:embed internal/page/maths.go internal/page/mathscan.go internal/page/outline.go internal/page/outputs.go
-//go:embed internal/page/paper.go internal/page/prose.go internal/page/site.go internal/page/slides.go
-//go:embed internal/page/sniff_js.go internal/page/worksheet.go
+//go:embed internal/page/buttons.json internal/page/callout.go internal/page/cell.go internal/page/clean.go
+//go:embed internal/page/code.go internal/page/dom.go internal/page/files.go internal/page/fragment.go
+//go:embed internal/page/language.go internal/page/languages.json internal/page/lesson.go internal/page/links.go
+//go:embed internal/page/markdown.go internal/page/maths.go internal/page/mathscan.go internal/page/mathtext.go
+//go:embed internal/page/outline.go internal/page/outputs.go internal/page/paper.go internal/page/prose.go
+//go:embed internal/page/site.go internal/page/slides.go internal/page/sniff_js.go internal/page/translate.go
+//go:embed internal/page/worksheet.go
 //go:embed internal/page/highlight/doc.go internal/page/highlight/highlight_js.go internal/page/highlight/terminal.go
 //go:embed internal/page/web/cells.css internal/page/web/contents.js internal/page/web/files.js
 //go:embed internal/page/web/index.css internal/page/web/index.html internal/page/web/layout.css

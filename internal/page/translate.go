@@ -24,9 +24,9 @@ var buttons = sync.OnceValue(func() (all map[string]map[string]string) {
 })
 
 // translate puts in the page's language those words of an output that a program
-// wrote in English: the heading of a verdict, its button, and the number of a still.
+// wrote in English: the heading of a verdict, and the number of a still.
 func (l language) translate(output *html.Node) {
-	for _, n := range find(output, "strong", "button") {
+	for _, n := range find(output, "strong") {
 		if l.Buttons == nil || n.FirstChild == nil || n.FirstChild.Type != html.TextNode {
 			continue
 		}
@@ -35,8 +35,6 @@ func (l language) translate(output *html.Node) {
 		var step, steps int
 		_, err := fmt.Sscanf(*text, "Step %d of %d.", &step, &steps)
 		switch {
-		case insideClass(n, "gridbook-check") && l.Buttons[*text] != "":
-			*text = l.Buttons[*text]
 		case insideClass(n, "gridbook-check") && l.Buttons[heading] != "":
 			*text = sign + " " + l.Buttons[heading] + "."
 		case insideClass(n, "gridbook-stills") && err == nil:

@@ -1,7 +1,8 @@
 // What a cell shows below its code. Go's own code for static pages draws all but
 // plain text, so an output looks the same whether it was exported or made here.
 
-import { arrange, button, h } from "../../web/shared/dom.js";
+import { arrange, h } from "../../web/shared/dom.js";
+import { wordButton } from "../../web/shared/words.js";
 import { supply } from "./parts.js";
 
 /** @import { Failure, Output } from "./run/api.js" */
@@ -216,7 +217,7 @@ export class Outputs {
     await supply(fragment);
     // Where a verdict tells of %trace, a page has a button.
     const watch = () => this.box.dispatchEvent(new Event("gridbook-watch"));
-    fragment.querySelector(".gridbook-watch")?.replaceChildren(button("watch", "Watch it fail", watch));
+    fragment.querySelector(".gridbook-watch")?.replaceChildren(wordButton("watch", "Watch it fail", watch));
     return fragment.firstElementChild ?? undefined;
   }
 }

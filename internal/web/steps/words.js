@@ -5,7 +5,7 @@ import { word as translated } from "../shared/words.js";
 const words = {
   steps: "Steps",
   stills: "Stills",
-  still: "Step {step} of {steps}.",
+  still: "Step {step} of {steps}",
   cannotPlay: "These steps cannot be played here: {cause}.",
   cannotDraw: "This figure cannot be drawn: {cause}.",
   newer: "they were recorded by a newer gridbook",

@@ -38,7 +38,7 @@ export class Stills {
     this.#place.replaceChildren();
     for (const index of new Set([Math.floor(last / 3), Math.floor((2 * last) / 3), last])) {
       const panes = new Panes(trace, () => {}, index);
-      const label = h("strong", {}, word("still", { step: index + 1, steps: last + 1 }));
+      const label = h("strong", {}, word("still", { step: index + 1, steps: last + 1 }), ".");
       const still = h("div", { class: "gridbook-trace gbx gbt-still mathjax_ignore" },
         h("p", {}, label, " ", trace.sentence(index)), trace.ending(index) ?? "", panes.element);
       this.#place.append(still);
