@@ -91,6 +91,7 @@ var runs sync.Map // lesson and edition → func() (*ipynb.Notebook, error)
 // is followed by the proof cells.
 func (l lesson) ran(t *testing.T, e edition.Edition) *ipynb.Notebook {
 	t.Helper()
+	testenv.Slow(t) // not inside once, where a skip would make the other tests panic
 	once, _ := runs.LoadOrStore(l.name+string(e), sync.OnceValues(func() (*ipynb.Notebook, error) {
 		nb, err := edition.Apply(l.source, e)
 		if err != nil {
@@ -99,7 +100,7 @@ func (l lesson) ran(t *testing.T, e edition.Edition) *ipynb.Notebook {
 		if nb = nb.Clone(); e == edition.Teacher {
 			nb.Cells = append(nb.Cells, l.files("proof")...)
 		}
-		return run(nb, t.TempDir())
+		return run(t, nb)
 	}))
 	nb, err := once.(func() (*ipynb.Notebook, error))()
 	if err != nil {
@@ -109,7 +110,9 @@ func (l lesson) ran(t *testing.T, e edition.Edition) *ipynb.Notebook {
 }
 
 // run runs a notebook in an empty folder, and fails if it leaves a file there.
-func run(nb *ipynb.Notebook, dir string) (*ipynb.Notebook, error) {
+func run(t *testing.T, nb *ipynb.Notebook) (*ipynb.Notebook, error) {
+	t.Helper()
+	dir := t.TempDir()
 	out, err := runner.Run(context.Background(), nb, runner.Options{
 		Engine:  native.Config{Library: testenv.Library(t), Dir: dir},
 		Timeout: 2 * time.Minute,

@@ -61,7 +61,7 @@ func TestWrongAnswersFail(t *testing.T) {
 			check.Source += "\n%trace"
 			nb.Cells = append(nb.Cells, w, check, right)
 		}
-		nb, err := run(nb, t.TempDir())
+		nb, err := run(t, nb)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -97,11 +97,11 @@ func TestRunAllOutlivesBadAnswers(t *testing.T) {
 	t.Parallel()
 	code := func(id, source string) ipynb.Cell { return ipynb.Cell{Type: ipynb.Code, ID: id, Source: source} }
 	const check = "\n%%\nexercise.Compare(\"f\", exercise.Joc(), f, func(*joc.Board) int { return 0 })"
-	nb, err := run(ipynb.New(
+	nb, err := run(t, ipynb.New(
 		code("recurses", "func f(b *joc.Board) int { return 1 + f(b) }"+check),
 		code("panics", "func f(b *joc.Board) int {\n\treturn b.Starts[1].Row\n}"+check),
 		code("end", "%%\nfmt.Println(\"the end\")"),
-	), t.TempDir())
+	))
 	if err != nil {
 		t.Fatal(err)
 	}

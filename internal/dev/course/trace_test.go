@@ -20,7 +20,7 @@ func TestTracingChangesNoCell(t *testing.T) {
 				nb.Cells[i].Source += "\n%trace" // where it moves no line
 			}
 		}
-		traced, err := run(nb, t.TempDir())
+		traced, err := run(t, nb)
 		if err != nil {
 			t.Fatal(err)
 		}
