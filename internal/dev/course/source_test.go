@@ -119,13 +119,17 @@ func TestAlgorithmLessonsAreComplete(t *testing.T) {
 		prose := l.prose()
 		for _, part := range []string{"> **Goals.**", " minutes", "(easy)", "(medium)", "(hard)", "## Submit it",
 			"## Summary",
-			"## Credits"} {
+			"## Credits", "> **End of period 1.**"} {
 			if !strings.Contains(prose, part) {
 				t.Errorf("the prose lacks %q", part)
 			}
 		}
 		if n := len(l.exercises()); n < 4 {
 			t.Errorf("there are %d exercises", n)
+		}
+		before, _, _ := strings.Cut(prose, "> **Exercise.**")
+		if got, all := len(strings.Fields(before)), len(strings.Fields(prose)); got > all/3 {
+			t.Errorf("%d of %d words come before the first exercise, want at most a third", got, all)
 		}
 		opened := false
 		for i, c := range l.source.Cells {
