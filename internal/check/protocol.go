@@ -63,7 +63,6 @@ type Report struct {
 	Board   string        `json:"board,omitempty"`   // Try, in the task Alone
 	Passed  bool          `json:"passed,omitempty"`  // Stop, in the task Alone
 	Verdict *Verdict      `json:"verdict,omitempty"` // End
-	Traced  bool          `json:"traced,omitempty"`  // Begin: the program can do the task Watch
 	Failure *Failure      `json:"failure,omitempty"` // End, if it should be confirmed
 }
 

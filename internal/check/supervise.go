@@ -40,6 +40,8 @@ type Supervisor struct {
 	// Launch runs the program afresh, and feeds the Run until the program ends.
 	// When ctx is done, it ends the program at once, and returns no error.
 	Launch func(ctx context.Context, run *Run) (Exit, error)
+	// LaunchTraced, if not nil, does the same with a copy that can do the task [Watch].
+	LaunchTraced func(ctx context.Context, run *Run) (Exit, error)
 
 	// Stdout, Stderr and Display take what the user should see.
 	Stdout, Stderr io.Writer
@@ -78,7 +80,6 @@ type supervision struct {
 	Supervisor
 	Result
 	longest time.Duration // of the runs that the user saw
-	traced  bool          // the program can record an answer's steps
 	watches []watch
 }
 

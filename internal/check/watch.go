@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"encoding/json"
+	"os"
 	"slices"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 // small one if the task names none. Then the program ends.
 const Watch Mode = "watch"
 
+// TracedVariable holds the path of a program's traced copy, if its answers are to be watched.
+const TracedVariable = "GRIDBOOK_TRACED"
+
 // watchHint ends a verdict whose board can be watched. A live page puts a button in its place,
 // and other pages hide it.
 const watchHint = `<div class="gridbook-watch" style="margin-top:.5em">` +
@@ -21,7 +25,7 @@ const watchHint = `<div class="gridbook-watch" style="margin-top:.5em">` +
 
 // offeringTrace returns the verdict's HTML, with the hint where there is something to it.
 func (v Verdict) offeringTrace() string {
-	if !v.Watchable || wire.Record != nil || pipe.OnGoNB() {
+	if !v.Watchable || os.Getenv(TracedVariable) != "" || pipe.OnGoNB() {
 		return v.HTML()
 	}
 	return strings.TrimSuffix(v.HTML(), "</div>") + watchHint + "</div>"
@@ -39,15 +43,15 @@ func (s *supervision) noteBoard(run *Run, end Report) {
 	if task := run.Plan.Task; task != nil && index == len(run.Plan.Done) {
 		failure = &task.Failure
 	}
-	if s.traced = run.begin.Traced; failure != nil && end.Verdict.Watchable && !end.Verdict.Unshown {
+	if failure != nil && end.Verdict.Watchable && !end.Verdict.Unshown {
 		s.watches = append(s.watches, watch{index, *failure})
 	}
 }
 
-// watchAnswers has a traced program record each answer on the board that it fails on, or the
+// watchAnswers has the traced copy record each answer on the board that it fails on, or the
 // first answer if all have passed.
 func (s *supervision) watchAnswers(ctx context.Context) error {
-	if !s.traced {
+	if s.LaunchTraced == nil || len(s.Verdicts) == 0 {
 		return nil
 	}
 	if !slices.ContainsFunc(s.Verdicts, func(v Verdict) bool { return v.Status != Passed }) {
@@ -57,7 +61,7 @@ func (s *supervision) watchAnswers(ctx context.Context) error {
 	replay := *s
 	replay.Launch = func(ctx context.Context, run *Run) (Exit, error) {
 		run.Stdout, run.Stderr, run.Muted = s.Stdout, s.Stdout, s.Stdout
-		return s.Launch(ctx, run)
+		return s.LaunchTraced(ctx, run)
 	}
 	for _, w := range s.watches {
 		verdict := s.Verdicts[w.check]

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/check"
 	"gridbook/internal/engine/output"
 	"gridbook/internal/values"
 )
@@ -268,6 +269,9 @@ func (x *execution) runProgram(ctx context.Context, built *Built, env ...string)
 		job.Env = append(job.Env, loadEnv(x.session.host.Store, built.Program))
 	}
 
+	if job.Traced = built.replay; job.Traced != nil {
+		job.Env = append(job.Env, check.TracedVariable+"="+built.replayPath)
+	}
 	if built.code != nil {
 		show := x.collectSteps(built, job.Console)
 		defer func(ctx context.Context) { show(ctx, err) }(ctx)

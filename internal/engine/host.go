@@ -35,8 +35,9 @@ type Job struct {
 	Path      string
 	Args, Env []string // Args are without the program's name
 	Program   *cell.Program
-	Input     InputFunc // may be nil
-	Page      Page      // may be nil
+	Traced    *cell.Program // if not nil, the copy that check.TracedVariable names
+	Input     InputFunc     // may be nil
+	Page      Page          // may be nil
 	Console   *output.Console
 
 	Dir string // where it runs, on a [System]

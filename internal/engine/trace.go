@@ -14,6 +14,7 @@ import (
 )
 
 // linkTraced links a copy of a sound program that records its steps, or else the program itself.
+// A check gets both: the copy is slower, so it gives no verdict, and only replays the answer.
 func (x *execution) linkTraced(ctx context.Context, compiler Compiler, built *Built, what cell.Tracing) error {
 	plain := built.Program
 	if plain == nil {
@@ -26,12 +27,18 @@ func (x *execution) linkTraced(ctx context.Context, compiler Compiler, built *Bu
 	}
 	why := errors.New("only an ordinary program can be, and not a %test or a %wasm")
 	if !plain.Test && x.elsewhere == nil {
+		var path string
 		traced, code, err := trace.Instrument(plain, what)
 		if err == nil {
-			built.Path, err = link(ctx, traced)
+			path, err = link(ctx, traced)
 		}
-		if err == nil {
-			built.Program, built.code = traced, code
+		switch {
+		case err == nil && what.IsCheck:
+			built.code, built.replay, built.replayPath = code, traced, path
+			built.Path, err = link(ctx, plain)
+			return err
+		case err == nil:
+			built.code, built.Program, built.Path = code, traced, path
 			return nil
 		}
 		if why = err; ctx.Err() != nil {

@@ -151,6 +151,19 @@ func TestTraces(t *testing.T) {
 	}
 }
 
+// The traced copy is slower, and might run out of time where the answer does not.
+func TestAVerdictIsNotFromTheTracedCopy(t *testing.T) {
+	t.Parallel()
+	const source = `%trace
+func isCopy(int) bool { path, _ := os.Executable(); return path == os.Getenv("GRIDBOOK_TRACED") }
+%%
+exercise.Compare("isCopy", exercise.Boards[int]{Examples: []int{1}}, isCopy, func(int) bool { return false })`
+	rest, traces := open(t, native.Config{}).send(t.Context(), engine.Request{Source: source}).withoutTraces()
+	if shown := fmt.Sprint(rest.events); len(traces) != 1 || !strings.Contains(shown, "Passed") {
+		t.Errorf("got %s and %v", shown, traces)
+	}
+}
+
 func TestAnEndlessCellShowsItsFirstSteps(t *testing.T) {
 	t.Parallel()
 	ctx, interrupt := context.WithCancel(t.Context())

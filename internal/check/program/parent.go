@@ -21,9 +21,8 @@ import (
 	"gridbook/internal/display/pipe"
 )
 
-// A launcher starts this program's binary again.
+// A launcher starts this program again.
 type launcher struct {
-	path        string
 	signals     chan os.Signal
 	started     bool
 	interrupted bool
@@ -37,10 +36,13 @@ func supervise() {
 	if err != nil {
 		return
 	}
-	l := &launcher{path: path, signals: make(chan os.Signal, 1)}
+	l := &launcher{signals: make(chan os.Signal, 1)}
 	signal.Notify(l.signals, os.Interrupt, syscall.SIGTERM)
 	show := func(d pipe.Display) { _ = pipe.ShowOrPrint(d) } // either way, the user reads it
-	s := check.Supervisor{Launch: l.launch, Stdout: os.Stdout, Stderr: os.Stderr, Display: show}
+	s := check.Supervisor{Launch: l.of(path), Stdout: os.Stdout, Stderr: os.Stderr, Display: show}
+	if traced := os.Getenv(check.TracedVariable); traced != "" {
+		s.LaunchTraced = l.of(traced)
+	}
 	result, err := s.Run(context.Background())
 	signal.Stop(l.signals)
 	switch {
@@ -68,8 +70,13 @@ func exitAs(state *os.ProcessState) {
 // straggleTime is how long a process that the child left behind may keep a pipe open.
 const straggleTime = time.Second
 
-func (l *launcher) launch(ctx context.Context, run *check.Run) (check.Exit, error) {
-	child, ends, err := l.start(run.Replay)
+// of returns a supervisor's way to launch a binary.
+func (l *launcher) of(path string) func(context.Context, *check.Run) (check.Exit, error) {
+	return func(ctx context.Context, run *check.Run) (check.Exit, error) { return l.launch(ctx, path, run) }
+}
+
+func (l *launcher) launch(ctx context.Context, path string, run *check.Run) (check.Exit, error) {
+	child, ends, err := l.start(path, run.Replay)
 	if err != nil {
 		return check.Exit{}, err
 	}
@@ -122,7 +129,7 @@ func (l *launcher) wait(ctx context.Context, child *os.Process) (state *os.Proce
 }
 
 // start returns a child, and this process's ends of the pipes in [pipesVariable].
-func (l *launcher) start(replay bool) (child *os.Process, ours []*os.File, err error) {
+func (l *launcher) start(path string, replay bool) (child *os.Process, ours []*os.File, err error) {
 	var theirs []*os.File
 	defer func() {
 		if closeAll(theirs); err != nil {
@@ -145,7 +152,7 @@ func (l *launcher) start(replay bool) (child *os.Process, ours []*os.File, err e
 		return nil, ours, err
 	}
 	attr.Env = append(environ(replay), pipesVariable+"="+strings.Trim(fmt.Sprint(numbers), "[]"))
-	child, err = os.StartProcess(l.path, os.Args, attr)
+	child, err = os.StartProcess(path, os.Args, attr)
 	return child, ours, err
 }
 

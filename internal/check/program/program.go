@@ -14,7 +14,6 @@ import (
 	"runtime/debug"
 
 	"gridbook/internal/check"
-	"gridbook/internal/trace/wire"
 )
 
 // plan is nil if no supervisor could be had. Checks then run unwatched.
@@ -55,7 +54,6 @@ func Begin(report check.Report) *Check {
 			debug.SetMaxStack(shallowStack)
 		}
 		mute()
-		report.Traced = wire.Record != nil
 		tell(report)
 	}
 	return c

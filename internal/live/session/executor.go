@@ -62,6 +62,15 @@ func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error)
 	if e.limit == 0 {
 		supervisor.Slowdown = patience
 	}
+	if job.Traced != nil {
+		traced, err := e.compiler.link(ctx, job.Traced)
+		if err != nil {
+			return engine.Exit{}, err
+		}
+		supervisor.LaunchTraced = func(ctx context.Context, run *check.Run) (check.Exit, error) {
+			return e.launch(ctx, traced, job, run)
+		}
+	}
 	result, err := supervisor.Run(ctx)
 	e.verdicts = result.Verdicts
 	host.Get("programs").Call("keepFiles")

@@ -298,9 +298,7 @@ export class Runs {
     if (this.#current !== run) return result;
     this.#basis = { cells, uses, input };
     this.slow = result.verdicts.some(({ slow }) => slow);
-    // Traced code is slower, so it earns no mark against it for want of time.
-    const counts = options.check && !ended && !(options.trace && this.slow);
-    if (counts) this.lesson.judge(id, result, cells.filter((cell) => uses.includes(cell.id)));
+    if (options.check && !ended) this.lesson.judge(id, result, cells.filter((cell) => uses.includes(cell.id)));
     return result;
   }
 
