@@ -224,7 +224,7 @@ func try(f func(int) int) {
 // ones run past the limit, and the cell ends in a panic.
 func TestTracingChangesNothing(t *testing.T) {
 	t.Parallel()
-	random, labels := rand.New(rand.NewPCG(uint64(*seed), 25)), 0
+	random, labels := rand.New(rand.NewPCG(*seed, 25)), 0
 	holes := regexp.MustCompile(`\b[SE]\b`)
 	var statements func(depth int) string
 	statements = func(depth int) string {

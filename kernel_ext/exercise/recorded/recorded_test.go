@@ -30,7 +30,7 @@ func ring() *node {
 // call is a secret function with arguments and results of many kinds.
 func call(in io.Reader, out io.Writer, n *node, extra any) (*node, *big.Int, error) {
 	text, _ := io.ReadAll(in)
-	io.WriteString(out, strings.ToUpper(string(text)))
+	_, _ = io.WriteString(out, strings.ToUpper(string(text)))
 	return n.next, new(big.Int).Lsh(big.NewInt(-3), 100), errors.New(extra.(string))
 }
 
