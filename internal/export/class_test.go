@@ -163,6 +163,9 @@ func TestSlides(t *testing.T) {
 		p.Keyboard.MustType(input.Space, input.KeyN, input.Backspace, input.ArrowLeft)
 		p.MustElement(".present [name=run]").MustClick()
 		p.Until(`() => document.querySelector(".present .terminal")?.innerText === "42 2"`)
+
+		p.Run(`() => [...document.querySelectorAll(".gbl-list a")].at(-1).click()`)
+		p.Until(`() => document.querySelector(".present .gbl-written")`)
 	})
 }
 

@@ -33,6 +33,7 @@ export class Progress {
       link.addEventListener("click", (event) => {
         event.preventDefault();
         leave();
+        element.dispatchEvent(new Event("gridbook-wanted", { bubbles: true })); // A deck goes to its slide.
         (heading ?? element).scrollIntoView();
         board.cells.get(exercise.id)?.editor?.mount();
         /** @type {HTMLElement | null} */

@@ -49,6 +49,9 @@ async function present(source) {
     deck.configure({ width: slideWidth() });
     fit();
   });
+  slides.addEventListener("gridbook-wanted", ({ target }) => {
+    deck.slide(deck.getSlides().findIndex((slide) => slide.contains(/** @type {Node} */ (target))), 0, Infinity);
+  });
   offerBar();
   offerNotes(deck, followClicker(deck));
   fit();
