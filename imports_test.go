@@ -12,11 +12,15 @@ import (
 	"testing"
 )
 
+// contest knows no problem, and serves both cells and gridbook. It is not internal, because
+// a cell must be able to name the type of a value that it keeps.
+const contest = "kernel_ext/exercise/contest"
+
 // layers lists the packages from the bottom up. A package belongs to the entry
 // nearest above its folder, and imports only that entry and those of lower layers.
 var layers = [][]string{
 	{"internal/text", "internal/trace/wire", "internal/stamp", "internal/host/safefile", "internal/display", "internal/values"},
-	{"internal/cell", "internal/contest"},
+	{"internal/cell", contest},
 	{"internal/trace"},
 	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
 	{"charts", "internal/problem/solve", "internal/problem/shrink", "internal/host", "internal/notebook"},
@@ -101,7 +105,7 @@ func TestPackagesKeptApart(t *testing.T) {
 		packages := strings.Fields(line)
 		for _, rule := range apart {
 			for _, reached := range packages[1:] {
-				if under(packages[0], rule.from...) && under(reached, rule.reach...) {
+				if under(packages[0], rule.from...) && under(reached, rule.reach...) && reached != contest {
 					t.Errorf("%s reaches %s, but %s", packages[0], reached, rule.why)
 				}
 			}

@@ -34,8 +34,6 @@ import "embed"
 //go:embed internal/check/program/program.go internal/check/program/streams_unix.go
 //go:embed internal/check/program/streams_windows.go
 //go:embed internal/check/snapshot/detach.go internal/check/snapshot/snapshot.go
-//go:embed internal/contest/boards.go internal/contest/compare.go internal/contest/contest.go internal/contest/folder.go
-//go:embed internal/contest/layout.go internal/contest/problem.go internal/contest/remote.go
 //go:embed internal/display/gonbmsg/gonbmsg.go
 //go:embed internal/display/markup/dataset.go internal/display/markup/echarts.go internal/display/markup/gaps.go
 //go:embed internal/display/markup/loader.js internal/display/markup/markup.go internal/display/markup/series.go
@@ -144,6 +142,10 @@ import "embed"
 //go:embed kernel_ext/exercise/joc.go kernel_ext/exercise/problem.go kernel_ext/exercise/report.go
 //go:embed kernel_ext/exercise/same.go kernel_ext/exercise/submit.go kernel_ext/exercise/subtasks.go
 //go:embed kernel_ext/exercise/tromino.go kernel_ext/exercise/watch.go
+//go:embed kernel_ext/exercise/contest/boards.go kernel_ext/exercise/contest/compare.go
+//go:embed kernel_ext/exercise/contest/contest.go kernel_ext/exercise/contest/folder.go
+//go:embed kernel_ext/exercise/contest/layout.go kernel_ext/exercise/contest/problem.go
+//go:embed kernel_ext/exercise/contest/remote.go
 //go:embed kernel_ext/exercise/recorded/encode.go kernel_ext/exercise/recorded/recorded.go
 //go:embed kernel_ext/explore/crossword.go kernel_ext/explore/explore.go kernel_ext/explore/joc.go
 //go:embed kernel_ext/explore/tromino.go

@@ -13,12 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gridbook/internal/contest"
 	"gridbook/internal/host/safefile"
 	"gridbook/internal/judge"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/runner"
 	"gridbook/internal/problem"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // defaultTimeLimit leaves a right Python program room on a slow machine.

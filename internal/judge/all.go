@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"gridbook/internal/check"
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // A tally counts the tests of a whole run, and prints a line for each.

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"gridbook/internal/check"
-	"gridbook/internal/contest"
 	"gridbook/internal/host/safefile"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // sources has the validator of inputs, and for each built-in problem NAME.cpp, a right

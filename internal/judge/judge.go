@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"gridbook/internal/contest"
 	"gridbook/internal/engine/proc"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 const (

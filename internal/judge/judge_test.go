@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"gridbook/internal/contest"
 	"gridbook/internal/dev/testenv"
 	"gridbook/internal/judge"
 	"gridbook/internal/problem"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // ample is a limit that no program which is fast enough misses on a busy machine.

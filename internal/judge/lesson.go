@@ -15,13 +15,13 @@ import (
 
 	"gridbook/internal/cell"
 	"gridbook/internal/check"
-	"gridbook/internal/contest"
 	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/engine/proc"
 	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // A Lesson is the problem that a notebook gives to exercise.Submit. Its suite runs

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // How much of a text a report shows.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // A package's validator of outputs says which an output is by these exit statuses.

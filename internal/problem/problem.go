@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"strings"
 
-	"gridbook/internal/contest"
 	"gridbook/internal/explorer"
 	"gridbook/internal/problem/contests"
 	"gridbook/internal/problem/crosswordmodel"
 	"gridbook/internal/problem/jocmodel"
 	"gridbook/internal/problem/solve"
 	"gridbook/internal/problem/trominomodel"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // A Problem is one kind of puzzle.

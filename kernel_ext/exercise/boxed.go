@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"gridbook/internal/check"
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // Generic code is compiled again in every cell that uses it, which a page feels.

@@ -12,7 +12,7 @@ import (
 	"gridbook/internal/check"
 	"gridbook/internal/check/program"
 	"gridbook/internal/check/snapshot"
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 	"gridbook/kernel_ext/kept/given"
 )
 

@@ -19,7 +19,7 @@
 // What the function prints is dropped, except on the board that is reported.
 package exercise
 
-import "gridbook/internal/contest"
+import "gridbook/kernel_ext/exercise/contest"
 
 // Boards is the set of inputs that a check tries. A board can be a value of any
 // type, and every field is optional, as long as there is something to try:

@@ -1,8 +1,8 @@
 package exercise
 
 import (
-	"gridbook/internal/contest"
 	"gridbook/internal/problem/contests"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // A Contest is the tests that a whole program must pass, in [Submit] and under the

@@ -11,7 +11,7 @@ import (
 
 	"gridbook/internal/check"
 	"gridbook/internal/check/program"
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 	"gridbook/kernel_ext/kept/given"
 )
 

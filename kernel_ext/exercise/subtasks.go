@@ -2,7 +2,7 @@ package exercise
 
 import (
 	"gridbook/internal/check"
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // To the supervisor each group of tests is a check of its own, so one that takes too long or

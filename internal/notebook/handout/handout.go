@@ -24,10 +24,10 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/contest"
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // A Handout is the files that go with an edition of a lesson.

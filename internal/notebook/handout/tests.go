@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"gridbook/internal/contest"
 	"gridbook/internal/notebook/edition"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 // addTests takes what the edition gets of each folder that the lesson gives to exercise.Tests.

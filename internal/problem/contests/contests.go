@@ -10,7 +10,7 @@ import (
 	"iter"
 	"slices"
 
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 )
 
 type test = contest.Test[string]

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridbook/internal/contest"
+	"gridbook/kernel_ext/exercise/contest"
 	"gridbook/solvers/crossword"
 	"gridbook/solvers/joc"
 	"gridbook/solvers/tromino"

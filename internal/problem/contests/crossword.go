@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"gridbook/charts"
-	"gridbook/internal/contest"
 	"gridbook/internal/problem/shrink"
+	"gridbook/kernel_ext/exercise/contest"
 	"gridbook/solvers/crossword"
 )
 

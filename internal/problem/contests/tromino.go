@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"gridbook/charts"
-	"gridbook/internal/contest"
 	"gridbook/internal/problem/shrink"
+	"gridbook/kernel_ext/exercise/contest"
 	"gridbook/solvers/tromino"
 )
 
