@@ -65,7 +65,7 @@ func handIn(t *testing.T, b *browser.Browser, p *browser.Page, student, dir stri
 	p.MustElement("[name=handin]").MustClick()
 	p.KeyActions().Press(input.ControlLeft).Type(input.KeyA).MustDo()
 	p.MustInsertText(student)
-	p.MustElement("[name=save]").MustClick()
+	p.MustElement("dialog [name=save]").MustClick()
 	if err := os.Rename(filepath.Join(dir, saved().GUID), filepath.Join(dir, student+".ipynb")); err != nil {
 		t.Fatal(err)
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/utils"
 
 	"gridbook/internal/dev/testenv"
 )
@@ -43,7 +44,7 @@ func Start(t testing.TB) *Browser {
 	if err != nil {
 		t.Fatalf("starting %s: %v", bin, err)
 	}
-	b := rod.New().ControlURL(control).NoDefaultDevice()
+	b := rod.New().ControlURL(control).NoDefaultDevice().Sleeper(patiently)
 	err = b.Connect()
 	t.Cleanup(func() {
 		if err != nil || b.Timeout(patience).Close() != nil {
@@ -83,4 +84,10 @@ func (b *Browser) PeakMemory(t testing.TB) (peak float64) {
 		}
 	}
 	return peak
+}
+
+// patiently waits between rod's tries, and gives up: by itself, rod waits for an element for ever.
+func patiently() utils.Sleeper {
+	const pause = 100 * time.Millisecond
+	return utils.EachSleepers(utils.CountSleeper(int(2*patience/pause)), utils.BackoffSleeper(pause, pause, nil))
 }
