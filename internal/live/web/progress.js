@@ -30,14 +30,16 @@ export class Progress {
       // A heading names an exercise only if it has no other.
       const heading = headings.filter((other) => other === headings[i]).length === 1 ? headings[i] : undefined;
       const link = h("a", { href: "#", dir: "auto" }, heading?.textContent || `Exercise ${i + 1}`);
+      /** @type {HTMLElement | null} It is found now, as a deck may move it out of its cell. */
+      const blank = element.querySelector(".gbl-written :is(textarea, input)");
       link.addEventListener("click", (event) => {
         event.preventDefault();
         leave();
-        element.dispatchEvent(new Event("gridbook-wanted", { bubbles: true })); // A deck goes to its slide.
+        (blank ?? element).dispatchEvent(new Event("gridbook-wanted", { bubbles: true })); // A deck goes to its slide.
         (heading ?? element).scrollIntoView();
         board.cells.get(exercise.id)?.editor?.mount();
         /** @type {HTMLElement | null} */
-        const field = element.querySelector(".cm-content, .gbl-written :is(textarea, input)");
+        const field = blank ?? element.querySelector(".cm-content");
         field?.focus({ preventScroll: true });
       });
       const inContents = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".contents a"))]
