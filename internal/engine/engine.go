@@ -76,10 +76,7 @@ type Built struct {
 	settings Settings
 	byGo     bool        // it is from [GoCommand.GoBuild]
 	code     *trace.Code // what its steps refer to, if it is traced
-
-	// A traced check runs plainly, and this copy then records its answer.
-	replay     *cell.Program
-	replayPath string
+	replay   *Built      // a traced check runs plainly, and this copy then records its answer
 }
 
 // A Session is a notebook being run. It runs one cell at a time, and its other

@@ -270,7 +270,7 @@ func (x *execution) runProgram(ctx context.Context, built *Built, env ...string)
 	}
 
 	if job.Traced = built.replay; job.Traced != nil {
-		job.Env = append(job.Env, check.TracedVariable+"="+built.replayPath)
+		job.Env = append(job.Env, check.TracedVariable+"="+job.Traced.Path)
 	}
 	if built.code != nil {
 		show := x.collectSteps(built, job.Console)

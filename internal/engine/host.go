@@ -35,9 +35,9 @@ type Job struct {
 	Path      string
 	Args, Env []string // Args are without the program's name
 	Program   *cell.Program
-	Traced    *cell.Program // if not nil, the copy that check.TracedVariable names
-	Input     InputFunc     // may be nil
-	Page      Page          // may be nil
+	Traced    *Built    // if not nil, the copy that records the answers of its checks
+	Input     InputFunc // may be nil
+	Page      Page      // may be nil
 	Console   *output.Console
 
 	Dir string // where it runs, on a [System]

@@ -34,7 +34,7 @@ func (x *execution) linkTraced(ctx context.Context, compiler Compiler, built *Bu
 		}
 		switch {
 		case err == nil && what.IsCheck:
-			built.code, built.replay, built.replayPath = code, traced, path
+			built.code, built.replay = code, &Built{Path: path, Program: traced}
 			built.Path, err = link(ctx, plain)
 			return err
 		case err == nil:

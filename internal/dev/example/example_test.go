@@ -77,13 +77,12 @@ func step(p *browser.Page, cell, want string) {
 const thirdSecond = "Second 2. Newly wet cells: 2."
 
 func TestStepsPlayInJupyterLab(t *testing.T) {
-	b := browser.Start(t)
 	for kernel, flags := range map[string][]string{"gridbook": {"."}, "gonb": {".", "--gonb"}} {
 		t.Run(kernel, func(t *testing.T) {
 			if kernel == "gonb" {
 				testenv.NeedsGoNB(t)
 			}
-			dir := t.TempDir()
+			b, dir := browser.Start(t), t.TempDir()
 			gridbook(t, "convert", lesson, "-o", filepath.Join(dir, name+".ipynb"))
 			nb := jupyterlab.Start(t, dir, flags...).Open(t, b, name+".ipynb")
 			for _, id := range []string{"imports", "maze", "table", "flood"} {

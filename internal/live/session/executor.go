@@ -63,12 +63,14 @@ func (e *executor) Run(ctx context.Context, job engine.Job) (engine.Exit, error)
 		supervisor.Slowdown = patience
 	}
 	if job.Traced != nil {
-		traced, err := e.compiler.link(ctx, job.Traced)
+		replay := job
+		replay.Path = job.Traced.Path // by which the worker tells executables apart
+		traced, err := e.compiler.link(ctx, job.Traced.Program)
 		if err != nil {
 			return engine.Exit{}, err
 		}
 		supervisor.LaunchTraced = func(ctx context.Context, run *check.Run) (check.Exit, error) {
-			return e.launch(ctx, traced, job, run)
+			return e.launch(ctx, traced, replay, run)
 		}
 	}
 	result, err := supervisor.Run(ctx)
