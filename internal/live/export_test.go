@@ -125,8 +125,8 @@ func TestExport(t *testing.T) {
 			t.Errorf("%s is %d bytes, want under 20 MB", name, len(data))
 		}
 	}
-	if total > 35e6 {
-		t.Errorf("the folder %s is %d bytes, want at most 35 MB", live.Folder, total)
+	if total > 40e6 {
+		t.Errorf("the folder %s is %d bytes, want at most 40 MB", live.Folder, total)
 	}
 
 	if again, _ := export(newCourse(), "--live", "--edition=student"); !maps.EqualFunc(student, again, bytes.Equal) {

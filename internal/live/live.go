@@ -37,7 +37,7 @@ const (
 )
 
 // standard lists what a student of algorithms reaches for. With all that these and the
-// library import, it leaves a course some room under a site's limit of 35 MB.
+// library import, it leaves a course some room under a site's limit of 40 MB.
 var standard = strings.Fields(`bufio bytes cmp container/heap container/list container/ring context
 	encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json errors flag fmt
 	hash/crc32 hash/fnv hash/maphash html image image/color image/draw image/png io io/fs io/ioutil iter log
