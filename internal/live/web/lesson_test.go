@@ -215,8 +215,8 @@ func stopping(s student) {
 
 	// A slow computer can give a check more time.
 	s.try("hello", `%%
-slow := func(n int) int { time.Sleep(600 * time.Millisecond); return n }
-exercise.Compare("slow", exercise.Boards[int]{Examples: []int{1}, Timeout: 300 * time.Millisecond}, slow,
+slow := func(n int) int { time.Sleep(time.Second); return n }
+exercise.Compare("slow", exercise.Boards[int]{Examples: []int{1}, Timeout: 150 * time.Millisecond}, slow,
 	func(n int) int { return n })`)
 	s.sees(in("hello", ".outputs"), "Not yet")
 	s.click(in("hello", "[name=patient]"))
