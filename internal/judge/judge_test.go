@@ -25,6 +25,7 @@ func newJudge(t *testing.T, suite contest.Suite, limit time.Duration) *judge.Jud
 
 // TestRightProgramsAreAccepted judges each testdata/PROBLEM/right.*, and the program that goes into its package.
 func TestRightProgramsAreAccepted(t *testing.T) {
+	testenv.Slow(t)
 	tools := map[string][]string{
 		".go": {"go"}, ".c": {"gcc", "clang"}, ".cpp": {"g++", "clang++"}, ".py": {"python3"}, ".java": {"javac"},
 	}
@@ -51,6 +52,7 @@ func TestRightProgramsAreAccepted(t *testing.T) {
 // right Go program. A paragraph there is "fault | verdict | a test that gives it",
 // and then pairs of lines: some source, and what replaces it, with ¶ for a new line.
 func TestWrongProgramsAreCaught(t *testing.T) {
+	testenv.Slow(t)
 	for _, p := range problem.All {
 		right := string(testenv.Value(os.ReadFile(filepath.Join("testdata", p.Name, "right.go"))))
 		list := string(testenv.Value(os.ReadFile(filepath.Join("testdata", p.Name, "wrong.txt"))))
