@@ -63,6 +63,8 @@ func Serve(t testing.TB, cmd *exec.Cmd, home string) *Server {
 	defer log.Close()
 
 	cmd.Args = append(cmd.Args, "--", "--no-browser",
+		// Jupyter finds a port free some time before it takes it, so two that start together must not try the same.
+		"--port=0",
 		// These would ask the network for news, updates and extensions.
 		"--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 		"--LabApp.extension_manager=readonly", "--LabApp.expose_app_in_browser=True")
