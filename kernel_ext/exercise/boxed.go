@@ -12,7 +12,7 @@ import (
 // the package has no type parameters.
 
 // boxed is a [Boards] of any type.
-type boxed Boards[any]
+type boxed contest.Boxed
 
 // usualCount is the number of random boards, unless they state their own.
 const usualCount = 200
@@ -20,7 +20,7 @@ const usualCount = 200
 // withSeeds returns the boards with as many random ones again, from other seeds.
 func (b boxed) withSeeds(offset int) boxed {
 	if offset != 0 && b.randomCount() > 0 {
-		makers := contest.RandomBoards(Boards[any](b), usualCount, offset)
+		makers := contest.RandomBoards(contest.Boxed(b), usualCount, offset)
 		b.Count, b.Random = len(makers), func(seed, _ int) any { return makers[seed-1]() }
 	}
 	return b

@@ -71,10 +71,13 @@ func (b Boards[B]) Where(keep func(B) bool) Boards[B] {
 	return b
 }
 
-// Box returns the boards in interfaces. Generic code is compiled again in every cell
-// that uses it, so all else works on these.
-func Box[B any](boards Boards[B]) Boards[any] {
-	b := Boards[any]{Examples: boxAll(boards.Examples), Count: boards.Count, Timeout: boards.Timeout}
+// Boxed is a [Boards] whose boards are in interfaces. Generic code is compiled again in every
+// cell that uses it, with all the methods of its types, so all else works on these.
+type Boxed Boards[any]
+
+// Box puts the boards in interfaces.
+func Box[B any](boards Boards[B]) Boxed {
+	b := Boxed{Examples: boxAll(boards.Examples), Count: boards.Count, Timeout: boards.Timeout}
 	if boards.Random != nil {
 		b.Random = func(seed, size int) any { return boards.Random(seed, size) }
 	}
@@ -113,7 +116,7 @@ func Size(i, count int) int { return 1 + 10*i/count }
 // RandomBoards returns a maker for each random board, of which there are usually so many. An
 // offset other than 0 adds as many again from other seeds. The first ones stay, so that no
 // answer passes which its writer saw fail.
-func RandomBoards(b Boards[any], usually, offset int) (makers []func() any) {
+func RandomBoards(b Boxed, usually, offset int) (makers []func() any) {
 	if b.Random == nil {
 		return nil
 	}

@@ -83,23 +83,31 @@ func (p Problem[B]) suite(seed int) (Suite, error) {
 	if p.Input != nil {
 		p.Boards.Text = p.Input
 	}
-	var subtasks []Subtask[any]
+	var subtasks []boxedSubtask
 	for _, s := range p.Subtasks {
-		subtasks = append(subtasks, Subtask[any]{s.Name, s.Points, Box(s.Boards), boxTests(s.Tests)})
+		subtasks = append(subtasks, boxedSubtask{s.Name, s.Points, Box(s.Boards), boxTests(s.Tests)})
 	}
 	s := Suite{Title: p.Title, Statement: p.Statement, Files: p.Files, TimeLimit: p.TimeLimit, Rule: p.Rule}
 	return maker{Box(p.Boards), p.Solution, seed}.fill(s, boxTests(p.Tests), subtasks)
 }
 
+// A boxedSubtask is a [Subtask] whose boards are in interfaces.
+type boxedSubtask struct {
+	Name   string
+	Points float64
+	Boards Boxed
+	Tests  []Test[any]
+}
+
 // A maker turns a problem's boards into inputs.
 type maker struct {
-	boards   Boards[any]
+	boards   Boxed
 	solution func(io.Reader, io.Writer)
 	seed     int
 }
 
 // fill returns a suite with its tests.
-func (m maker) fill(s Suite, tests []Test[any], subtasks []Subtask[any]) (Suite, error) {
+func (m maker) fill(s Suite, tests []Test[any], subtasks []boxedSubtask) (Suite, error) {
 	if m.solution == nil {
 		return s, errors.New("the problem has no Solution")
 	}
@@ -121,7 +129,7 @@ func (m maker) fill(s Suite, tests []Test[any], subtasks []Subtask[any]) (Suite,
 }
 
 // forSubtask returns the maker of a subtask's inputs, which are written and drawn as the problem's are.
-func (m maker) forSubtask(index int, boards Boards[any]) maker {
+func (m maker) forSubtask(index int, boards Boxed) maker {
 	own := m
 	own.boards = boards
 	if m.boards.Text != nil {
