@@ -109,6 +109,7 @@ func (c *compiler) link(ctx context.Context, p *cell.Program) (js.Value, error) 
 		return js.Undefined(), err
 	}
 	return c.programs.do(ctx, key(p), func() (js.Value, error) {
+		host.Get("programs").Call("makeRoom")
 		args := []string{"link", "-s", "-w", "-buildmode=exe", "-importcfg=importcfg", "-o=out", "main.a"}
 		return runTool(args, c.packages.Linked(p.Imports), map[string]any{"main.a": archive})
 	})

@@ -23,6 +23,8 @@ export class Programs {
   #worker = new Child(script);
   /** @type {{given: string[], left: Files} | undefined} The files of the last launch that counts. */
   #changes;
+  /** Whether the worker holds a program that has ended. */
+  #spent = false;
 
   /** @param {Files} files */
   constructor(files) {
@@ -48,10 +50,12 @@ export class Programs {
    */
   launch({ withheld, counts, ...job }, onMessage) {
     const files = new Map([...this.files].filter(([path]) => !withheld.includes(path)));
+    this.#spent = false;
     return new Promise((resolve) => {
       this.#worker.port.onmessage = ({ data }) => {
         if (!data.exit) return onMessage(data.channel, data.bytes);
         if (counts && data.files) this.#changes = { given: [...files.keys()], left: data.files };
+        this.#spent = true;
         if (data.memory > maxIdleMemory) this.end();
         resolve(data.exit);
       };
@@ -63,6 +67,12 @@ export class Programs {
   end() {
     this.#worker.end();
     this.#worker = new Child(script);
+    this.#spent = false;
+  }
+
+  /** Frees what the last program took, as another is on its way. A browser would keep it for long. */
+  makeRoom() {
+    if (this.#spent) this.end();
   }
 
   /** Makes what the last launch that counts did to the files visible to the next. */

@@ -62,7 +62,9 @@ async function run({ args, archives, inputs }) {
   for (const [file, content] of Object.entries(inputs)) {
     files.set(file, typeof content === "string" ? new TextEncoder().encode(content) : content);
   }
-  const { process } = Object.assign(prepare(name), { used: true });
+  const tool = prepare(name);
+  const { process } = tool;
+  tool.used = true;
   let messages = "";
   const decoder = new TextDecoder();
   const stdout = new ConsoleStdout((bytes) => (messages += decoder.decode(bytes, { stream: true })));
