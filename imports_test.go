@@ -19,6 +19,7 @@ const contest = "kernel_ext/exercise/contest"
 // layers lists the packages from the bottom up. A package belongs to the entry
 // nearest above its folder, and imports only that entry and those of lower layers.
 var layers = [][]string{
+	{"internal/lazy"},
 	{"internal/text", "internal/trace/wire", "internal/stamp", "internal/host/safefile", "internal/display", "internal/values"},
 	{"internal/cell", contest},
 	{"internal/trace"},

@@ -53,6 +53,7 @@ import "embed"
 //go:embed internal/explorer/protocol.go internal/explorer/search.go internal/explorer/session.go
 //go:embed internal/explorer/show.go internal/explorer/state.go internal/explorer/view.go
 //go:embed internal/explorer/element/element.go
+//go:embed internal/lazy/lazy.go
 //go:embed internal/live/gonbpipe/gonbpipe.go
 //go:embed internal/live/index/index.go
 //go:embed internal/live/session/clock.go internal/live/session/compiler.go internal/live/session/describe.go

@@ -7,10 +7,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/library"
+	"gridbook/internal/lazy"
 )
 
 // The modules that have no file. runtime/modules.d.ts describes them.
@@ -60,7 +60,7 @@ func (s *Store) bundle(ctx context.Context, generated map[string]string, entries
 func (s *Store) web() fs.FS { return os.DirFS(filepath.Join(s.library, "internal")) }
 
 // cssImport matches a line by which a style sheet takes in one of another folder.
-var cssImport = regexp.MustCompile(`(?m)^@import "(.+)";`)
+var cssImport = lazy.Regexp(`(?m)^@import "(.+)";`)
 
 // styles returns the module that holds all the CSS of a part, after what that imports.
 func (s *Store) styles(ctx context.Context, p part) (string, error) {
@@ -82,14 +82,14 @@ func (s *Store) styles(ctx context.Context, p part) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		for _, match := range cssImport.FindAllSubmatch(data, -1) {
+		for _, match := range cssImport().FindAllSubmatch(data, -1) {
 			imported, err := fs.ReadFile(s.web(), path.Join(p.folder, string(match[1])))
 			if err != nil {
 				return "", err
 			}
 			css = append(css, imported...)
 		}
-		css = append(css, cssImport.ReplaceAll(data, nil)...)
+		css = append(css, cssImport().ReplaceAll(data, nil)...)
 	}
 	quoted, err := json.Marshal(string(css))
 	return "export default " + string(quoted), err

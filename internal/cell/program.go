@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gridbook/internal/lazy"
 )
 
 // A Program is the source of a main package.
@@ -37,18 +39,18 @@ func (p *Program) ImportError(path, msg string) *Error {
 
 // place matches a made-up file, with any folder and what it has of line and
 // column, after which the compiler may add the place in the real file.
-var place = regexp.MustCompile(anyFolder + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?` + realPlace + `)?`)
+var place = lazy.Regexp(anyFolder + filePrefix + `(\d+)\.go(?::(\d+)(?::(\d+))?` + realPlace + `)?`)
 
 const anyFolder, realPlace = `(?:(?:[A-Za-z]:)?[^\s:"'(=]*[/\\])?`, `(?:\[[^\]]*\.go:[\d:]+\])?`
 
 // Locate reads text of the form "FILE:LINE[:COLUMN][: MESSAGE]" from the compiler
 // or a stack trace. It returns nil unless the place is in a cell.
 func (p *Program) Locate(text string) *Error {
-	match := place.FindStringSubmatchIndex(text)
+	match := place().FindStringSubmatchIndex(text)
 	if match == nil || strings.Contains(text[:match[0]], ": ") {
 		return nil
 	}
-	e := p.locate(place.FindStringSubmatch(text))
+	e := p.locate(place().FindStringSubmatch(text))
 	if e != nil {
 		e.Msg = p.Translate(strings.TrimSpace(strings.TrimPrefix(text[match[1]:], ":")))
 	}
@@ -72,14 +74,14 @@ func (p *Program) locate(match []string) *Error {
 
 // generatedCode matches what messages may quote of the code that is written around a cell.
 var generatedCode = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	plain   string
 }{
-	{regexp.MustCompile(`in (argument|call) to ` + showName + `\.\w+`), "in the cell's result"},
-	{regexp.MustCompile(keptName + `\.Literal\("\w+", (func.*?\{…?\})\)`), "$1"},
-	{regexp.MustCompile(keptName + `\.Timer`), ""},
-	{regexp.MustCompile(literalPrefix + `[0-9a-f]+|` + calledMain), "main"},
-	{regexp.MustCompile(valuePrefix + `|` + newPrefix + `\d+_|` + OwnSuffix), ""},
+	{lazy.Regexp(`in (argument|call) to ` + showName + `\.\w+`), "in the cell's result"},
+	{lazy.Regexp(keptName + `\.Literal\("\w+", (func.*?\{…?\})\)`), "$1"},
+	{lazy.Regexp(keptName + `\.Timer`), ""},
+	{lazy.Regexp(literalPrefix + `[0-9a-f]+|` + calledMain), "main"},
+	{lazy.Regexp(valuePrefix + `|` + newPrefix + `\d+_|` + OwnSuffix), ""},
 }
 
 // Translate puts a message in terms of cells, in place of made-up files and names.
@@ -88,10 +90,10 @@ func (p *Program) Translate(text string) string {
 		return text
 	}
 	for _, r := range generatedCode {
-		text = r.pattern.ReplaceAllString(text, r.plain)
+		text = r.pattern().ReplaceAllString(text, r.plain)
 	}
-	return place.ReplaceAllStringFunc(text, func(found string) string {
-		switch e := p.locate(place.FindStringSubmatch(found)); {
+	return place().ReplaceAllStringFunc(text, func(found string) string {
+		switch e := p.locate(place().FindStringSubmatch(found)); {
 		case e == nil:
 			return found
 		case e.Line == 0:

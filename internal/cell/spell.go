@@ -6,19 +6,20 @@ import (
 	"go/token"
 	"hash/crc32"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"gridbook/internal/lazy"
 )
 
 // qualifiedName matches a name after the whole path of its package, as a program reports
 // types and functions. It also matches a struct's tag, so that no name is found in one.
-var qualifiedName = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|(\w[\w./~%+-]*)\.([\pL_][\pL\pN_]*)`)
+var qualifiedName = lazy.Regexp(`"(?:[^"\\]|\\.)*"|(\w[\w./~%+-]*)\.([\pL_][\pL\pN_]*)`)
 
 // replaceNames replaces each qualified name in text.
 func replaceNames(text string, replace func(path, name string) string) string {
-	return qualifiedName.ReplaceAllStringFunc(text, func(found string) string {
-		match := qualifiedName.FindStringSubmatch(found)
+	return qualifiedName().ReplaceAllStringFunc(text, func(found string) string {
+		match := qualifiedName().FindStringSubmatch(found)
 		// In a type's arguments, the runtime escapes the dots of a path's last element.
 		path, err := url.PathUnescape(match[1])
 		if path == "" || err != nil {

@@ -4,23 +4,23 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/lazy"
 )
 
 // These match the compiler's messages.
 var (
-	undefined       = regexp.MustCompile(`^undefined: ([\pL_][\pL\pN_]*)$`)
-	undefinedMember = regexp.MustCompile(`^([\pL_][\pL\pN_]*)\.([\pL\pN_]+) undefined \(`)
-	missingMethod   = regexp.MustCompile(`(?:has no field or method|missing method) ([\pL\pN_]+)`)
+	undefined       = lazy.Regexp(`^undefined: ([\pL_][\pL\pN_]*)$`)
+	undefinedMember = lazy.Regexp(`^([\pL_][\pL\pN_]*)\.([\pL\pN_]+) undefined \(`)
+	missingMethod   = lazy.Regexp(`(?:has no field or method|missing method) ([\pL\pN_]+)`)
 )
 
 // undefinedName returns the name that a compiler's message calls undefined, or "".
 func undefinedName(msg string) string {
-	if m := undefined.FindStringSubmatch(msg); m != nil {
+	if m := undefined().FindStringSubmatch(msg); m != nil {
 		return m[1]
 	}
 	return ""
@@ -108,7 +108,7 @@ func wayOut(v *cell.Value) string {
 
 // hiddenPackage explains "sort.Ints undefined" where sort is the notebook's own name.
 func (ex explainer) hiddenPackage(f *cell.Error) string {
-	m := undefinedMember.FindStringSubmatch(f.Msg)
+	m := undefinedMember().FindStringSubmatch(f.Msg)
 	if m == nil {
 		return ""
 	}
@@ -130,7 +130,7 @@ func (ex explainer) hiddenPackage(f *cell.Error) string {
 
 // brokenMethod explains a method that is missing because it no longer compiles.
 func (ex explainer) brokenMethod(f *cell.Error) string {
-	m := missingMethod.FindStringSubmatch(f.Msg)
+	m := missingMethod().FindStringSubmatch(f.Msg)
 	if m == nil {
 		return ""
 	}

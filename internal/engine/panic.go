@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/lazy"
 )
 
 // exitError returns the error of a cell's program that ended badly, or nil.
@@ -29,13 +29,13 @@ func exitError(name string, built *Built, exit Exit, crash string) error {
 const maxFrames = 20
 
 var (
-	goroutineHeader = regexp.MustCompile(`(?m)^(goroutine \d+ .*|runtime stack):$`)
-	initialiser     = regexp.MustCompile(`^(map\.)?init(\.\d+)?$`)
+	goroutineHeader = lazy.Regexp(`(?m)^(goroutine \d+ .*|runtime stack):$`)
+	initialiser     = lazy.Regexp(`^(map\.)?init(\.\d+)?$`)
 	// A literal's name depends on where the function around it was inlined, which tracing changes.
-	literalName = regexp.MustCompile(`^[^ ,]*\.func\d[^ ,]*`)
+	literalName = lazy.Regexp(`^[^ ,]*\.func\d[^ ,]*`)
 	// These parts of a report differ from run to run.
-	signalLine = regexp.MustCompile(`(?m)^(\[signal |PC=0x).*\n`)
-	address    = regexp.MustCompile(`\) 0x[0-9a-f]{6,}\b`)
+	signalLine = lazy.Regexp(`(?m)^(\[signal |PC=0x).*\n`)
+	address    = lazy.Regexp(`\) 0x[0-9a-f]{6,}\b`)
 )
 
 // A frame is one call in a stack trace.
@@ -50,9 +50,9 @@ type frame struct {
 // cells, and that is the same on every run and every machine.
 func crashError(name string, built *Built, report string) *Error {
 	p := built.Program
-	parts := goroutineHeader.Split(report, -1)
-	msg := signalLine.ReplaceAllString(parts[0], "")
-	msg = p.Translate(strings.TrimSpace(address.ReplaceAllString(msg, ")")))
+	parts := goroutineHeader().Split(report, -1)
+	msg := signalLine().ReplaceAllString(parts[0], "")
+	msg = p.Translate(strings.TrimSpace(address().ReplaceAllString(msg, ")")))
 
 	// The first goroutine with a cell in it is the one that crashed, or is stuck.
 	var frames []frame
@@ -76,7 +76,7 @@ func crashError(name string, built *Built, report string) *Error {
 	for i, f := range frames {
 		if f.fault != nil {
 			around := cmp.Or(built.memory.NameAt(f.fault.Source, f.fault.Line), "main")
-			f.function = literalName.ReplaceAllLiteralString(f.function, "a function inside "+p.Translate(around))
+			f.function = literalName().ReplaceAllLiteralString(f.function, "a function inside "+p.Translate(around))
 		}
 		if f.fault != nil && e.Line == 0 {
 			e.Cell, e.Line = f.fault.Source.Name, f.fault.Line
@@ -87,7 +87,7 @@ func crashError(name string, built *Built, report string) *Error {
 			e.Traceback = append(e.Traceback, "  ...")
 		}
 	}
-	if n := len(frames); n > 0 && frames[n-1].fault != nil && initialiser.MatchString(frames[n-1].function) {
+	if n := len(frames); n > 0 && frames[n-1].fault != nil && initialiser().MatchString(frames[n-1].function) {
 		at := frames[n-1].fault
 		if culprit := built.memory.NameAt(at.Source, at.Line); culprit != "" {
 			e.addHint(fmt.Sprintf("%s is remembered, and runs at the start of every %%%% cell. "+

@@ -8,7 +8,6 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +17,7 @@ import (
 	"gridbook/internal/display/markup"
 	"gridbook/internal/grade/table"
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook"
 	"gridbook/internal/page/highlight"
 )
@@ -124,7 +124,7 @@ func forStudent(outcomes []outcome) (shown []outcome) {
 }
 
 // reserved matches the name of a hidden file, or of a device on Windows.
-var reserved = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)`)
+var reserved = lazy.Regexp(`(?i)^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)`)
 
 // fileName returns a name that every system allows for a file.
 func fileName(student string) string {
@@ -135,7 +135,7 @@ func fileName(student string) string {
 		}
 		return r
 	}, strings.ToValidUTF8(student[:min(len(student), longest)], ""))
-	if reserved.MatchString(name) {
+	if reserved().MatchString(name) {
 		return "_" + name
 	}
 	return name

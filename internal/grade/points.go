@@ -3,7 +3,6 @@ package grade
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 	"gridbook/internal/grade/names"
 	"gridbook/internal/grade/record"
 	"gridbook/internal/grade/table"
+	"gridbook/internal/lazy"
 	"gridbook/internal/text"
 )
 
@@ -206,12 +206,12 @@ func checksum(written string) string {
 	return fmt.Sprintf("[#%.3x]", sha256.Sum256([]byte(norm.NFC.String(strings.Join(strings.Fields(written), " ")))))
 }
 
-var endsInChecksum = regexp.MustCompile(`\[#[0-9a-f]{6}\]$`)
+var endsInChecksum = lazy.Regexp(`\[#[0-9a-f]{6}\]$`)
 
 // isExcerptOf reports whether the column answer is for a written answer. In the first release it
 // had no checksum, and told of a picture in words.
 func isExcerptOf(field, written string) bool {
-	if sum := endsInChecksum.FindString(field); sum != "" {
+	if sum := endsInChecksum().FindString(field); sum != "" {
 		return sum == checksum(written)
 	}
 	field, _, hadPicture := strings.Cut(field, "[This cell has a picture")

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"net/url"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/page"
@@ -41,7 +41,7 @@ func showWritten(q *question, written string, pictures map[string]ipynb.Bundle) 
 		return "<pre>" + codeHTML(written) + "</pre>"
 	}
 	shown := page.UntrustedProse(ipynb.Cell{Type: ipynb.Markdown, Source: written, Attachments: pictures})
-	if mayHide.MatchString(written) {
+	if mayHide().MatchString(written) {
 		shown += template.HTML(`<details><summary>As typed</summary><pre>` + template.HTMLEscapeString(written) +
 			`</pre></details>`)
 	}
@@ -59,7 +59,7 @@ func (s *student) dropPictures() {
 }
 
 // mayHide matches the start of HTML, and the definition of a link.
-var mayHide = regexp.MustCompile(`<[A-Za-z!?/]|\]:`)
+var mayHide = lazy.Regexp(`<[A-Za-z!?/]|\]:`)
 
 // gatherPictures returns the pictures that are pasted in a notebook, by name. Jupyter may call
 // different pictures in two cells "image.png", so it renames the later ones, in their cells too.

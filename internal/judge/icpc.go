@@ -8,12 +8,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridbook/internal/check"
 	"gridbook/internal/host/safefile"
+	"gridbook/internal/lazy"
 	"gridbook/kernel_ext/exercise/contest"
 )
 
@@ -50,8 +50,8 @@ type Package struct {
 }
 
 var (
-	shortName = regexp.MustCompile(`^[a-z0-9]+$`)
-	notInName = regexp.MustCompile(`[^a-zA-Z0-9_]+`)
+	shortName = lazy.Regexp(`^[a-z0-9]+$`)
+	notInName = lazy.Regexp(`[^a-zA-Z0-9_]+`)
 )
 
 // Write saves the package in dir, and returns the number of its tests. If a file there has other
@@ -73,7 +73,7 @@ func (p Package) Write(dir string) (tests int, warnings []string, err error) {
 			return 0, nil, err
 		}
 	}
-	if abs, _ := filepath.Abs(dir); !shortName.MatchString(filepath.Base(abs)) {
+	if abs, _ := filepath.Abs(dir); !shortName().MatchString(filepath.Base(abs)) {
 		warnings = append(warnings, "rename "+dir+": problemtools takes only a to z and digits in a package's name")
 	}
 	if p.Statement == "" {
@@ -102,7 +102,7 @@ func (p Package) files() (files map[string]string, tests int) {
 	// Judges take tests and groups in the order of their names.
 	numbered := func(i, most int, name string) string {
 		number := fmt.Sprintf("%0*d", max(2, len(fmt.Sprint(most))), i)
-		return strings.TrimRight(number+"-"+strings.Trim(notInName.ReplaceAllString(name, "-"), "-"), "-")
+		return strings.TrimRight(number+"-"+strings.Trim(notInName().ReplaceAllString(name, "-"), "-"), "-")
 	}
 	count := len(p.Samples) + len(p.Others())
 	for _, g := range p.Subtasks {

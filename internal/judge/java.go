@@ -9,16 +9,16 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/text"
 )
 
 func javac(source, dir string) []string { return []string{"-encoding", "UTF-8", "-d", dir, source} }
 
 // javaToken matches a comment, a literal, a brace, or a public class with its name (group 1).
-var javaToken = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{}]|` +
+var javaToken = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{}]|` +
 	`\bpublic\s+(?:\w+\s+)*?(?:class|record|enum|interface)\s+([\pL\pN_$]+)`)
 
 // forJavac names a source after its public class, as javac demands. Bytes that are not
@@ -27,7 +27,7 @@ func forJavac(name string, source []byte) (string, []byte) {
 	source, _ = io.ReadAll(text.Decoder(bytes.NewReader(source))) // it is in memory
 	source = bytes.ToValidUTF8(source, []byte("?"))
 	depth := 0
-	for _, m := range javaToken.FindAllSubmatch(source, -1) {
+	for _, m := range javaToken().FindAllSubmatch(source, -1) {
 		switch {
 		case m[0][0] == '{':
 			depth++

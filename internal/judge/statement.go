@@ -3,8 +3,9 @@ package judge
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"gridbook/internal/lazy"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -16,7 +17,7 @@ import (
 
 var (
 	// codeOrMaths matches what is not prose. Maths is group 1.
-	codeOrMaths = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`|" + `\\.|(\$\$.+?\$\$|\$[^$\n]+\$)`)
+	codeOrMaths = lazy.Regexp("(?s)```.*?```|`[^`\n]*`|" + `\\.|(\$\$.+?\$\$|\$[^$\n]+\$)`)
 	texEscapes  = strings.NewReplacer(
 		`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
 		"^", `\^{}`, "~", `\~{}`, "[", "{[}", "<", "$<$", ">", "$>$",
@@ -29,7 +30,7 @@ const mathsMark = "\ue000"
 // statement returns a problem's statement in LaTeX, given its Markdown. Pictures and HTML are left out.
 func statement(title, markdown string) string {
 	var formulas []string
-	w := texWriter{source: []byte(codeOrMaths.ReplaceAllStringFunc(markdown, func(found string) string {
+	w := texWriter{source: []byte(codeOrMaths().ReplaceAllStringFunc(markdown, func(found string) string {
 		if found[0] != '$' {
 			return found
 		}

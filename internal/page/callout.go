@@ -1,9 +1,10 @@
 package page
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"gridbook/internal/lazy"
 
 	"golang.org/x/net/html"
 )
@@ -13,11 +14,11 @@ const titleStops = ".:。："
 
 var (
 	// githubAlert matches a marker such as [!NOTE].
-	githubAlert = regexp.MustCompile(`^\[!([a-zA-Z])([a-zA-Z ]*)\]`)
+	githubAlert = lazy.Regexp(`^\[!([a-zA-Z])([a-zA-Z ]*)\]`)
 
 	// titleLabel matches what may follow a callout's name in its title: a number,
 	// a letter or a Roman numeral, or else a remark behind punctuation.
-	titleLabel = regexp.MustCompile(`(?s)(?:[\pN一二三四五六七八九十.,:!?(#№（：。！—–]|` +
+	titleLabel = lazy.Regexp(`(?s)(?:[\pN一二三四五六七八九十.,:!?(#№（：。！—–]|` +
 		`\s-|\s(?:[a-z]|[ivx]+)(?:\PL|$)).*`)
 )
 
@@ -44,7 +45,7 @@ func makeCallout(quotation *html.Node) {
 // alertToTitle rewrites a paragraph's opening [!NOTE] as "Note." in bold.
 func alertToTitle(paragraph *html.Node) {
 	text := paragraph.FirstChild
-	if m := githubAlert.FindStringSubmatch(text.Data); m != nil && text.Type == html.TextNode {
+	if m := githubAlert().FindStringSubmatch(text.Data); m != nil && text.Type == html.TextNode {
 		text.Data = text.Data[len(m[0]):]
 		name := strings.ToUpper(m[1]) + strings.ToLower(m[2])
 		paragraph.InsertBefore(add(element("strong"), textNode(name+".")), text)
@@ -79,7 +80,7 @@ func takeTitle(paragraph *html.Node) *html.Node {
 // calloutKind returns the kind of callout that a title names, in any language.
 // "Exercise 2 (hard)" names an exercise; "Tipping point" names nothing, and is a note.
 func calloutKind(title string) string {
-	name := strings.TrimSpace(titleLabel.ReplaceAllString(strings.ToLower(title), ""))
+	name := strings.TrimSpace(titleLabel().ReplaceAllString(strings.ToLower(title), ""))
 	for _, v := range vocabularies() {
 		for kind, names := range v.Callouts {
 			if slices.Contains(names, name) {

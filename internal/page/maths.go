@@ -1,10 +1,11 @@
 package page
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gridbook/internal/lazy"
 
 	"golang.org/x/net/html"
 )
@@ -80,13 +81,13 @@ func takeFormula(source string, tokens []token) (formula, []token) {
 		f.tex = f.written // \begin and \end are TeX themselves
 	}
 	if strings.Contains(f.tex, "\n") && inQuotation(source, opener.start) {
-		f.tex = quoteMargin.ReplaceAllString(f.tex, "\n")
+		f.tex = quoteMargin().ReplaceAllString(f.tex, "\n")
 	}
 	return f, rest
 }
 
 // quoteMargin matches the marks that carry a quotation on to another line.
-var quoteMargin = regexp.MustCompile(`\n[ \t]*>[ \t>]*`)
+var quoteMargin = lazy.Regexp(`\n[ \t]*>[ \t>]*`)
 
 // inQuotation reports whether the line that holds an offset is quoted.
 func inQuotation(source string, offset int) bool {
@@ -156,12 +157,12 @@ func typesetText(n *html.Node) {
 }
 
 // definingCommand matches the TeX that makes a macro.
-var definingCommand = regexp.MustCompile(`\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b`)
+var definingCommand = lazy.Regexp(`\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b`)
 
 // definitions returns the formulas under root that make macros for later ones.
 func definitions(root *html.Node) []*html.Node {
 	return slices.DeleteFunc(find(root, mathsTag), func(n *html.Node) bool {
-		return !definingCommand.MatchString(textOf(n))
+		return !definingCommand().MatchString(textOf(n))
 	})
 }
 

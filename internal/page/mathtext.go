@@ -1,8 +1,9 @@
 package page
 
 import (
-	"regexp"
 	"strings"
+
+	"gridbook/internal/lazy"
 
 	"golang.org/x/net/html"
 )
@@ -30,11 +31,11 @@ func delimited(formula *html.Node) string {
 }
 
 var (
-	texFraction = regexp.MustCompile(`\\[dt]?frac\s*(\{[^{}]*\}|\w)\s*(\{[^{}]*\}|\w)`)
-	texPower    = regexp.MustCompile(`\^(?:[0-9n]|\{[-+0-9n]+\})`)
-	texGroup    = regexp.MustCompile(`(\^|_|\\sqrt)\s*(\{[^{}]*\})`)
-	texCommand  = regexp.MustCompile(`\\(?:[a-zA-Z]+|.)|[{}~]`)
-	texStyle    = regexp.MustCompile(`^(?:math[a-z]+|text[a-z]*|operatorname|left|right|[bB]igg?[lr]?|displaystyle|!)$`)
+	texFraction = lazy.Regexp(`\\[dt]?frac\s*(\{[^{}]*\}|\w)\s*(\{[^{}]*\}|\w)`)
+	texPower    = lazy.Regexp(`\^(?:[0-9n]|\{[-+0-9n]+\})`)
+	texGroup    = lazy.Regexp(`(\^|_|\\sqrt)\s*(\{[^{}]*\})`)
+	texCommand  = lazy.Regexp(`\\(?:[a-zA-Z]+|.)|[{}~]`)
+	texStyle    = lazy.Regexp(`^(?:math[a-z]+|text[a-z]*|operatorname|left|right|[bB]igg?[lr]?|displaystyle|!)$`)
 
 	superscripts = strings.NewReplacer("^", "", "{", "", "}", "", "-", "⁻", "+", "⁺", "n", "ⁿ",
 		"0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
@@ -54,22 +55,22 @@ func readable(formula *html.Node) string {
 		}
 		return group
 	}
-	tex := texPower.ReplaceAllStringFunc(textOf(formula), superscripts.Replace)
-	tex = texGroup.ReplaceAllStringFunc(tex, func(s string) string {
-		m := texGroup.FindStringSubmatch(s)
+	tex := texPower().ReplaceAllStringFunc(textOf(formula), superscripts.Replace)
+	tex = texGroup().ReplaceAllStringFunc(tex, func(s string) string {
+		m := texGroup().FindStringSubmatch(s)
 		return m[1] + bracketed(m[2])
 	})
-	tex = texFraction.ReplaceAllStringFunc(tex, func(s string) string {
-		m := texFraction.FindStringSubmatch(s)
+	tex = texFraction().ReplaceAllStringFunc(tex, func(s string) string {
+		m := texFraction().FindStringSubmatch(s)
 		return bracketed(m[1]) + "/" + bracketed(m[2])
 	})
 	tex = strings.ReplaceAll(tex, `\log`, ` \log`) // which is often written against what it multiplies
-	tex = texCommand.ReplaceAllStringFunc(tex, func(s string) string {
+	tex = texCommand().ReplaceAllStringFunc(tex, func(s string) string {
 		name, isCommand := strings.CutPrefix(s, `\`)
 		switch sign := html.UnescapeString("&" + name + ";"); {
 		case s == "~":
 			return " "
-		case !isCommand, texStyle.MatchString(name):
+		case !isCommand, texStyle().MatchString(name):
 			return ""
 		case texSigns[name] != "":
 			return texSigns[name]

@@ -5,12 +5,12 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/host/cache"
 	"gridbook/internal/host/toolchain"
+	"gridbook/internal/lazy"
 )
 
 // keptPrograms is how many of the go command's executables a session keeps.
@@ -68,7 +68,7 @@ func (c *Context) GoBuild(ctx context.Context, p *cell.Program) (string, error) 
 }
 
 // generated matches the names that writeFiles gives.
-var generated = regexp.MustCompile(`^main(_z\d+)?(_test)?\.go$`)
+var generated = lazy.Regexp(`^main(_z\d+)?(_test)?\.go$`)
 
 // Publish makes a program, if there is one, the source of the scratch module,
 // and returns the module's folder.
@@ -79,7 +79,7 @@ func (c *Context) Publish(p *cell.Program) (string, error) {
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if generated.MatchString(entry.Name()) {
+		if generated().MatchString(entry.Name()) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -177,7 +177,7 @@ func (b *Builder) hasOwnSource() bool {
 	entries, _ := os.ReadDir(dir)
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		ext := filepath.Ext(entry.Name())
-		return (ext == ".go" || ext == ".s") && !generated.MatchString(entry.Name())
+		return (ext == ".go" || ext == ".s") && !generated().MatchString(entry.Name())
 	})
 }
 

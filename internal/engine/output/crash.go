@@ -1,9 +1,10 @@
 package output
 
 import (
-	"regexp"
 	"sync"
 	"time"
+
+	"gridbook/internal/lazy"
 )
 
 // A crashFilter keeps the Go runtime's report of a crash out of stderr. It holds
@@ -25,20 +26,20 @@ const (
 
 var (
 	// The runtime writes each of these in one piece.
-	reportStart = regexp.MustCompile(`panic: |fatal error: |runtime: |unexpected fault address |SIG[A-Z]+: `)
-	goroutine   = regexp.MustCompile(`(?m)^goroutine \d+ .*\[.*\]:$`)
+	reportStart = lazy.Regexp(`panic: |fatal error: |runtime: |unexpected fault address |SIG[A-Z]+: `)
+	goroutine   = lazy.Regexp(`(?m)^goroutine \d+ .*\[.*\]:$`)
 	// fatal matches output after which the process surely ends.
-	fatal = regexp.MustCompile(`(?m)^(runtime: goroutine stack exceeds |(fatal error|panic): (?s:.*)^goroutine \d+ )`)
+	fatal = lazy.Regexp(`(?m)^(runtime: goroutine stack exceeds |(fatal error|panic): (?s:.*)^goroutine \d+ )`)
 	// A nested panic is indented, and so is the rest of a message of several lines.
-	lineStart = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
-	preamble  = regexp.MustCompile(`(?m)(^(runtime: |unexpected fault address ).*\n)+\z`)
+	lineStart = lazy.Regexp(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
+	preamble  = lazy.Regexp(`(?m)(^(runtime: |unexpected fault address ).*\n)+\z`)
 )
 
 func (f *crashFilter) write(text string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if len(f.held) == 0 {
-		at := reportStart.FindStringIndex(text)
+		at := reportStart().FindStringIndex(text)
 		if at == nil {
 			f.pass(text)
 			return
@@ -49,7 +50,7 @@ func (f *crashFilter) write(text string) {
 	}
 	if len(f.held) < maxHeld {
 		f.held = append(f.held, text...)
-	} else if !goroutine.Match(f.held) { // else it lists a great many goroutines, and the first will do
+	} else if !goroutine().Match(f.held) { // else it lists a great many goroutines, and the first will do
 		f.pass(string(f.held) + text)
 		f.held = nil
 	}
@@ -58,7 +59,7 @@ func (f *crashFilter) write(text string) {
 // expire lets go of what is held, or waits longer if the runtime has given up.
 func (f *crashFilter) expire() {
 	f.mu.Lock()
-	dying := fatal.Match(f.held)
+	dying := fatal().Match(f.held)
 	if dying {
 		f.timer = time.AfterFunc(dyingTime, func() { f.finish(false) })
 	}
@@ -72,7 +73,7 @@ func (f *crashFilter) expire() {
 func (f *crashFilter) releaseText() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(f.held) > 0 && !goroutine.Match(f.held) {
+	if len(f.held) > 0 && !goroutine().Match(f.held) {
 		f.timer.Stop()
 		f.pass(string(f.held))
 		f.held = nil
@@ -88,9 +89,9 @@ func (f *crashFilter) finish(crashed bool) (report string) {
 	}
 	text := string(f.held)
 	f.held = nil
-	if starts := lineStart.FindAllStringIndex(text, -1); crashed && starts != nil {
-		if at := starts[len(starts)-1][0]; goroutine.MatchString(text[at:]) {
-			text, report = preamble.ReplaceAllString(text[:at], ""), text[at:]
+	if starts := lineStart().FindAllStringIndex(text, -1); crashed && starts != nil {
+		if at := starts[len(starts)-1][0]; goroutine().MatchString(text[at:]) {
+			text, report = preamble().ReplaceAllString(text[:at], ""), text[at:]
 		}
 	}
 	f.pass(text)

@@ -17,10 +17,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"gridbook/internal/lazy"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
@@ -135,9 +136,9 @@ func isClutter(name string) bool {
 }
 
 // notebookEnding accepts what browsers and mail make of a name too, such as "a.ipynb.txt".
-var notebookEnding = regexp.MustCompile(`(?i)\.ipynb(\.txt|\.json)?$`)
+var notebookEnding = lazy.Regexp(`(?i)\.ipynb(\.txt|\.json)?$`)
 
-func isNotebook(name string) bool { return notebookEnding.MatchString(name) }
+func isNotebook(name string) bool { return notebookEnding().MatchString(name) }
 
 // documents are the endings of what students hand in by mistake for a notebook.
 var documents = strings.Fields(`.7z .desktop .doc .docx .gdoc .go .gz .heic .htm .html .jpeg .jpg .json .lnk .md .mhtml

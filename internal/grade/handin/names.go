@@ -3,10 +3,11 @@ package handin
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"gridbook/internal/lazy"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -112,14 +113,14 @@ func (n *namer) name(f *File) (name, home []string) {
 }
 
 // copyMark matches how browsers, Jupyter, course sites and file managers mark a copy.
-var copyMark = regexp.MustCompile(`(?i)( ?\(\d+\)|[- ]+copy ?\d*|-\d|\.out)+$`)
+var copyMark = lazy.Regexp(`(?i)( ?\(\d+\)|[- ]+copy ?\d*|-\d|\.out)+$`)
 
 // withoutLesson returns "" for the lesson's name or that of a copy of it, and the
 // student in a name that a live page gives, such as "Ana_01-joc".
 func (n *namer) withoutLesson(name string) string {
 	isLesson := func(name string) bool {
 		rest, ok := strings.CutPrefix(strings.ToLower(name), n.lesson)
-		return ok && copyMark.ReplaceAllString(rest, "") == ""
+		return ok && copyMark().ReplaceAllString(rest, "") == ""
 	}
 	if isLesson(name) {
 		return ""
@@ -134,7 +135,7 @@ func (n *namer) withoutLesson(name string) string {
 
 func stem(name string) string {
 	if isNotebook(name) {
-		return notebookEnding.ReplaceAllString(name, "")
+		return notebookEnding().ReplaceAllString(name, "")
 	}
 	return strings.TrimSuffix(name, path.Ext(name))
 }

@@ -2,8 +2,9 @@ package handin
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"gridbook/internal/lazy"
 )
 
 // A Site is a course site.
@@ -34,15 +35,15 @@ func (a Account) Key() string {
 
 var (
 	// Moodle names a folder, or begins a file's name, as in "Ana Pop_1234_assignsubmission_file_".
-	moodleName = regexp.MustCompile(`^(.+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?$`)
+	moodleName = lazy.Regexp(`^(.+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?$`)
 	// Canvas begins a file's name as in "popana_LATE_1234_5678_", with the numbers of the student and the file.
 	// Text and links have no number.
-	canvasName = regexp.MustCompile(`^([\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]+?)_((?i:late)_)?([1-9]\d*)_` + canvasFile)
+	canvasName = lazy.Regexp(`^([\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]+?)_((?i:late)_)?([1-9]\d*)_` + canvasFile)
 	// With anonymous marking, the student is a code instead.
-	canvasAnonymous = regexp.MustCompile(`^()(LATE_)?(anon_[[:alnum:]]{5})_` + canvasFile)
+	canvasAnonymous = lazy.Regexp(`^()(LATE_)?(anon_[[:alnum:]]{5})_` + canvasFile)
 	// Blackboard begins a file's name with the assignment, the username and the time, as in
 	// "Lab 1_apop_attempt_2026-01-15-10-30-00_". A receipt has only ".txt" after the time.
-	blackboardName = regexp.MustCompile(`^(.+_.+)_attempt_(\d{4}(?:-\d\d){5}(?:_.+|\.txt))$`)
+	blackboardName = lazy.Regexp(`^(.+_.+)_attempt_(\d{4}(?:-\d\d){5}(?:_.+|\.txt))$`)
 )
 
 const canvasFile = `(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`
@@ -61,15 +62,15 @@ func uploads(files []*File) map[*File]upload {
 		for i, elem := range f.elems {
 			var u upload
 			var rest string
-			if m := moodleName.FindStringSubmatch(elem); m != nil {
+			if m := moodleName().FindStringSubmatch(elem); m != nil {
 				u.Account, rest = Account{Moodle, m[2], m[1]}, m[3]
 			} else if i < f.depth-1 {
 				continue // the teacher's own folders
-			} else if m := blackboardName.FindStringSubmatch(elem); m != nil {
+			} else if m := blackboardName().FindStringSubmatch(elem); m != nil {
 				u.Account, rest = Account{Blackboard, m[1], m[1]}, m[2]
-			} else if m := canvasAnonymous.FindStringSubmatch(elem); m != nil {
+			} else if m := canvasAnonymous().FindStringSubmatch(elem); m != nil {
 				u.Account, u.late, rest = Account{Canvas, m[3], m[3]}, m[2] != "", m[5]+m[6]
-			} else if m := canvasName.FindStringSubmatch(elem); m != nil && (ofCanvas[f.folder(i)] || onlyCanvas(m)) {
+			} else if m := canvasName().FindStringSubmatch(elem); m != nil && (ofCanvas[f.folder(i)] || onlyCanvas(m)) {
 				u.Account, u.late, rest = Account{Canvas, m[3], m[1]}, m[2] != "", m[5]+m[6]
 			} else {
 				continue
@@ -102,7 +103,7 @@ func canvasFolders(files []*File) map[string]bool {
 	first, varied, mixed := map[string][]string{}, map[string]bool{}, map[string]bool{}
 	for _, f := range files {
 		for i := f.depth - 1; i < len(f.elems); i++ {
-			switch folder, m := f.folder(i), canvasName.FindStringSubmatch(f.elems[i]); {
+			switch folder, m := f.folder(i), canvasName().FindStringSubmatch(f.elems[i]); {
 			case m == nil:
 				mixed[folder] = true
 			case first[folder] == nil:

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"gridbook/internal/grade/names"
+	"gridbook/internal/lazy"
 )
 
 // A HandIn is a file that gets a row of marks.
@@ -174,7 +174,7 @@ func finish(all []*HandIn) {
 }
 
 // versionMark matches what tells one version of a student's work from the next.
-var versionMark = regexp.MustCompile(
+var versionMark = lazy.Regexp(
 	`(?i)\(\d\d?\)|(\b|_)((v|version|attempt|copy|draft)[ _-]?\d+|final|draft|old|new)\b`)
 
 // MayBeOneStudent returns, for each hand-in, the indexes of the others that may be its student's.
@@ -184,7 +184,7 @@ func MayBeOneStudent(all []*HandIn) [][]int {
 	whole, last := make([]names.Name, len(all)), make([]names.Name, len(all))
 	inFolder := map[string]int{}
 	for i, h := range all {
-		name := versionMark.ReplaceAllString(cmp.Or(h.Account.Name, h.Student), "")
+		name := versionMark().ReplaceAllString(cmp.Or(h.Account.Name, h.Student), "")
 		whole[i], last[i] = names.Of(name), names.Of(name[strings.LastIndex(name, "/")+1:])
 		inFolder[h.folder]++
 	}

@@ -2,13 +2,13 @@ package roster
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridbook/internal/grade/handin"
 	"gridbook/internal/grade/names"
 	"gridbook/internal/grade/table"
+	"gridbook/internal/lazy"
 )
 
 // Canvas writes these headers in English in every language. Before the students comes
@@ -16,7 +16,7 @@ import (
 const pointsPossible = "Points Possible"
 
 // assignment matches the header of an assignment's column, as in "Lab 1 (1234)".
-var assignment = regexp.MustCompile(`(?s)^(.*) \((\d+)\)$`)
+var assignment = lazy.Regexp(`(?s)^(.*) \((\d+)\)$`)
 
 func isCanvas(rows []table.Row) bool {
 	header := rows[0]
@@ -62,7 +62,7 @@ func (l *List) Choose(asked, lesson string) error {
 	var all, chosen []int
 	var titles []string
 	for column := range header.Fields {
-		m := assignment.FindStringSubmatch(header.Get(column))
+		m := assignment().FindStringSubmatch(header.Get(column))
 		if _, hasPoints := table.ParseNumber(l.possible(column)); m == nil || !hasPoints && l.possible(column) != "" {
 			continue // the totals of a term are read only
 		}

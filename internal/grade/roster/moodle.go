@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridbook/internal/grade/handin"
 	"gridbook/internal/grade/names"
 	"gridbook/internal/grade/table"
+	"gridbook/internal/lazy"
 )
 
 // Moodle writes a worksheet's headers in the site's language, so columns are found
@@ -23,16 +23,16 @@ import (
 const fewestMoodleColumns = 6
 
 var (
-	participant = regexp.MustCompile(`^(\D+)(\d+)$`) // as in "Participant 1234"
-	moodleTime  = regexp.MustCompile(`^'?-$|\p{Nd}{4}.*\p{Nd}[:.]\p{Nd}{2}|\p{Nd}:\p{Nd}{2}`)
+	participant = lazy.Regexp(`^(\D+)(\d+)$`) // as in "Participant 1234"
+	moodleTime  = lazy.Regexp(`^'?-$|\p{Nd}{4}.*\p{Nd}[:.]\p{Nd}{2}|\p{Nd}:\p{Nd}{2}`)
 )
 
 func isMoodle(rows []table.Row) bool {
-	if len(rows) < 2 || len(rows[0].Fields) < fewestMoodleColumns || participant.MatchString(rows[0].Get(0)) {
+	if len(rows) < 2 || len(rows[0].Fields) < fewestMoodleColumns || participant().MatchString(rows[0].Get(0)) {
 		return false
 	}
-	isTime := func(field string) bool { return moodleTime.MatchString(strings.TrimSpace(field)) }
-	return participant.MatchString(rows[1].Get(0)) && slices.ContainsFunc(rows[1].Fields, isTime)
+	isTime := func(field string) bool { return moodleTime().MatchString(strings.TrimSpace(field)) }
+	return participant().MatchString(rows[1].Get(0)) && slices.ContainsFunc(rows[1].Fields, isTime)
 }
 
 // all reports whether every student's field in a column passes a test.
@@ -45,7 +45,7 @@ func (l *List) readMoodle() error {
 	rows := l.table.Rows
 	width := len(rows[0].Fields)
 	for _, row := range rows[1:] {
-		if !participant.MatchString(row.Get(0)) || len(row.Fields) > width {
+		if !participant().MatchString(row.Get(0)) || len(row.Fields) > width {
 			return l.table.Errorf(row.Line,
 				"found a row that Moodle did not write, expected the worksheet as downloaded")
 		}
@@ -57,12 +57,12 @@ func (l *List) readMoodle() error {
 	if !l.setScale(maximum-1, rows[1].Get(maximum)) {
 		l.warnf("the assignment has a scale of words, and not points, so no grade is filled in")
 	}
-	if l.all(width-2, moodleTime.MatchString) && !l.all(width-1, moodleTime.MatchString) {
+	if l.all(width-2, moodleTime().MatchString) && !l.all(width-1, moodleTime().MatchString) {
 		l.comment = width - 1
 	}
 
 	// With blind marking the second column is the status, which students share.
-	prefix := participant.FindStringSubmatch(rows[1].Get(0))[1]
+	prefix := participant().FindStringSubmatch(rows[1].Get(0))[1]
 	second := map[string]bool{}
 	for _, row := range rows[1:] {
 		second[row.Get(1)] = true
@@ -74,9 +74,9 @@ func (l *List) readMoodle() error {
 		if isBlind {
 			name = row.Get(0)
 		}
-		s := l.add(i+1, name, participant.FindStringSubmatch(row.Get(0))[2])
+		s := l.add(i+1, name, participant().FindStringSubmatch(row.Get(0))[2])
 		for column := 2; column < maximum-1; column++ {
-			if field := row.Get(column); strings.Contains(field, "@") || studentNumber.MatchString(field) {
+			if field := row.Get(column); strings.Contains(field, "@") || studentNumber().MatchString(field) {
 				s.addAlias(field)
 			} else if field != "" && column >= maximum-3 {
 				s.addGroup(field)
@@ -86,7 +86,7 @@ func (l *List) readMoodle() error {
 	return nil
 }
 
-var studentNumber = regexp.MustCompile(`^\pL*\d{3,}$`)
+var studentNumber = lazy.Regexp(`^\pL*\d{3,}$`)
 
 // findMaximum returns the last column that is one number, or one list of lines, in
 // every row, and that comes after grades. It returns -1 if there is none.

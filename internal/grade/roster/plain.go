@@ -2,12 +2,12 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"gridbook/internal/grade/table"
+	"gridbook/internal/lazy"
 )
 
 // The headers that a list of names may have.
@@ -74,12 +74,12 @@ func (l *List) readNames() {
 }
 
 // identifier matches an address or a student's number, and not a group such as "10A".
-var identifier = regexp.MustCompile(`@|\d{3}`)
+var identifier = lazy.Regexp(`@|\d{3}`)
 
 func (s *Student) addDetail(field string, isUserName bool) {
 	switch {
 	case field == "":
-	case isUserName || identifier.MatchString(field):
+	case isUserName || identifier().MatchString(field):
 		s.addAlias(field)
 		s.Key = cmp.Or(s.Key, field)
 	default:

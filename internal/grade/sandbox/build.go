@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/build"
 	"gridbook/internal/engine/native"
+	"gridbook/internal/lazy"
 	"gridbook/internal/live/unwind"
 )
 
@@ -62,7 +62,7 @@ func (c *child) build(ctx context.Context, o buildOrder) error {
 }
 
 // atLine matches a compiler's message about a line of source.
-var atLine = regexp.MustCompile(`(?m)^\S.*\.go:\d+`)
+var atLine = lazy.Regexp(`(?m)^\S.*\.go:\d+`)
 
 func serveBuilds(ctx context.Context, r role, orders *gob.Decoder, replies *gob.Encoder) error {
 	if err := errors.Join(limitTime(maxBuildTime), limitMemory(maxChildMemory)); err != nil {
@@ -86,7 +86,7 @@ func serveBuilds(ctx context.Context, r role, orders *gob.Decoder, replies *gob.
 			err = link(ctx, compiler.Context, o.Programs, o.Module)
 		}
 		var reply buildReply
-		if failure, ok := errors.AsType[*cell.Failure](err); ok && atLine.MatchString(failure.Output) {
+		if failure, ok := errors.AsType[*cell.Failure](err); ok && atLine().MatchString(failure.Output) {
 			reply.Failure = failure
 		} else if err != nil && !errors.As(err, &reply.Import) {
 			reply.Error = err.Error()

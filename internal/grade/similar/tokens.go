@@ -3,11 +3,11 @@ package similar
 import (
 	"go/doc"
 	gotoken "go/token"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/lazy"
 )
 
 // A Kind is a way to compare answers.
@@ -73,10 +73,10 @@ func codeTokens(code string) (tokens []token) {
 const unspaced = `\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}`
 
 // word matches a word, or one letter of such a script.
-var word = regexp.MustCompile(`[` + unspaced + `]|(?:[^\PL` + unspaced + `]|\pM|\pN)+`)
+var word = lazy.Regexp(`[` + unspaced + `]|(?:[^\PL` + unspaced + `]|\pM|\pN)+`)
 
 func words(text string) (tokens []token) {
-	for _, at := range word.FindAllStringIndex(text, -1) {
+	for _, at := range word().FindAllStringIndex(text, -1) {
 		tokens = append(tokens, token{strings.ToLower(text[at[0]:at[1]]), at[0], at[1]})
 	}
 	return tokens

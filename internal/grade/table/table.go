@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/text"
 )
 
@@ -50,7 +50,7 @@ func (r Row) Column(names ...string) int {
 }
 
 // separatorLine is how a file tells Excel its separator.
-var separatorLine = regexp.MustCompile(`(?i)^"?sep=.*`)
+var separatorLine = lazy.Regexp(`(?i)^"?sep=.*`)
 
 // Parse reads a table whose header is the first row for which isHeader holds. It is
 // given that row and all below it, with commas, semicolons and tabs as the separator in turn.
@@ -94,7 +94,7 @@ func decode(path string, data []byte) (string, error) {
 	}
 	data, err := text.Decode(path, data)
 	source := strings.ReplaceAll(text.UnixLines(string(data)), "\ufeff", "")
-	return separatorLine.ReplaceAllString(source, ""), err
+	return separatorLine().ReplaceAllString(source, ""), err
 }
 
 // split returns a table, and an error too if a quoted field does not end as it should.
@@ -169,10 +169,10 @@ func Number(points float64) string {
 	return strconv.FormatFloat(math.Round(points*1e6)/1e6, 'f', -1, 64)
 }
 
-var decimal = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?$`)
+var decimal = lazy.Regexp(`^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?$`)
 
 // ParseNumber reads a number with a decimal point or a decimal comma.
 func ParseNumber(field string) (n float64, ok bool) {
 	n, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
-	return n, err == nil && decimal.MatchString(field)
+	return n, err == nil && decimal().MatchString(field)
 }

@@ -2,10 +2,10 @@ package assignment
 
 import (
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 )
@@ -68,12 +68,12 @@ func (l *Lesson) statementOf(answer *part) *part {
 	return nil
 }
 
-var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+var identifier = lazy.Regexp(`[\pL_][\pL\pN_]*`)
 
 // Declaring returns the ids of the cells, above an exercise, that give the variables which some code names.
 func (l *Lesson) Declaring(code string, e Exercise) (ids []string) {
 	index := slices.IndexFunc(l.parts, func(p *part) bool { return p.ID == e.Answer })
-	for _, name := range identifier.FindAllString(code, -1) {
+	for _, name := range identifier().FindAllString(code, -1) {
 		if p := l.owner(name, index, public); p != nil && !p.answers[name] && p.gives(name, public).Kind == token.VAR {
 			ids = append(ids, p.ID)
 		}

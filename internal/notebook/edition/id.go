@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -75,7 +75,7 @@ func next(counts map[string]int, name string) string {
 	return name
 }
 
-var functionPattern = regexp.MustCompile(`(?m)^(?:func|def)\s+(?:\([^)]*\)\s*)?([\pL\pN_]+)|^\}|^%%`)
+var functionPattern = lazy.Regexp(`(?m)^(?:func|def)\s+(?:\([^)]*\)\s*)?([\pL\pN_]+)|^\}|^%%`)
 
 // answersFunction returns the name of the function around a cell's first stub, in
 // letters that an id may have, or "". The cell need not be Go, nor parse.
@@ -85,7 +85,7 @@ func answersFunction(student ipynb.Cell) string {
 	}
 	before, _, _ := strings.Cut(student.Source, codePrompt)
 	name := ""
-	for _, m := range functionPattern.FindAllStringSubmatch(before, -1) {
+	for _, m := range functionPattern().FindAllStringSubmatch(before, -1) {
 		name = m[1] // which is empty where a function has ended
 	}
 	const longest = 40 // leaves room for a role and a count

@@ -1,11 +1,11 @@
 package edition
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -83,15 +83,15 @@ var (
 	// commentPattern finds what may be a marker: a whole line (group 1) or an HTML
 	// comment (the last group). It steps over Markdown's code spans, in which a
 	// marker is only spoken of.
-	commentPattern = regexp.MustCompile(`(?m)^[\t\p{Zs}]*(` +
+	commentPattern = lazy.Regexp(`(?m)^[\t\p{Zs}]*(` +
 		"(?://|#|--|%|;)[^\n<`]*" + // a line comment,
 		`|/\*[^\n]*\*/` + // a block comment,
 		`|[=*_~ ]*` + inCapitals + "[^\n<`]*" + // or nbgrader's "=== BEGIN SOLUTION ==="
 		`)[\t\r ]*$|` + codeSpan + `|(<!--[^>]*-->)`)
-	capitalsPattern = regexp.MustCompile(`^[^\pL"']*` + inCapitals)
+	capitalsPattern = lazy.Regexp(`^[^\pL"']*` + inCapitals)
 	// endOfLinePattern finds a line (group 1) whose last comment (2) marks that line
 	// alone (3), as Otter allows.
-	endOfLinePattern = regexp.MustCompile(`(?m)^[\t ]*((?:\S.*)?(//|#) ?` +
+	endOfLinePattern = lazy.Regexp(`(?m)^[\t ]*((?:\S.*)?(//|#) ?` +
 		`(SOLUTION(?: NO PROMPT)?|IGNORE|SEED|(?:BEGIN|END) PROMPT))[\t\r ]*$`)
 )
 
@@ -111,7 +111,7 @@ func parseMarker(comment string) (Marker, kind) {
 			return s.marker, s.kind
 		}
 	}
-	switch m := capitalsPattern.FindStringSubmatch(comment); {
+	switch m := capitalsPattern().FindStringSubmatch(comment); {
 	case m == nil:
 		return NoMarker, solution
 	case m[1] == "BEGIN":
@@ -147,7 +147,7 @@ func findSecrets(c ipynb.Cell) ([]secret, *fault) {
 func pairMarkers(c ipynb.Cell) ([]secret, *fault) {
 	var closed, open []secret
 	fences := fenceCounter{source: c.Source}
-	for _, m := range commentPattern.FindAllStringSubmatchIndex(c.Source, -1) {
+	for _, m := range commentPattern().FindAllStringSubmatchIndex(c.Source, -1) {
 		start, end := m[2], m[3]
 		if html := m[len(m)-2:]; html[0] >= 0 && c.Type != ipynb.Code {
 			start, end = html[0], html[1]
@@ -198,7 +198,7 @@ func (k kind) faultf(offset int, format string) *fault {
 // kind make one secret.
 func markedLines(source string, isCode bool) []secret {
 	var secrets []secret
-	for _, m := range endOfLinePattern.FindAllStringSubmatchIndex(source, -1) {
+	for _, m := range endOfLinePattern().FindAllStringSubmatchIndex(source, -1) {
 		s := secret{kind: solution, start: m[2], end: m[3], comment: source[m[4]:m[5]]}
 		switch words := source[m[6]:m[7]]; {
 		case words == markerNames[ignored].words:

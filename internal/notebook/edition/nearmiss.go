@@ -8,10 +8,11 @@ import (
 	"strings"
 	"unicode"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
-var quotedPattern = regexp.MustCompile(codeSpan + `|"(?:[^"\\\n]|\\.)*"`)
+var quotedPattern = lazy.Regexp(codeSpan + `|"(?:[^"\\\n]|\\.)*"`)
 
 // findNearMiss looks outside the secrets for what was probably meant as a marker.
 func findNearMiss(c ipynb.Cell, secrets []secret) *fault {
@@ -20,7 +21,7 @@ func findNearMiss(c ipynb.Cell, secrets []secret) *fault {
 	if f := findUnsupported(source, c.Type == ipynb.Code); f != nil {
 		return f
 	}
-	source = quotedPattern.ReplaceAllStringFunc(source, blank)
+	source = quotedPattern().ReplaceAllStringFunc(source, blank)
 	offset := 0
 	for line := range strings.Lines(source) {
 		if kind, near := nearMiss(line, c.Type == ipynb.Code); near {
@@ -40,32 +41,32 @@ func findNearMiss(c ipynb.Cell, secrets []secret) *fault {
 
 // unsupported lists what other tools read, and this package would pass as plain text.
 var unsupported = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	inCode  bool
 	msg     string
 }{
-	{regexp.MustCompile(`(?m)^\s*(?://|#|--|%|;).*\bAUTOTEST\b`), true,
+	{lazy.Regexp(`(?m)^\s*(?://|#|--|%|;).*\bAUTOTEST\b`), true,
 		`nbgrader's AUTOTEST is not supported: write the test out, as "nbgrader instantiate_tests" does`},
-	{regexp.MustCompile(`\b(?:BEGIN|END) PROMPT\b`), true,
+	{lazy.Regexp(`\b(?:BEGIN|END) PROMPT\b`), true,
 		`Otter's BEGIN PROMPT and END PROMPT must end their lines, as in "/* // BEGIN PROMPT" and "*/ // END PROMPT"`},
-	{regexp.MustCompile("(?m)^[\t ]*(?:```otter|(?:# ?)?BEGIN (?:QUESTION|ASSIGNMENT))\\b"), false,
+	{lazy.Regexp("(?m)^[\t ]*(?:```otter|(?:# ?)?BEGIN (?:QUESTION|ASSIGNMENT))\\b"), false,
 		"Otter's settings among prose are not supported: put them in a raw cell of their own"},
 }
 
 // shownBlockPattern finds the options (group 1) after the fence of a block that is no cell.
-var shownBlockPattern = regexp.MustCompile("(?m)^[\t >*+\\d.-]*(?:```+|~~~+)([^`\n]*(?i:tag|nbgrader)[^`\n]*)$")
+var shownBlockPattern = lazy.Regexp("(?m)^[\t >*+\\d.-]*(?:```+|~~~+)([^`\n]*(?i:tag|nbgrader)[^`\n]*)$")
 
 // findUnsupported looks for what was meant to keep a secret, and does not.
 func findUnsupported(source string, isCode bool) *fault {
 	for _, u := range unsupported {
-		if at := u.pattern.FindStringIndex(source); at != nil && u.inCode == isCode {
+		if at := u.pattern().FindStringIndex(source); at != nil && u.inCode == isCode {
 			return faultf(at[1], "%s", u.msg)
 		}
 	}
 	hides := func(word string) bool {
 		return meantTag(word) != "" || word == "hidden" || word == "nbgrader" || word == "remove"
 	}
-	for _, m := range shownBlockPattern.FindAllStringSubmatchIndex(source, -1) {
+	for _, m := range shownBlockPattern().FindAllStringSubmatchIndex(source, -1) {
 		if !isCode && slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(source[m[2]:m[3]]), notLetter), hides) {
 			return faultf(m[2], `this block is only shown, so its tags keep nothing from students: `+
 				`remove them, and put it between "<!-- BEGIN SOLUTION -->" and "<!-- END SOLUTION -->"`)
@@ -106,7 +107,7 @@ func nearMiss(line string, code bool) (kind, bool) {
 	if code {
 		return 0, false
 	}
-	if solutionLabel.MatchString(line) {
+	if solutionLabel().MatchString(line) {
 		return solution, true
 	}
 	if len(words) == 2 || len(words) == 3 {
@@ -118,10 +119,10 @@ func nearMiss(line string, code bool) (kind, bool) {
 func notLetter(r rune) bool { return !unicode.IsLetter(r) }
 
 // labelPattern finds a comment that calls what follows it a secret, and has no end.
-var labelPattern = regexp.MustCompile(`^[^\pL]*(SOLUTION\b|HIDDEN TESTS?\b|MARK SCHEME\b|HIDDEN[^\pL]*$)`)
+var labelPattern = lazy.Regexp(`^[^\pL]*(SOLUTION\b|HIDDEN TESTS?\b|MARK SCHEME\b|HIDDEN[^\pL]*$)`)
 
 func nearComment(comment string) (kind, bool) {
-	if m := labelPattern.FindStringSubmatch(comment); m != nil {
+	if m := labelPattern().FindStringSubmatch(comment); m != nil {
 		if kind, known := capitals[m[1]]; known {
 			return kind, true
 		}
@@ -165,7 +166,7 @@ func findNearTag(c ipynb.Cell) *fault {
 			return faultf(0, "the tag %q looks like %q, which keeps a cell from students: write that, or rename it",
 				tag, want)
 		}
-		if _, valid := tagPoints(tag); !valid && pointsTagPattern.MatchString(tag) {
+		if _, valid := tagPoints(tag); !valid && pointsTagPattern().MatchString(tag) {
 			return faultf(0, `found the tag %q, expected points such as "points-3" or "points-0.5"`, tag)
 		}
 	}
@@ -182,7 +183,7 @@ func findNearTag(c ipynb.Cell) *fault {
 	return nil
 }
 
-var pointsTagPattern = regexp.MustCompile(`^points?[-:=]*\d|^\d+-?points?$`)
+var pointsTagPattern = lazy.Regexp(`^points?[-:=]*\d|^\d+-?points?$`)
 
 // meantTag returns the tag for secrets that a tag is, or resembles, or else "".
 func meantTag(tag string) string {

@@ -1,9 +1,9 @@
 package edition
 
 import (
-	"regexp"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -11,19 +11,19 @@ import (
 var (
 	// delimiterPattern matches the text of a cell that opens or closes a block. Only
 	// a question's cell has more than that line: its settings.
-	delimiterPattern = regexp.MustCompile(`(?is)^(?:#|//)\s*(?:(BEGIN|END) (SOLUTION|TESTS|PROMPT)\s*$` +
+	delimiterPattern = lazy.Regexp(`(?is)^(?:#|//)\s*(?:(BEGIN|END) (SOLUTION|TESTS|PROMPT)\s*$` +
 		`|(?:(?:BEGIN|END) QUESTION|ASSIGNMENT CONFIG)\s*(?:\n.*)?$)`)
 	// hiddenTestPattern finds the first line, or the setting, of a hidden test.
-	hiddenTestPattern = regexp.MustCompile(`^\s*(?:%.*\n\s*)?` +
+	hiddenTestPattern = lazy.Regexp(`^\s*(?:%.*\n\s*)?` +
 		`(?:(?:#|//) ?HIDDEN|(?i:(?:#+|//) ?hidden test ?#*))[\t\r ]*(?:\n|$)` +
 		`|(?s:BEGIN TEST CONFIG.*\bhidden: *(?i:true|yes).*END TEST CONFIG)`)
-	ignoredCellPattern = regexp.MustCompile(`(?i)^\s*(?:(?://\s*)?##\s*ignore\s*##|(?://|#)\s*(?-i:IGNORE)[\t\r ]*(?:\n|$))`)
+	ignoredCellPattern = lazy.Regexp(`(?i)^\s*(?:(?://\s*)?##\s*ignore\s*##|(?://|#)\s*(?-i:IGNORE)[\t\r ]*(?:\n|$))`)
 	// ottersIgnoredCell is laxer. Outside Otter, "# Ignore the walls" is a heading or a comment.
-	ottersIgnoredCell = regexp.MustCompile(`(?i)^(?://|#)\s*ignore`)
+	ottersIgnoredCell = lazy.Regexp(`(?i)^(?://|#)\s*ignore`)
 	// solutionLabel finds the word in bold that opens a written solution.
-	solutionLabel = regexp.MustCompile(`^[\s>]*(?:\*\*|__|<strong>|<b>)SOLUTION:?(?:\*\*|__|</strong>|</b>)`)
+	solutionLabel = lazy.Regexp(`^[\s>]*(?:\*\*|__|<strong>|<b>)SOLUTION:?(?:\*\*|__|</strong>|</b>)`)
 	// plainLabel finds it in any case. Outside Otter, that opens a worked example.
-	plainLabel = regexp.MustCompile(`(?im)^(?:\*\*|<strong>)solution:?(?:\*\*|</strong>)`)
+	plainLabel = lazy.Regexp(`(?im)^(?:\*\*|<strong>)solution:?(?:\*\*|</strong>)`)
 )
 
 // A cellMark is what the cells around a cell, or its first line, say of all of it.
@@ -45,7 +45,7 @@ func otterMarks(nb *ipynb.Notebook) ([]cellMark, error) {
 	var opening ipynb.Cell
 	usesOtter := false
 	for i, c := range nb.Cells {
-		m := delimiterPattern.FindStringSubmatch(delimiterText(c))
+		m := delimiterPattern().FindStringSubmatch(delimiterText(c))
 		if m == nil {
 			marks[i] = markInBlock(c, open, usesOtter)
 			continue
@@ -86,17 +86,17 @@ func delimiterText(c ipynb.Cell) string {
 func markInBlock(c ipynb.Cell, block string, usesOtter bool) cellMark {
 	prose := c.Type == ipynb.Markdown
 	switch {
-	case block == "TESTS", c.Type == ipynb.Code && hiddenTestPattern.MatchString(c.Source):
+	case block == "TESTS", c.Type == ipynb.Code && hiddenTestPattern().MatchString(c.Source):
 		return allHiddenTests
-	case ignoredCellPattern.MatchString(c.Source), usesOtter && ottersIgnoredCell.MatchString(c.Source):
+	case ignoredCellPattern().MatchString(c.Source), usesOtter && ottersIgnoredCell().MatchString(c.Source):
 		return teachersOwn
 	case block == "SOLUTION" && prose && c.HasTag("otter-include"):
 		return unmarked
 	case block == "SOLUTION" && c.Type == ipynb.Code:
 		return hasSolution
 	case block == "SOLUTION",
-		prose && solutionLabel.MatchString(c.Source),
-		prose && usesOtter && plainLabel.MatchString(c.Source):
+		prose && solutionLabel().MatchString(c.Source),
+		prose && usesOtter && plainLabel().MatchString(c.Source):
 		return allSolution
 	}
 	return unmarked
@@ -107,7 +107,7 @@ func markInBlock(c ipynb.Cell, block string, usesOtter bool) cellMark {
 func Doubts(student *ipynb.Notebook) []string {
 	var warnings []string
 	for _, c := range student.Cells {
-		if at := plainLabel.FindStringIndex(c.Source); c.Type == ipynb.Markdown && at != nil && at[0] == 0 {
+		if at := plainLabel().FindStringIndex(c.Source); c.Type == ipynb.Markdown && at != nil && at[0] == 0 {
 			warnings = append(warnings, student.Errorf(c, 1,
 				"students see this cell, which starts with %s: if they should not, tag it %q",
 				c.Source[:at[1]], solutionTag,

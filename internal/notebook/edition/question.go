@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -21,19 +21,19 @@ type question struct {
 }
 
 var (
-	questionPattern   = regexp.MustCompile(`(?is)^(?:#|//)\s*(BEGIN|END) QUESTION(.*)`)
-	testPointsPattern = regexp.MustCompile(`(?s)BEGIN TEST CONFIG.*\n\s*points: *([\d.]+).*END TEST CONFIG`)
+	questionPattern   = lazy.Regexp(`(?is)^(?:#|//)\s*(BEGIN|END) QUESTION(.*)`)
+	testPointsPattern = lazy.Regexp(`(?s)BEGIN TEST CONFIG.*\n\s*points: *([\d.]+).*END TEST CONFIG`)
 )
 
 // gradeQuestions gives the parts of Otter's questions their names and points.
 func gradeQuestions(nb *ipynb.Notebook, parts []Part) error {
 	for i, p := range parts {
-		m := questionPattern.FindStringSubmatch(delimiterText(p.Teacher))
+		m := questionPattern().FindStringSubmatch(delimiterText(p.Teacher))
 		if m == nil || letters(m[1]) != "begin" {
 			continue
 		}
 		inside := parts[i+1:]
-		isEdge := func(p Part) bool { return questionPattern.MatchString(delimiterText(p.Teacher)) }
+		isEdge := func(p Part) bool { return questionPattern().MatchString(delimiterText(p.Teacher)) }
 		if end := slices.IndexFunc(inside, isEdge); end >= 0 {
 			inside = inside[:end]
 		}
@@ -79,7 +79,7 @@ func (q question) grade(parts []Part) error {
 	for i, p := range graded {
 		p.GradeID, p.Graded = cmp.Or(p.GradeID, q.Name), p.Graded || q.Manual
 		var own any
-		if m := testPointsPattern.FindStringSubmatch(p.Teacher.Source); m != nil {
+		if m := testPointsPattern().FindStringSubmatch(p.Teacher.Source); m != nil {
 			own = m[1]
 		}
 		if isList {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -30,12 +31,12 @@ func isFiller(line string) bool {
 	return line == goFiller || line == pythonFiller || strings.HasPrefix(line, goUse)
 }
 
-var blankPattern = regexp.MustCompile(regexp.QuoteMeta(proseStub) + "|" + regexp.QuoteMeta(inlineStub))
+var blankPattern = lazy.Regexp(regexp.QuoteMeta(proseStub) + "|" + regexp.QuoteMeta(inlineStub))
 
 // Blanks returns the start and end of each stub for a written answer in a student's prose.
 func Blanks(source string) [][2]int {
 	var blanks [][2]int
-	for _, m := range blankPattern.FindAllStringIndex(source, -1) {
+	for _, m := range blankPattern().FindAllStringIndex(source, -1) {
 		blanks = append(blanks, [2]int(m))
 	}
 	return blanks

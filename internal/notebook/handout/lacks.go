@@ -7,10 +7,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
 )
@@ -18,14 +18,14 @@ import (
 // This file finds what the rule has missed. It hands out nothing: the teacher decides.
 
 // notFound finds a line in which Go, a shell or Windows says that a file is missing.
-var notFound = regexp.MustCompile(`(?im)^.*(?:no such file|cannot find the (?:file|path)).*$`)
+var notFound = lazy.Regexp(`(?im)^.*(?:no such file|cannot find the (?:file|path)).*$`)
 
 // Lacks reads the output of a lesson that ran on its handout. If that tells of missing
 // files which the teacher's folder has, it returns an error with the line that lists them.
 // A file that the teacher keeps back is meant to be missing.
 func (h *Handout) Lacks(output string) error {
 	var names []string
-	for _, line := range notFound.FindAllString(output, 1000) {
+	for _, line := range notFound().FindAllString(output, 1000) {
 		for phrase := range strings.SplitSeq(line, ": ") {
 			// The name follows a verb, and may have spaces.
 			for rest, more := phrase, true; more; _, rest, more = strings.Cut(rest, " ") {

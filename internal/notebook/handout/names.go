@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -66,14 +66,14 @@ func goCells(nb *ipynb.Notebook) (sources []string) {
 
 var (
 	markdown  = goldmark.New(goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()))
-	mayRefer  = regexp.MustCompile(`\][(:]|(?i:src|href|poster)\s*=`)
-	mediaName = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|svg|webp|avif|bmp|mp[34]|ogg|wav|webm)$`)
+	mayRefer  = lazy.Regexp(`\][(:]|(?i:src|href|poster)\s*=`)
+	mediaName = lazy.Regexp(`(?i)\.(png|jpe?g|gif|svg|webp|avif|bmp|mp[34]|ogg|wav|webm)$`)
 )
 
 // addLinks notes the files that Markdown or HTML refers to.
 func (n names) addLinks(source string) {
 	var rendered bytes.Buffer
-	if !mayRefer.MatchString(source) || markdown.Convert([]byte(source), &rendered) != nil {
+	if !mayRefer().MatchString(source) || markdown.Convert([]byte(source), &rendered) != nil {
 		return
 	}
 	for tokens := html.NewTokenizer(&rendered); tokens.Next() != html.ErrorToken; {
@@ -87,7 +87,7 @@ func (n names) addLinks(source string) {
 				address = plain
 			}
 			why := Linked
-			if a.Key != "href" && mediaName.MatchString(address) {
+			if a.Key != "href" && mediaName().MatchString(address) {
 				why = Shown
 			}
 			if name, ok := cleanName(address); ok {

@@ -9,10 +9,11 @@ package inline
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gridbook/internal/lazy"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -30,17 +31,17 @@ type Expression struct {
 }
 
 var (
-	pattern = regexp.MustCompile("`\\{go\\}\\s([^`]+)`" + `|<span data-go="([^"]*)">[^<]*</span>`)
+	pattern = lazy.Regexp("`\\{go\\}\\s([^`]+)`" + `|<span data-go="([^"]*)">[^<]*</span>`)
 	// lineBreak finds where an expression was wrapped, perhaps in a quotation.
-	lineBreak = regexp.MustCompile(`\s*\n[\s>]*`)
+	lineBreak = lazy.Regexp(`\s*\n[\s>]*`)
 	// maths is between dollars, and never across a blank line.
-	maths = regexp.MustCompile(`\\\$|\$\$[^$]*\$\$|\$(?:[^$\n]|\n[^$\n])*\$`)
+	maths = lazy.Regexp(`\\\$|\$\$[^$]*\$\$|\$(?:[^$\n]|\n[^$\n])*\$`)
 )
 
 // Find returns the expressions in Markdown, in order. One that is inside other code
 // is only spoken of.
 func Find(source string) []Expression {
-	matches := pattern.FindAllStringSubmatchIndex(source, -1)
+	matches := pattern().FindAllStringSubmatchIndex(source, -1)
 	if matches == nil {
 		return nil
 	}
@@ -58,10 +59,10 @@ func Find(source string) []Expression {
 		} else {
 			e.Go = strings.ReplaceAll(source[m[2]:m[3]], `\|`, "|") // as a table needs it
 		}
-		e.Go = strings.TrimSpace(lineBreak.ReplaceAllString(e.Go, " "))
+		e.Go = strings.TrimSpace(lineBreak().ReplaceAllString(e.Go, " "))
 		found = append(found, e)
 	}
-	formulas := maths.FindAllIndex(prose, -1)
+	formulas := maths().FindAllIndex(prose, -1)
 	for i, e := range found {
 		for len(formulas) > 0 && formulas[0][1] <= e.start {
 			formulas = formulas[1:]

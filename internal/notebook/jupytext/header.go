@@ -3,13 +3,13 @@ package jupytext
 import (
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -32,8 +32,8 @@ func frontMatterSpan(lines []string) (start, end int, found bool) {
 
 // The key "jupytext" is at the top in MyST, which is another format.
 var (
-	jupyterKey = regexp.MustCompile(`^jupyter\s*:`)
-	mystKey    = regexp.MustCompile(`^jupytext\s*:`)
+	jupyterKey = lazy.Regexp(`^jupyter\s*:`)
+	mystKey    = lazy.Regexp(`^jupytext\s*:`)
 )
 
 // HasFrontMatter reports whether the start of a Markdown file has Jupytext's front matter.
@@ -47,7 +47,7 @@ func HasFrontMatter(data []byte) bool {
 		end = len(lines)
 	}
 	return found && slices.ContainsFunc(lines[start:end], func(line string) bool {
-		return jupyterKey.MatchString(line) || mystKey.MatchString(line)
+		return jupyterKey().MatchString(line) || mystKey().MatchString(line)
 	})
 }
 
@@ -60,7 +60,7 @@ func (p *parser) frontMatter() error {
 		return nil
 	}
 	if end < 0 {
-		if slices.ContainsFunc(p.lines, jupyterKey.MatchString) {
+		if slices.ContainsFunc(p.lines, jupyterKey().MatchString) {
 			return p.errorf(start, "the front matter is not closed: expected a line with only ---")
 		}
 		return nil
@@ -71,11 +71,11 @@ func (p *parser) frontMatter() error {
 	inJupyter := false
 	for i := start + 1; i < end; i++ {
 		line := p.lines[i]
-		if mystKey.MatchString(line) {
+		if mystKey().MatchString(line) {
 			return p.errorf(i, otherFormat, "MyST")
 		}
 		if line != "" && !strings.ContainsAny(line[:1], " \t#") {
-			inJupyter = jupyterKey.MatchString(line)
+			inJupyter = jupyterKey().MatchString(line)
 		}
 		if inJupyter {
 			ours[i] = line
@@ -97,13 +97,13 @@ func (p *parser) frontMatter() error {
 	return nil
 }
 
-var yamlError = regexp.MustCompile(`line (\d+): (.*)`)
+var yamlError = lazy.Regexp(`line (\d+): (.*)`)
 
 func (p *parser) metadata(source string, start int) error {
 	value, err := fromYAML(source)
 	if err != nil {
 		line, cause := start+1, err.Error()
-		if m := yamlError.FindStringSubmatch(cause); m != nil {
+		if m := yamlError().FindStringSubmatch(cause); m != nil {
 			line, _ = strconv.Atoi(m[1])
 			cause = m[2]
 		}

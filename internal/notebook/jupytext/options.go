@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -20,9 +20,9 @@ const (
 )
 
 var (
-	keyPattern     = regexp.MustCompile(`^([\w.@/-]+)(\s*=\s*|\s+|$)`)
-	nextKeyPattern = regexp.MustCompile(`\s[\w.@/-]+\s*=`)
-	plainKey       = regexp.MustCompile(`^[\w.@/-]+$`)
+	keyPattern     = lazy.Regexp(`^([\w.@/-]+)(\s*=\s*|\s+|$)`)
+	nextKeyPattern = lazy.Regexp(`\s[\w.@/-]+\s*=`)
+	plainKey       = lazy.Regexp(`^[\w.@/-]+$`)
 )
 
 // cellWithOptions returns a cell with no source, given the rest of its opening line.
@@ -64,7 +64,7 @@ func parseOptions(options string, titled bool) (map[string]any, error) {
 	metadata := map[string]any{}
 	if titled {
 		end := len(options)
-		if at := nextKeyPattern.FindStringIndex(" " + options); at != nil {
+		if at := nextKeyPattern().FindStringIndex(" " + options); at != nil {
 			end = at[0]
 		}
 		if brace := strings.Index(options[:end], "{"); brace >= 0 {
@@ -85,7 +85,7 @@ func parseOptions(options string, titled bool) (map[string]any, error) {
 		return metadata, nil
 	}
 	for options != "" {
-		m := keyPattern.FindStringSubmatch(options)
+		m := keyPattern().FindStringSubmatch(options)
 		if m == nil {
 			return nil, fmt.Errorf(`found %.60s, expected options such as tags=["hide-input"]`, options)
 		}
@@ -114,7 +114,7 @@ func parseValue(s string) (value any, rest string, err error) {
 		return value, strings.TrimSpace(rest), nil
 	}
 	end := len(s)
-	if at := nextKeyPattern.FindStringIndex(s); at != nil {
+	if at := nextKeyPattern().FindStringIndex(s); at != nil {
 		end = at[0]
 	}
 	if strings.ContainsAny(s[:end], "“”‘’") {
@@ -143,7 +143,7 @@ func formatOptions(c ipynb.Cell) (string, error) {
 	// json.Marshal escapes ">", so no value can end a comment.
 	var b strings.Builder
 	for _, key := range slices.Sorted(maps.Keys(options)) {
-		if !plainKey.MatchString(key) {
+		if !plainKey().MatchString(key) {
 			whole, err := json.Marshal(options)
 			return " " + withoutBackticks(whole), err
 		}

@@ -17,21 +17,21 @@ package jupytext
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/text"
 )
 
 var (
-	fencePattern  = regexp.MustCompile("^(```+)\\s*([^\\s`]*)([^`]*)$")
-	tildesPattern = regexp.MustCompile(`^~~~+`)
-	regionPattern = regexp.MustCompile(`^<!--\s*#(region|markdown|md|raw)\b(.*)-->\s*$`)
-	endPattern    = regexp.MustCompile(`^<!--\s*#end(region|markdown|md|raw)\s*-->\s*$`)
+	fencePattern  = lazy.Regexp("^(```+)\\s*([^\\s`]*)([^`]*)$")
+	tildesPattern = lazy.Regexp(`^~~~+`)
+	regionPattern = lazy.Regexp(`^<!--\s*#(region|markdown|md|raw)\b(.*)-->\s*$`)
+	endPattern    = lazy.Regexp(`^<!--\s*#end(region|markdown|md|raw)\s*-->\s*$`)
 	// escapedMain finds a line that opens main, as Jupytext writes it.
-	escapedMain = regexp.MustCompile(`(?m)^//gonb:(%%(?: +-.*| *))$`)
+	escapedMain = lazy.Regexp(`(?m)^//gonb:(%%(?: +-.*| *))$`)
 )
 
 // magics are the languages of the blocks that Jupytext makes of cell magics.
@@ -61,7 +61,7 @@ func Parse(name string, data []byte) (*ipynb.Notebook, error) {
 		switch line := lines[p.at]; {
 		case isBlank(line):
 			p.at++
-		case regionPattern.MatchString(line):
+		case regionPattern().MatchString(line):
 			err = p.region()
 		case p.opensCell(line):
 			err = p.code()
@@ -111,7 +111,7 @@ func (p *parser) find(match func(string) bool) int {
 }
 
 func (p *parser) opensCell(line string) bool {
-	m := fencePattern.FindStringSubmatch(line)
+	m := fencePattern().FindStringSubmatch(line)
 	if m == nil || slices.Contains(strings.Fields(m[3]), ".noeval") {
 		return false
 	}
@@ -143,7 +143,7 @@ func (p *parser) closingFence(fence string) (int, error) {
 }
 
 func (p *parser) code() error {
-	m := fencePattern.FindStringSubmatch(p.lines[p.at])
+	m := fencePattern().FindStringSubmatch(p.lines[p.at])
 	fence, language := m[1], m[2]
 	c, err := cellWithOptions(ipynb.Code, m[3])
 	if err != nil {
@@ -165,14 +165,14 @@ func (p *parser) code() error {
 		added.Source = strings.TrimSpace("%%"+language+" "+arguments) + "\n" + added.Source
 		added.Lines = slices.Insert(added.Lines, 0, p.at+1)
 	} else if p.byJupytext {
-		added.Source = escapedMain.ReplaceAllString(added.Source, "$1")
+		added.Source = escapedMain().ReplaceAllString(added.Source, "$1")
 	}
 	p.at = end + 1
 	return nil
 }
 
 func (p *parser) region() error {
-	m := regionPattern.FindStringSubmatch(p.lines[p.at])
+	m := regionPattern().FindStringSubmatch(p.lines[p.at])
 	name, kind := m[1], ipynb.Markdown
 	if name == "raw" {
 		kind = ipynb.Raw
@@ -182,7 +182,7 @@ func (p *parser) region() error {
 		return p.errorf(p.at, "%v", err)
 	}
 	end := p.find(func(line string) bool {
-		m := endPattern.FindStringSubmatch(line)
+		m := endPattern().FindStringSubmatch(line)
 		return m != nil && m[1] == name
 	})
 	if end < 0 {
@@ -203,16 +203,16 @@ func (p *parser) prose() error {
 			continue
 		}
 		blanks, deep := p.at-end, strings.HasPrefix(line, "    ")
-		if regionPattern.MatchString(line) || p.opensCell(line) || blanks >= 2 && !deep && !indented {
+		if regionPattern().MatchString(line) || p.opensCell(line) || blanks >= 2 && !deep && !indented {
 			break
 		}
-		if endPattern.MatchString(line) {
+		if endPattern().MatchString(line) {
 			// Its opening line is misspelt, and may have tags that keep a secret.
 			return p.errorf(p.at, "found %s, expected the line that opens its cell before it", strings.TrimSpace(line))
 		}
 		indented = deep && (indented || blanks > 0)
-		fence := tildesPattern.FindString(line)
-		if m := fencePattern.FindStringSubmatch(line); m != nil {
+		fence := tildesPattern().FindString(line)
+		if m := fencePattern().FindStringSubmatch(line); m != nil {
 			fence = m[1]
 			if strings.Contains(m[2]+m[3], "tags=") && !strings.Contains(m[3], ".noeval") {
 				return p.errorf(p.at, "found tags on a block that is no cell, expected %s%s tags=[…]",

@@ -1,10 +1,10 @@
 package jupytext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"gridbook/internal/lazy"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/text"
 )
@@ -23,7 +23,7 @@ func Marshal(nb *ipynb.Notebook) ([]byte, error) {
 			return nil, nb.Errorf(c, 1, "%v", err)
 		}
 		source := text.UnixLines(c.Source)
-		bare := c.Type == ipynb.Markdown && options == "" && !needsRegion.MatchString(source)
+		bare := c.Type == ipynb.Markdown && options == "" && !needsRegion().MatchString(source)
 		if bare && afterBareProse {
 			b.WriteString("\n")
 		}
@@ -50,7 +50,7 @@ func Marshal(nb *ipynb.Notebook) ([]byte, error) {
 }
 
 // needsRegion finds in prose what a reader could take for the start or end of a cell.
-var needsRegion = regexp.MustCompile(`^\s|\s$|^$|\n\s*\n\s*\n` + // blank lines,
+var needsRegion = lazy.Regexp(`^\s|\s$|^$|\n\s*\n\s*\n` + // blank lines,
 	"|(?m:^(```|~~~|<!--\\s*#))" + // a fence or a region,
 	`|\n {4}.*$`) // or indented code, which goes on across blank lines
 
@@ -61,7 +61,7 @@ func regionName(kind, source string) string {
 		names = []string{"raw"}
 	}
 	for line := range strings.SplitSeq(source, "\n") {
-		if m := endPattern.FindStringSubmatch(line); m != nil {
+		if m := endPattern().FindStringSubmatch(line); m != nil {
 			names = slices.DeleteFunc(names, func(name string) bool { return name == m[1] })
 		}
 	}

@@ -3,18 +3,16 @@ package highlight
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
+
+	"gridbook/internal/lazy"
 )
 
 // escapePattern finds a terminal's escape sequences. Group 1 holds the
 // parameters of one that sets the style.
-var escapePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\x1b(?:\[([0-9;:]*)m|\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|[ -/]*[0-~]?)`)
-})
+var escapePattern = lazy.Regexp(`\x1b(?:\[([0-9;:]*)m|\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|[ -/]*[0-~]?)`)
 
 // Terminal returns a program's output as HTML for a pre element, as a terminal
 // would have left it: with its colours, and with what a carriage return or a
