@@ -8,11 +8,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/engine/build"
@@ -176,8 +178,9 @@ func link(ctx context.Context, c *build.Context, programs []build.Archive, modul
 }
 
 const (
-	wasmName = "program.wasm"
-	pageSize = 64 << 10
+	wasmName   = "program.wasm"
+	pageSize   = 64 << 10
+	maxWorkers = 4 // that make one module's machine code; each takes memory of its own
 )
 
 // load compiles the module in a folder to machine code. That takes seconds, so
@@ -192,7 +195,7 @@ func load(ctx context.Context, module string) (wazero.Runtime, wazero.CompiledMo
 		return nil, nil, err
 	}
 	config := wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false)
-	runtime := wazero.NewRuntimeWithConfig(ctx, config.WithMemoryLimitPages((MaxMemory+maxShared)/pageSize))
-	compiled, err := runtime.CompileModule(ctx, wasm)
-	return runtime, compiled, err
+	host := wazero.NewRuntimeWithConfig(ctx, config.WithMemoryLimitPages((MaxMemory+maxShared)/pageSize))
+	compiled, err := host.CompileModule(experimental.WithCompilationWorkers(ctx, min(runtime.NumCPU(), maxWorkers)), wasm)
+	return host, compiled, err
 }
