@@ -33,7 +33,6 @@ export class Frame {
   #step = 0;
   /** @type {Map<string, HTMLElement>} The button that each key presses with Shift. */
   #jumps = new Map();
-  #framed = false;
   #unwatch = () => {};
 
   /**
@@ -53,7 +52,7 @@ export class Frame {
     const tools = h("div", { class: "gbx-toolbar gbx-row" },
       h("label", { class: "gbx-control gbx-switch", hidden: !asks }, this.#predict, word("predict")),
       h("span", { class: "gbx-hint" }, timeline.note),
-      stills, fullScreenButton(this.element, (full) => this.screen.fill(full || this.#framed)));
+      stills, fullScreenButton(this.element, (full) => this.screen.fill(full)));
     const said = h("div", { role: "status" }, this.#feedback, this.#sentence, this.#ending);
     const story = h("div", { class: "gbx-story" }, said, this.#quiz.element);
     const parts = [this.screen.element, story, this.#player.element];
@@ -82,12 +81,8 @@ export class Frame {
     return new Panes(trace, go);
   }
 
-  /**
-   * Draws the step that was last in view. The element must be in the page.
-   * @param {boolean} framed whether it is to fill the height of what holds it
-   */
-  open(framed) {
-    if ((this.#framed = framed)) this.screen.fill(true);
+  /** Draws the step that was last in view. The element must be in the page. */
+  open() {
     this.#unwatch = followTheme(this.element);
     this.#show(this.#step);
   }

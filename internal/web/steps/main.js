@@ -1,7 +1,6 @@
 // <gridbook-steps> holds recorded steps as JSON, and a few of them as stills. It
 // shows a player, and keeps the stills for paper; data-state then reads "ready".
-// If it cannot, the stills stay, and that reads "failed". With the attribute "fill",
-// as on a slide, the player fills the element's own height.
+// If it cannot, the stills stay, and that reads "failed".
 import { causeOf, dataOf } from "../shared/data.js";
 import { h } from "../shared/dom.js";
 import { Frame } from "./frame.js";
@@ -26,7 +25,7 @@ class StepsElement extends HTMLElement {
     // It may have been moved meanwhile, and then an earlier call has opened it.
     this.disconnectedCallback();
     if (!this.isConnected) return;
-    this.frame?.open(this.hasAttribute("fill"));
+    this.frame?.open();
     this.#stills?.open();
     if (this.hasAttribute("data-stills")) this.#stills?.draw();
   }
