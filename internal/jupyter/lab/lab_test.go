@@ -99,6 +99,23 @@ func TestLesson(t *testing.T) {
 		nb.Run(`() => { notebookPanel().model.dirty = false }`)
 	})
 
+	t.Run("a trace takes the keys, and survives a reload", func(t *testing.T) {
+		nb := server.Open(t, b, "00-tour.ipynb")
+		at := nb.Index("hello")
+		nb.SetSource(at, "%trace\n%%\nt := [][]int{{1, 2}, {3, 4}}\nt[1][0] = 9\nfmt.Println(t)")
+		nb.RunCell(at)
+		nb.Save()
+		nb.Reload()
+		player := nb.Show(at) + ` gridbook-steps[data-state="ready"] > .gbs`
+		nb.MustElement(player + " [name=next]").MustClick()
+		nb.Keyboard.MustType(input.ArrowRight)
+		nb.Until(`(status) => document.querySelector(status).innerText.startsWith("t[1][0] is now 9.")`, player+" .gbx-status")
+		pixels(nb, player+" canvas")
+		if active := nb.Run(`() => notebookPanel().content.activeCellIndex`); active != fmt.Sprint(at) {
+			t.Errorf("the keys have moved from cell %d to cell %s", at, active)
+		}
+	})
+
 	t.Run("charts draw, follow the board, and survive", func(t *testing.T) {
 		nb := server.Open(t, b, lesson)
 		nb.RunAll()

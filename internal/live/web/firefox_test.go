@@ -37,7 +37,7 @@ func inFirefox(t *testing.T, site string) {
 	solveInFirefox(t, f)
 }
 
-// solveInFirefox types a wrong answer to an exercise, and then mends it.
+// solveInFirefox types a wrong answer to an exercise, watches it fail, and then mends it.
 func solveInFirefox(t *testing.T, f *browser.Firefox) {
 	t.Helper()
 	const control, shift, enter, left, end = "\uE009", "\uE008", "\uE007", "\uE012", "\uE010"
@@ -84,6 +84,11 @@ func solveInFirefox(t *testing.T, f *browser.Firefox) {
 		}
 	}
 	check("Not yet")
+	f.Eval(find("check-twice", "[name=watch]") + ".click()")
+	f.Until(`!document.querySelector("[data-running]") && ` + find("check-twice", "[name=last]") + " && true")
+	f.Eval(find("check-twice", "[name=last]") + ".click()")
+	f.Until(find("check-twice", "[data-ending=bad]") + `?.innerText.includes("your answer")`)
+	f.Eval(find("twice", ".cm-content") + ".focus()")
 	press(end, left, "*", "2")
 	check("Passed")
 }
