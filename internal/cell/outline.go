@@ -80,7 +80,7 @@ func (l *Layout) chunkLength(tokens []Token, typing int) int {
 		if i > 0 && l.unclosed >= 0 && l.beginsAnew(tokens[i-1], tokens[i:], typing) {
 			return i
 		}
-		depth = max(depth+nesting(t.Kind), 0)
+		depth = max(depth+Nesting(t.Kind), 0)
 		switch {
 		case depth > 0:
 		case t.Kind == token.FOR, t.Kind == token.IF, t.Kind == token.SWITCH:
@@ -131,7 +131,7 @@ func kindOf(tokens []Token) token.Token {
 			if depth == 0 && tokens[i].Kind != token.COMMENT {
 				outer = append(outer, tokens[i].Kind)
 			}
-			depth += nesting(tokens[i].Kind)
+			depth += Nesting(tokens[i].Kind)
 		}
 		named := len(outer) > 0 && outer[0] == token.IDENT
 		if named || slices.Equal(outer, []token.Token{token.LPAREN, token.IDENT, token.LPAREN}) {
@@ -141,8 +141,8 @@ func kindOf(tokens []Token) token.Token {
 	return token.ILLEGAL
 }
 
-// nesting returns by how much a token changes the depth of brackets.
-func nesting(kind token.Token) int {
+// Nesting returns by how much a token changes the depth of brackets.
+func Nesting(kind token.Token) int {
 	switch kind {
 	case token.LPAREN, token.LBRACK, token.LBRACE:
 		return 1
@@ -158,7 +158,7 @@ func matchBrackets(tokens []Token) (unclosed, stray int) {
 	open := []int{-1}
 	stray = -1
 	for _, t := range tokens {
-		switch change := nesting(t.Kind); {
+		switch change := Nesting(t.Kind); {
 		case change > 0:
 			open = append(open, t.Start)
 		case change < 0 && len(open) > 1:

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gridbook/internal/cell"
 )
 
 // An api is the exported names of a package, as its source shows them.
@@ -98,7 +100,7 @@ func specsIn(source []byte) (specs []spec) {
 		case kind == token.EOF:
 			return specs
 		case depth > 0:
-			depth += nesting(kind)
+			depth += cell.Nesting(kind)
 		case kind == token.SEMICOLON:
 			specs, current.words = append(specs, current), nil
 			if !inGroup {
@@ -111,20 +113,9 @@ func specsIn(source []byte) (specs []spec) {
 		case kind == token.RPAREN:
 			inGroup = false
 		default:
-			current.words, depth = append(current.words, word), nesting(kind)
+			current.words, depth = append(current.words, word), cell.Nesting(kind)
 		}
 	}
-}
-
-// nesting returns 1 for a bracket that opens, -1 for one that closes, and else 0.
-func nesting(kind token.Token) int {
-	switch kind {
-	case token.LPAREN, token.LBRACK, token.LBRACE:
-		return 1
-	case token.RPAREN, token.RBRACK, token.RBRACE:
-		return -1
-	}
-	return 0
 }
 
 // makesError reports whether the rest of a spec gives its name a new error.
