@@ -23,15 +23,15 @@ import (
 // as absent. The least recently used go when the store outgrows its bound.
 const (
 	storeDir     = "store"
-	sumSuffix    = ".sum" // ends the key of the note that holds a program's checksum
-	defaultBound = 512 << 20
-	blockSize    = 4096 // the least that a file takes on disk
+	sumSuffix    = ".sum"     // ends the key of the note that holds a program's checksum
+	defaultBound = 1024 << 20 // the course's two editions take half of it
+	blockSize    = 4096       // the least that a file takes on disk
 )
 
 // added counts the bytes that this process has stored since it last trimmed.
 var added atomic.Int64
 
-// bound returns the store's greatest size in bytes: $GRIDBOOK_CACHE_MB megabytes, or else 512.
+// bound returns the store's greatest size in bytes: $GRIDBOOK_CACHE_MB megabytes, or else the default.
 func bound() int64 {
 	if mb, err := strconv.ParseInt(os.Getenv("GRIDBOOK_CACHE_MB"), 10, 32); err == nil && mb > 0 {
 		return mb << 20
