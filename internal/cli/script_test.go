@@ -26,6 +26,7 @@ func TestScripts(t *testing.T) {
 	vars := append(testenv.GoEnv(t),
 		"PATH="+filepath.Dir(testenv.Binary(t))+string(os.PathListSeparator)+os.Getenv("PATH"),
 		"GRIDBOOK_CACHE="+os.Getenv("GRIDBOOK_CACHE"),
+		"GRIDBOOK_CACHE_MB="+os.Getenv("GRIDBOOK_CACHE_MB"),
 		"GRIDBOOK_ASSETS="+os.Getenv("GRIDBOOK_ASSETS"),
 		"ROOT="+testenv.Root(),
 	)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -26,6 +27,7 @@ type pageCell struct {
 }
 
 // Every cell of the course that can run in a page gives there, from file://, what it gives in the kernel.
+// The checks are left to TestCourse in ./web, which passes and fails each.
 func TestCourseGivesTheKernelsOutput(t *testing.T) {
 	chromium := browser.Start(t)
 	paths, err := notebook.Lessons(filepath.Join(testenv.Root(), "notebooks"))
@@ -44,6 +46,9 @@ func TestCourseGivesTheKernelsOutput(t *testing.T) {
 			compared := 0
 			for _, c := range cells {
 				want := runInKernel(t, kernel, c)
+				if strings.HasPrefix(c.ID, "check-") {
+					continue
+				}
 				var got result
 				p.call(t, &got, `(cells, id) => run(cells, id, {timeout: 0})`, cells, c.ID)
 				if got.Error != nil && got.Error.Name == engine.Unsupported && engine.CannotRun(c.Source) != "" {

@@ -45,8 +45,12 @@ var usersProxy = os.Getenv("GOPROXY")
 // go command that they start can download a module.
 func Main(m *testing.M) {
 	cache := filepath.Join(Root(), ".testcache", "cache")
-	// GoNB's "go get" would ask the checksum database about the modules that are here.
-	err := errors.Join(os.Setenv("GRIDBOOK_CACHE", cache), os.Setenv("GOPROXY", "off"), os.Setenv("GOSUMDB", "off"))
+	err := errors.Join(
+		os.Setenv("GRIDBOOK_CACHE", cache),
+		os.Setenv("GRIDBOOK_CACHE_MB", "3000"), // or one package's programs would push out the course's
+		os.Setenv("GOPROXY", "off"),
+		os.Setenv("GOSUMDB", "off"), // GoNB's "go get" would ask it about the modules that are here
+	)
 	if err != nil {
 		panic(err)
 	}
