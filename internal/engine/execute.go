@@ -121,6 +121,9 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		return err
 	}
 	result, err := buildCell(ctx, compiler, memory, c, !x.req.CompileOnly)
+	if first {
+		x.sayRivals(result.rivals)
+	}
 	if err != nil {
 		return x.refuse(c, err)
 	}
@@ -223,6 +226,15 @@ func (x *execution) sayWhatBroke(before cell.Memory, broke []cell.Broken) {
 			const notice = "%s no longer compiles, and cells that use it will fail until it does:\n    %v\n"
 			x.out.Printf(output.Stderr, notice, b.Name, b.Fault)
 		}
+	}
+}
+
+// sayRivals tells that a check's verdict may not be that of marking.
+func (x *execution) sayRivals(rivals []cell.Rival) {
+	const notice = "This check uses %s, which both %s and %s declare. If one of them is your own, the verdict " +
+		"does not count: give yours another name, and run both cells again.\n"
+	for _, r := range rivals {
+		x.out.Printf(output.Stderr, notice, r.Name, r.Earlier.Name, r.Now.Name)
 	}
 }
 

@@ -89,11 +89,15 @@ func TestKernel(t *testing.T) {
 				session := testenv.Value(native.New(native.Config{Library: testenv.Library(t), Dir: t.TempDir()}))
 				defer session.Close()
 				var said strings.Builder
+				disowned := false
 				run := func(c ipynb.Cell) error {
 					said.Reset()
 					return session.Execute(t.Context(), engine.Request{Source: c.Source, ID: c.ID, Emit: func(e engine.Event) {
-						if d, ok := e.(engine.Display); ok {
-							fmt.Fprintln(&said, d.Data["text/plain"])
+						switch e := e.(type) {
+						case engine.Display:
+							fmt.Fprintln(&said, e.Data["text/plain"])
+						case engine.Stream:
+							disowned = disowned || strings.Contains(e.Text, "the verdict does not count")
 						}
 					}})
 				}
@@ -105,7 +109,7 @@ func TestKernel(t *testing.T) {
 					if c.ID == "check-"+a.exercise {
 						err := run(c)
 						isTest := edition.Describe(c).Graded
-						passed := err == nil && (isTest || strings.HasPrefix(said.String(), "✓ Passed"))
+						passed := err == nil && !disowned && (isTest || strings.HasPrefix(said.String(), "✓ Passed"))
 						a.expect(t, passed, fmt.Sprint(&said, err))
 					} else if c.Type == ipynb.Code && !isOthers {
 						_ = run(c) // the check says what comes of it
