@@ -70,3 +70,22 @@ func keptControls(s student) {
 	s.bringBack("n:\n4")
 	s.sees(slider, "4")
 }
+
+func gridControls(s student) {
+	s.try("evens", `%%
+lines, costs := control.TextArea("lines", "a"), control.Grid("costs", [][]int{{1, 2}, {3, 4}})
+fmt.Printf("%q %v %q", lines, costs, control.TrominoShape("shape", tromino.Rectangle(2, 2)))`)
+	edit := func(selector string, keys ...input.Key) {
+		s.Run(`(selector) => document.querySelector(selector).scrollIntoView()`, in("evens", ".outputs"))
+		s.has(in("evens", selector))
+		s.Run(`(selector) => document.querySelector(selector).focus()`, in("evens", selector))
+		for _, key := range keys {
+			s.keys(key)
+		}
+		s.settle()
+	}
+	edit("textarea[name=lines]", input.End, input.Enter, 'b')
+	edit("[aria-label=costs] [data-state=ready] .gbx-keys", '7')
+	edit("[aria-label=shape] [data-state=ready] .gbx-keys", input.ArrowDown, input.Enter)
+	s.sees(in("evens", ".terminal"), `"a\nb" [[7 2] [3 4]] "..\n#.\n"`)
+}

@@ -47,6 +47,7 @@ func TestLesson(t *testing.T) {
 		{"by keyboard alone", keyboard},
 		{"access, themes, a phone and paper", access},
 		{"controls keep their values", keptControls},
+		{"a text of several lines, a grid and a shape", gridControls},
 		{"Open knows its lesson by the text", foreignNotebooks},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(student{s.In(t), t, b}) })
