@@ -9,7 +9,8 @@ import (
 
 // Generic code is compiled again in every cell that uses it, which a page feels.
 // So Compare and Verify only put their arguments in interfaces, and the rest of
-// the package has no type parameters.
+// the package has no type parameters. What they call is not inlined, or the cell
+// would get its code, and wrappers for the methods of all the types that it names.
 
 // boxed is a [Boards] of any type.
 type boxed contest.Boxed

@@ -29,6 +29,7 @@ type checker struct {
 	part    *part         // nil unless the check has subtasks
 }
 
+//go:noinline
 func compare(name string, boards boxed, actual, expected func(any) any) bool {
 	return checker{name: name, boards: boards, actual: actual, judge: func(board, answer any) *fault {
 		want := undone(snapshot.Take(board), func() any { return expected(board) })
@@ -39,13 +40,12 @@ func compare(name string, boards boxed, actual, expected func(any) any) bool {
 	}}.run()
 }
 
-// verifier returns a checker that holds answers to a rule.
-func verifier[B, A any](name string, boards Boards[B], actual func(B) A, rule func(B, A) error) checker {
-	return byRule(name, box(boards), boxFunc(actual), func(board, answer any) error {
-		return rule(contest.Unbox[B](board), contest.Unbox[A](answer))
-	})
+//go:noinline
+func verify(name string, boards boxed, actual func(any) any, rule func(board, answer any) error) bool {
+	return byRule(name, boards, actual, rule).run()
 }
 
+// byRule returns a checker that holds answers to a rule.
 func byRule(name string, boards boxed, actual func(any) any, rule func(board, answer any) error) checker {
 	return checker{name: name, boards: boards, actual: actual, judge: func(board, answer any) *fault {
 		defer snapshot.Take(board, answer).Restore()

@@ -47,5 +47,7 @@ func Compare[B, A any](name string, boards Boards[B], actual, expected func(B) A
 // the verdict under the given name, and reports whether it does. The learner
 // reads the rule's error, so it should say what was expected.
 func Verify[B, A any](name string, boards Boards[B], actual func(B) A, rule func(B, A) error) bool {
-	return verifier(name, boards, actual, rule).run()
+	return verify(name, box(boards), boxFunc(actual), func(board, answer any) error {
+		return rule(contest.Unbox[B](board), contest.Unbox[A](answer))
+	})
 }

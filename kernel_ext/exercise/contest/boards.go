@@ -38,6 +38,8 @@ type Boards[B any] struct {
 }
 
 // With returns the same boards with more examples.
+//
+//go:noinline
 func (b Boards[B]) With(examples ...B) Boards[B] {
 	b.Examples = append(append([]B(nil), b.Examples...), examples...)
 	return b
