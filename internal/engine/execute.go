@@ -232,7 +232,7 @@ func (x *execution) sayWhatBroke(before cell.Memory, broke []cell.Broken) {
 // sayRivals tells that a check's verdict may not be that of marking.
 func (x *execution) sayRivals(rivals []cell.Rival) {
 	const notice = "This check uses %s, which both %s and %s declare. If one of them is your own, the verdict " +
-		"does not count: give yours another name, and run both cells again.\n"
+		"does not count: give yours another name, restart the kernel, and run the cells again.\n"
 	for _, r := range rivals {
 		x.out.Printf(output.Stderr, notice, r.Name, r.Earlier.Name, r.Now.Name)
 	}

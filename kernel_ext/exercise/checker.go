@@ -29,6 +29,8 @@ type checker struct {
 	part    *part         // nil unless the check has subtasks
 }
 
+// compare and verify are not inlined: see [boxed].
+//
 //go:noinline
 func compare(name string, boards boxed, actual, expected func(any) any) bool {
 	return checker{name: name, boards: boards, actual: actual, judge: func(board, answer any) *fault {

@@ -41,6 +41,7 @@ type Boards[B any] struct {
 //
 //go:noinline
 func (b Boards[B]) With(examples ...B) Boards[B] {
+	// Were this inlined, a cell would compile it again in each of the method's wrappers.
 	b.Examples = append(append([]B(nil), b.Examples...), examples...)
 	return b
 }
