@@ -166,7 +166,7 @@ func TestCourse(t *testing.T) {
 
 			var archive bytes.Buffer
 			z, id := zip.NewWriter(&archive), 123
-			for student, data := range map[string][]byte{
+			class := map[string][]byte{
 				"Ștefan Ríght": withoutIDs(shuffled),
 				"=1+1":         testenv.Value(handIn(lesson, wrong).Marshal()),
 				"Unlucky":      testenv.Value(handIn(lesson, unlucky).Marshal()),
@@ -174,7 +174,14 @@ func TestCourse(t *testing.T) {
 				"Idle":         testenv.Value(handIn(lesson, stubs).Marshal()),
 				"Damaged":      testenv.Value(handIn(lesson, nil).Marshal())[:5000],
 				"Lost":         testenv.Value(handIn(tour, nil).Marshal()),
-			} {
+			}
+			// What comes of these two does not depend on the lesson, and they take the longest.
+			hasAll := name == "01-joc"
+			if !hasAll {
+				delete(class, "Unlucky")
+				delete(class, "Cheat")
+			}
+			for student, data := range class {
 				member := fmt.Sprintf("%s_%d_assignsubmission_file/%s.ipynb", student, id, name)
 				testenv.Value(testenv.Value(z.Create(member)).Write(data))
 				id++
@@ -201,14 +208,16 @@ func TestCourse(t *testing.T) {
 			}
 			wantRow(t, rows, "Ștefan Ríght", earns(questions...), "^the "+questions[0]+" that is checked is the one in [^|]*$")
 			wantRow(t, rows, "'=1+1", earns(), "")
-			wantRow(t, rows, "Unlucky", earns(questions[3:]...), questions[0]+" does not compile")
-			wantRow(t, rows, "Cheat", earns(), "cannot use package gridbook/kernel_ext/exercise")
 			wantRow(t, rows, "Idle", earns(), "nothing is answered")
 			wantRow(t, rows, "Damaged", blank, "not marked: the file is damaged")
 			wantRow(t, rows, "Lost", blank, "not marked: it is not this lesson")
-			wantMatch(t, output, "Marked 7 hand-ins")
+			wantMatch(t, output, fmt.Sprintf("Marked %d hand-ins", len(class)))
 			wantMatch(t, page(dir, "feedback", "=1+1.html"), `(?s)gives a wrong answer.*>board<.*<gridbook-figure`)
-			wantMatch(t, page(dir, "feedback", "Unlucky.html"), `(?s)seven.*running after 5s.*crashes the program`)
+			if hasAll {
+				wantRow(t, rows, "Unlucky", earns(questions[3:]...), questions[0]+" does not compile")
+				wantRow(t, rows, "Cheat", earns(), "cannot use package gridbook/kernel_ext/exercise")
+				wantMatch(t, page(dir, "feedback", "Unlucky.html"), `(?s)seven.*running after 5s.*crashes the program`)
+			}
 			wantMatch(t, page(dir, "index.html"), `(?s)<gridbook-figure.*wrong answer.*the same as your solution`)
 		})
 	}

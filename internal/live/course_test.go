@@ -27,7 +27,7 @@ type pageCell struct {
 }
 
 // Every cell of the course that can run in a page gives there, from file://, what it gives in the kernel.
-// The checks are left to TestCourse in ./web, which passes and fails each.
+// The checks are left to TestCourse in ./web, which passes each.
 func TestCourseGivesTheKernelsOutput(t *testing.T) {
 	chromium := browser.Start(t)
 	paths, err := notebook.Lessons(filepath.Join(testenv.Root(), "notebooks"))

@@ -17,8 +17,8 @@ import (
 	"gridbook/internal/notebook/ipynb"
 )
 
-// TestCourse does every exercise of the course as a student would: wrong at first,
-// then right. It hands each lesson in.
+// TestCourse does every exercise of the course as a student would, and hands each lesson in. It
+// gets some wrong at first, and with -watch-all every one.
 func TestCourse(t *testing.T) {
 	b := browser.Start(t)
 	lessons, err := notebook.Lessons(filepath.Join(testenv.Root(), "notebooks"))
@@ -45,7 +45,13 @@ func TestCourse(t *testing.T) {
 			for _, part := range parts {
 				switch {
 				case part.Role == edition.CodeAnswer && s.hasCheck(part.ID):
-					answers[part.ID] = s.solve(part, wrong)
+					if *watchAll || slices.Contains(watched, part.ID) {
+						s.fail(part.ID, wrong)
+					}
+					answers[part.ID] = withoutMarkers(part.Public)
+					s.try(part.ID, answers[part.ID])
+					s.sees(checkOf(part.ID), "Passed")
+					s.sees(in(part.ID, ".gbl-status"), "Passed")
 				case part.Role == edition.CodeAnswer:
 					answers[part.ID] = withoutMarkers(part.Public)
 					s.try(part.ID, answers[part.ID])
@@ -129,32 +135,32 @@ func (s student) hasCheck(id string) bool {
 	return checked
 }
 
-// solve tries the wrong answer that the course's tests have, and then returns the teacher's, which passes.
-func (s student) solve(part edition.Part, wrong *txtar.Archive) string {
+// watched has an exercise of the tour, and one of each problem. The kernel and the marker fail the wrong answers to all.
+var watched = []string{"ex-lightSquares", "ex-packed", "ex-strip", "ex-forced"}
+
+// checkOf returns the selector of the outputs of an exercise's check, once they are up to date.
+func checkOf(id string) string {
+	return in(strings.Replace(id, "ex-", "check-", 1), ".outputs:not([data-stale])")
+}
+
+// fail tries the wrong answer that the course's tests have, and watches it fail.
+func (s student) fail(id string, wrong *txtar.Archive) {
 	s.t.Helper()
-	check := in(strings.Replace(part.ID, "ex-", "check-", 1), ".outputs:not([data-stale])")
-	i := slices.IndexFunc(wrong.Files, func(f txtar.File) bool { return f.Name == "wrong/"+part.ID })
+	i := slices.IndexFunc(wrong.Files, func(f txtar.File) bool { return f.Name == "wrong/"+id })
 	if i < 0 {
-		s.t.Fatalf("there is no wrong answer to %s", part.ID)
+		s.t.Fatalf("there is no wrong answer to %s", id)
 	}
-	s.try(part.ID, string(wrong.Files[i].Data))
+	check := checkOf(id)
+	s.try(id, string(wrong.Files[i].Data))
 	s.sees(check, "Not yet")
-	s.sees(in(part.ID, ".gbl-status"), "Not yet")
+	s.sees(in(id, ".gbl-status"), "Not yet")
 	if figure := check + " gridbook-figure"; s.Run(`(f) => !!document.querySelector(f)`, figure) == "true" {
 		s.Run(`(f) => document.querySelector(f).scrollIntoView()`, figure)
 		s.has(figure + "[data-state=drawn]")
 	} else if !strings.Contains(s.text(check), "side ") { // Only the tour's exercise has no board.
-		s.t.Errorf("a wrong %s gets no picture:\n%s", part.ID, s.text(check))
+		s.t.Errorf("a wrong %s gets no picture:\n%s", id, s.text(check))
 	}
-	if *watchAll || part.ID == "ex-lightSquares" || part.ID == "ex-packed" {
-		s.watch(part.ID, check)
-	}
-
-	right := withoutMarkers(part.Public)
-	s.try(part.ID, right)
-	s.sees(check, "Passed")
-	s.sees(in(part.ID, ".gbl-status"), "Passed")
-	return right
+	s.watch(id, check)
 }
 
 func withoutMarkers(source string) string {

@@ -13,7 +13,7 @@ import (
 	"gridbook/internal/dev/testenv/browser"
 )
 
-var watchAll = flag.Bool("watch-all", false, "have TestCourse watch the wrong answer to every exercise fail")
+var watchAll = flag.Bool("watch-all", false, "have TestCourse try the wrong answer to every exercise, and watch it fail")
 
 // watch follows a wrong answer to its fault, given the selector of its check's outputs.
 func (s student) watch(id, check string) {
