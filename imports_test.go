@@ -26,6 +26,7 @@ var layers = [][]string{
 	{"solvers", "internal/host/cache", "internal/notebook/ipynb", "internal/check"},
 	{"charts", "internal/problem/solve", "internal/problem/shrink", "internal/host", "internal/notebook"},
 	{"internal/problem/contests", "internal/engine", "internal/assets", "internal/cell/complete"},
+	{"internal/notebook/trial"},
 	{"internal/explorer", "internal/notebook/runner", "internal/notebook/handout", "internal/page", "internal/judge"},
 	{"internal/notebook/standin", "kernel_ext", "internal/problem", "internal/jupyter", "internal/live"},
 	{"internal/jupyter/lab", "internal/export", "internal/grade"},

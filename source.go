@@ -18,9 +18,9 @@ import "embed"
 //go:embed internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go internal/cell/loader.go
 //go:embed internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outdated.go
 //go:embed internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go internal/cell/process.go
-//go:embed internal/cell/program.go internal/cell/rivals.go internal/cell/scope.go internal/cell/solution.go
-//go:embed internal/cell/spell.go internal/cell/submit.go internal/cell/trace.go internal/cell/uses.go
-//go:embed internal/cell/value.go internal/cell/vars.go
+//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/solution.go internal/cell/spell.go
+//go:embed internal/cell/submit.go internal/cell/trace.go internal/cell/uses.go internal/cell/value.go
+//go:embed internal/cell/vars.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go
@@ -44,9 +44,9 @@ import "embed"
 //go:embed internal/display/pipe/pipe.go internal/display/pipe/relay_unix.go
 //go:embed internal/display/player/player.go
 //go:embed internal/engine/commands.go internal/engine/compile.go internal/engine/engine.go internal/engine/error.go
-//go:embed internal/engine/execute.go internal/engine/explain.go internal/engine/host.go internal/engine/panic.go
-//go:embed internal/engine/prefetch.go internal/engine/recall.go internal/engine/submit.go internal/engine/system.go
-//go:embed internal/engine/trace.go internal/engine/values.go
+//go:embed internal/engine/execute.go internal/engine/explain.go internal/engine/host.go internal/engine/instead.go
+//go:embed internal/engine/panic.go internal/engine/prefetch.go internal/engine/recall.go internal/engine/submit.go
+//go:embed internal/engine/system.go internal/engine/trace.go internal/engine/values.go
 //go:embed internal/engine/output/console.go internal/engine/output/crash.go internal/engine/output/output.go
 //go:embed internal/engine/output/page.go
 //go:embed internal/explorer/apply.go internal/explorer/helpers.go internal/explorer/link.go internal/explorer/model.go
@@ -70,13 +70,15 @@ import "embed"
 //go:embed internal/notebook/assignment/trial.go internal/notebook/assignment/work.go
 //go:embed internal/notebook/assignment/written.go
 //go:embed internal/notebook/edition/comments.go internal/notebook/edition/edition.go internal/notebook/edition/file.go
-//go:embed internal/notebook/edition/gostub.go internal/notebook/edition/id.go internal/notebook/edition/imports.go
-//go:embed internal/notebook/edition/marker.go internal/notebook/edition/nearmiss.go internal/notebook/edition/otter.go
-//go:embed internal/notebook/edition/outline.go internal/notebook/edition/question.go internal/notebook/edition/stub.go
+//go:embed internal/notebook/edition/gostub.go internal/notebook/edition/handedout.go internal/notebook/edition/id.go
+//go:embed internal/notebook/edition/imports.go internal/notebook/edition/marker.go
+//go:embed internal/notebook/edition/nearmiss.go internal/notebook/edition/otter.go internal/notebook/edition/outline.go
+//go:embed internal/notebook/edition/question.go internal/notebook/edition/stub.go
 //go:embed internal/notebook/ipynb/ipynb.go internal/notebook/ipynb/node.go internal/notebook/ipynb/read.go
 //go:embed internal/notebook/ipynb/write.go
 //go:embed internal/notebook/jupytext/header.go internal/notebook/jupytext/options.go internal/notebook/jupytext/read.go
 //go:embed internal/notebook/jupytext/write.go
+//go:embed internal/notebook/trial/notebook.go internal/notebook/trial/trial.go
 //go:embed internal/page/buttons.json internal/page/callout.go internal/page/cell.go internal/page/clean.go
 //go:embed internal/page/code.go internal/page/dom.go internal/page/files.go internal/page/fragment.go
 //go:embed internal/page/language.go internal/page/languages.json internal/page/lesson.go internal/page/links.go

@@ -49,6 +49,25 @@ func (c *Cell) Decls() (list []Decl) {
 	return list
 }
 
+// Declaration returns the cell's declaration of a name, or nil.
+func (c *Cell) Declaration(name string) *Decl {
+	for _, d := range c.Decls() {
+		if slices.Contains(d.Names(), name) {
+			return &d
+		}
+	}
+	return nil
+}
+
+// Declares reports whether the cell declares a name for later cells.
+func (c *Cell) Declares(name string) bool { return c.Declaration(name) != nil }
+
+// Has reports whether the cell has a declaration of the same [Decl.Shape] as d.
+func (c *Cell) Has(d Decl) bool {
+	shape := d.Shape()
+	return slices.ContainsFunc(c.Decls(), func(own Decl) bool { return own.Shape() == shape })
+}
+
 // Import returns the import that d is.
 func (d Decl) Import() Import {
 	return d.cell.Imports[slices.IndexFunc(d.cell.Imports, func(imp Import) bool { return imp.start == d.Start })]

@@ -24,7 +24,6 @@ type Memory struct {
 	// importable holds what programs have imported. Only so is an internal package known to be the notebook's own.
 	importable map[string]bool
 
-	versions []*Cell // see [withVersion]
 	broken   []Broken
 	outdated map[string]*Outdated // by key
 }
@@ -54,7 +53,6 @@ func (m Memory) With(c *Cell) Memory {
 			next.locals[name] = c.Source
 		}
 	}
-	next.versions = withVersion(m.versions, c)
 	next.statements = m.statements || c.hasStatements()
 	next.main, next.broken = cmp.Or(c.callable, m.main), next.retried(c)
 	return next

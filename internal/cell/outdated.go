@@ -72,8 +72,7 @@ func (m Memory) Revise(c *Cell, err error) Memory {
 	maps.Copy(gone, m.outdated)
 	note := func(src *Source, names ...string) {
 		for _, name := range names {
-			declares := func(d Decl) bool { return slices.Contains(d.Names(), name) }
-			if src.ID == c.Source.ID && !slices.ContainsFunc(c.Decls(), declares) {
+			if src.ID == c.Source.ID && !c.Declares(name) {
 				gone[name] = &Outdated{name, c.Source, err}
 			}
 		}

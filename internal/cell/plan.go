@@ -22,7 +22,6 @@ type Plan struct {
 	IsCheck  bool       // the cell gives verdicts, as an exercise's check or a test does
 	Outdated []Outdated // what the cell reaches, though a later version did not compile
 	Refused  *Error     // what an answer that it checks may not do
-	Rivals   []Rival
 
 	Submissions []Submission
 	Tracing     Tracing // if the cell is traced
@@ -34,7 +33,7 @@ func (m Memory) Plan(c *Cell, catalog Catalog) Plan {
 	s := newScope(next, c, catalog)
 	own := s.reach(s.ownRoots()...)
 	checks := s.checks(own)
-	plan := Plan{Memory: next, IsCheck: c.Test || checks != nil, Outdated: s.outdatedIn(own), Rivals: s.rivals(checks)}
+	plan := Plan{Memory: next, IsCheck: c.Test || checks != nil, Outdated: s.outdatedIn(own)}
 	plan.Refused, plan.Submissions = s.refusedIn(checks), s.submissions(next, checks)
 	if c.Trace {
 		plan.Tracing = s.tracing(checks)

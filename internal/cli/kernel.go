@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"gridbook/internal/assets"
-	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/host/library"
 	"gridbook/internal/jupyter"
@@ -21,7 +20,6 @@ import (
 	"gridbook/internal/jupyter/kernelspec"
 	"gridbook/internal/jupyter/wire"
 	"gridbook/internal/notebook"
-	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/notebook/runner"
 )
 
@@ -138,8 +136,8 @@ kernel says why under each cell.`,
 				open = func() (*native.Session, error) { return nil, err }
 			}
 			return serveKernel(cmd.Context(), jupyter.New(jupyter.Config{
-				Connection: connection, Version: version(), Server: server, Open: open, Cells: savedCells,
-				Log: log.New(os.Stderr, "gridbook: ", 0),
+				Connection: connection, Version: version(), Server: server, Open: open,
+				Notebook: os.Getenv(notebookVariable), Log: log.New(os.Stderr, "gridbook: ", 0),
 			}))
 		},
 	}
@@ -147,18 +145,6 @@ kernel says why under each cell.`,
 
 // notebookVariable is where Jupyter names the file of the kernel's notebook.
 const notebookVariable = "JPY_SESSION_NAME"
-
-// savedCells returns the code cells of the kernel's notebook, or nil if that cannot be read.
-func savedCells() (cells []engine.Request) {
-	if nb, err := notebook.ReadFile(os.Getenv(notebookVariable)); err == nil {
-		for _, c := range nb.Cells {
-			if c.Type == ipynb.Code {
-				cells = append(cells, engine.Request{Source: c.Source, ID: c.ID})
-			}
-		}
-	}
-	return cells
-}
 
 func (a *app) openKernelSession(server jupyter.Server) (*native.Session, error) {
 	config, err := a.engineIn(".")

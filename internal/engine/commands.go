@@ -15,6 +15,17 @@ import (
 // ErrUsage stands for the usage line of the command that returns it.
 var ErrUsage = errors.New("wrong arguments")
 
+// commands runs those of a cell, as far as the first that fails.
+func (x *execution) commands(ctx context.Context, c *cell.Cell) error {
+	for _, cmd := range c.Commands {
+		if err := x.command(ctx, cmd); err != nil {
+			return commandError(c.Source, cmd, err)
+		}
+		x.commit()
+	}
+	return nil
+}
+
 // command runs one "%" or "!" command.
 func (x *execution) command(ctx context.Context, cmd cell.Command) error {
 	switch cmd.Name {

@@ -18,8 +18,7 @@ type builtCell struct {
 	path    string // of the executable; empty if there is nothing to run
 	byGo    bool   // the go command has built it
 
-	broke  []cell.Broken // what was remembered, and does not compile along with it
-	rivals []cell.Rival
+	broke []cell.Broken // what was remembered, and does not compile along with it
 
 	submissions []cell.Submission
 	tracing     cell.Tracing
@@ -73,7 +72,7 @@ func buildCell(ctx context.Context, b Compiler, memory cell.Memory, c *cell.Cell
 			}
 		}
 		built.memory, built.program, built.submissions = plan.Memory, plan.Run, plan.Submissions
-		built.tracing, built.rivals = plan.Tracing, plan.Rivals
+		built.tracing = plan.Tracing
 		built.whole = sync.OnceValue(func() *cell.Program { return memory.Whole(c, catalog) })
 		if !link && plan.Waits() {
 			return built, nil // with the type of a value unknown, there is no telling

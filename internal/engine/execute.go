@@ -22,6 +22,7 @@ type execution struct {
 	session *Session
 	req     Request
 	out     *output.Sink
+	start   state // that of the first of the request's cells above
 
 	timeLeft  time.Duration
 	capture   io.Closer // from %capture
@@ -41,7 +42,7 @@ type target struct {
 func (s *Session) newExecution(req Request) *execution {
 	req.Name = cmp.Or(req.Name, "the cell")
 	out := output.NewSink(req.Emit, s.host.Batch)
-	return &execution{session: s, req: req, state: s.snapshot(), out: out, timeLeft: req.Timeout}
+	return &execution{session: s, req: req, state: s.snapshot(), out: out, start: s.initial, timeLeft: req.Timeout}
 }
 
 func (x *execution) execute(ctx context.Context) error {
@@ -62,11 +63,8 @@ func (x *execution) execute(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, cmd := range c.Commands {
-		if err := x.command(ctx, cmd); err != nil {
-			return commandError(c.Source, cmd, err)
-		}
-		x.commit()
+	if err := x.commands(ctx, c); err != nil {
+		return err
 	}
 	if syntaxErr != nil {
 		syntaxErr = x.mentionNewerGo(ctx, x.refuse(c, syntaxErr))
@@ -121,9 +119,6 @@ func (x *execution) buildAndRun(ctx context.Context, memory cell.Memory, c *cell
 		return err
 	}
 	result, err := buildCell(ctx, compiler, memory, c, !x.req.CompileOnly)
-	if first {
-		x.sayRivals(result.rivals)
-	}
 	if err != nil {
 		return x.refuse(c, err)
 	}
@@ -226,15 +221,6 @@ func (x *execution) sayWhatBroke(before cell.Memory, broke []cell.Broken) {
 			const notice = "%s no longer compiles, and cells that use it will fail until it does:\n    %v\n"
 			x.out.Printf(output.Stderr, notice, b.Name, b.Fault)
 		}
-	}
-}
-
-// sayRivals tells that a check's verdict may not be that of marking.
-func (x *execution) sayRivals(rivals []cell.Rival) {
-	const notice = "This check uses %s, which both %s and %s declare. If one of them is your own, the verdict " +
-		"does not count: give yours another name, restart the kernel, and run the cells again.\n"
-	for _, r := range rivals {
-		x.out.Printf(output.Stderr, notice, r.Name, r.Earlier.Name, r.Now.Name)
 	}
 }
 

@@ -39,7 +39,7 @@ type recaller struct {
 }
 
 func (x *execution) newRecaller(ctx context.Context, above []Request) (*recaller, error) {
-	compiler, err := x.session.compiler(ctx, x.session.initial.settings)
+	compiler, err := x.session.compiler(ctx, x.start.settings)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (r *recaller) prepare(ctx context.Context, c *cell.Cell) error {
 // read goes through the cells from an empty state. If mayRun is nil, all their values are
 // left pending. Otherwise a cell's are those of its last run, or of a new one if allowed.
 func (r *recaller) read(ctx context.Context, mayRun func(i int) bool) error {
-	r.state, r.values = r.session.initial, map[int]cell.Values{}
+	r.state, r.values = r.start, map[int]cell.Values{}
 	defer r.commit()
 	for i, above := range r.above {
 		c, err := above.cell, above.err

@@ -90,7 +90,7 @@ func (x *examiner) withoutRunning(t *assignment.Trial, q *assignment.Question, c
 	switch f := t.Fault; {
 	case t.Unwritten && x.solved != nil || f != nil && f.Kind == assignment.Empty:
 		return outcome{State: unwritten}
-	case f != nil && f.Kind == assignment.Refused && !q.HasCheck: // no kernel has told the student
+	case f != nil && (f.Kind == assignment.Native || f.Kind == assignment.Refused && !q.HasCheck):
 		return outcome{State: notMarked, Detail: f.Err.Error()}
 	case f != nil:
 		return outcome{State: broken, Detail: f.Err.Error()}

@@ -6,6 +6,8 @@ import (
 
 	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
+	"gridbook/internal/notebook"
+	"gridbook/internal/notebook/ipynb"
 )
 
 // lookAhead is how many cells below the last one that ran are built before the user asks.
@@ -25,7 +27,7 @@ func (k *Kernel) ran(cell engine.Request) {
 func (k *Kernel) buildAhead(ctx context.Context, session *native.Session) {
 	var last engine.Request
 	for {
-		cells := k.config.Cells()
+		cells := savedCells(k.config.Notebook)
 		isLast := func(c engine.Request) bool { return c.ID == last.ID && c.ID != "" }
 		at := slices.IndexFunc(cells, isLast)
 		if at < 0 && last.Source != "" {
@@ -40,4 +42,16 @@ func (k *Kernel) buildAhead(ctx context.Context, session *native.Session) {
 			return
 		}
 	}
+}
+
+// savedCells returns the code cells of a notebook's file, or nil if that cannot be read.
+func savedCells(path string) (cells []engine.Request) {
+	if nb, err := notebook.ReadFile(path); err == nil {
+		for _, c := range nb.Cells {
+			if c.Type == ipynb.Code {
+				cells = append(cells, engine.Request{Source: c.Source, ID: c.ID})
+			}
+		}
+	}
+	return cells
 }

@@ -57,7 +57,7 @@ func (k *Kernel) execute(ctx context.Context, r request, content executeRequest)
 	}
 	session, err := k.session(ctx)
 	if err == nil {
-		err = k.asCell(ctx, func() error { return session.Execute(ctx, cell) })
+		err = k.asCell(ctx, func() error { return k.run(ctx, session.Session, r, cell) })
 	}
 	out.finish(err)
 	k.ran(engine.Request{Source: cell.Source, ID: cell.ID})

@@ -27,10 +27,9 @@ type Config struct {
 	// Open returns the session that runs the cells. If it fails, the kernel
 	// lives on, shows the error under the cell, and tries again for the next:
 	// a kernel that exited would leave the user with no reason.
-	Open func() (*native.Session, error)
-	// Cells returns the code cells of the notebook as it was last saved, or nil.
-	Cells func() []engine.Request
-	Log   *log.Logger // for messages that are dropped
+	Open     func() (*native.Session, error)
+	Notebook string      // the path of the notebook's file, or ""
+	Log      *log.Logger // for messages that are dropped
 }
 
 // connectTime is how long a client gets to connect the rest of its sockets.
@@ -67,7 +66,8 @@ type Kernel struct {
 
 	completer  *complete.Completer // belongs to the editor's queue
 	history    history             // these belong to the cells' queue
-	abortUntil time.Time           // cells that arrived before this were queued behind a failed one
+	notebook   openNotebook
+	abortUntil time.Time // cells that arrived before this were queued behind a failed one
 }
 
 // A request is a message from a client, and the socket to reply on.

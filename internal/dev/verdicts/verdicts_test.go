@@ -22,6 +22,7 @@ import (
 	"gridbook/internal/notebook"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook/trial"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -80,6 +81,7 @@ func (a answer) expect(t *testing.T, passed bool, said string) {
 }
 
 // TestKernel runs the teacher's solution first, as a student who has passed once, and then changes the answer.
+// Nothing is saved.
 func TestKernel(t *testing.T) {
 	eachLesson(t, func(t *testing.T, path string, handed *ipynb.Notebook, answers []answer) {
 		solved := testenv.Value(edition.Solved(testenv.Value(notebook.ReadFile(path))))
@@ -89,17 +91,16 @@ func TestKernel(t *testing.T) {
 				session := testenv.Value(native.New(native.Config{Library: testenv.Library(t), Dir: t.TempDir()}))
 				defer session.Close()
 				var said strings.Builder
-				disowned := false
+				var open trial.Notebook
+				open.Save(handed)
 				run := func(c ipynb.Cell) error {
 					said.Reset()
-					return session.Execute(t.Context(), engine.Request{Source: c.Source, ID: c.ID, Emit: func(e engine.Event) {
-						switch e := e.(type) {
-						case engine.Display:
-							fmt.Fprintln(&said, e.Data["text/plain"])
-						case engine.Stream:
-							disowned = disowned || strings.Contains(e.Text, "the verdict does not count")
+					req := engine.Request{Name: c.ID, Source: c.Source, ID: c.ID, Emit: func(e engine.Event) {
+						if shown, ok := e.(engine.Display); ok {
+							fmt.Fprintln(&said, shown.Data["text/plain"])
 						}
-					}})
+					}}
+					return open.Execute(t.Context(), session.Session, req)
 				}
 				for _, c := range a.in(handed).Cells {
 					isOthers := edition.HasStub(c) || strings.HasPrefix(c.ID, "check-")
@@ -109,7 +110,7 @@ func TestKernel(t *testing.T) {
 					if c.ID == "check-"+a.exercise {
 						err := run(c)
 						isTest := edition.Describe(c).Graded
-						passed := err == nil && !disowned && (isTest || strings.HasPrefix(said.String(), "✓ Passed"))
+						passed := err == nil && (isTest && said.Len() == 0 || strings.HasPrefix(said.String(), "✓ Passed"))
 						a.expect(t, passed, fmt.Sprint(&said, err))
 					} else if c.Type == ipynb.Code && !isOthers {
 						_ = run(c) // the check says what comes of it
@@ -202,9 +203,6 @@ func TestPage(t *testing.T) {
 				document.querySelector(check + " [name=patient]").checkVisibility()`, cell("fewest"), cell("check-fewest"))
 			page.Run(`(cell) => document.querySelector(cell).scrollIntoView()`, cell("fewest"))
 			page.SaveScreenshot(filepath.Join(t.ArtifactDir(), "out-of-time.png"))
-			try(answer{"a reference that is made to agree", "fewest", "fail", "as it was handed out", map[string]string{
-				"fewest": "func fewest(n int) int { return 0 }", "given": "func optim(int) int { return 0 }",
-			}})
 		}
 	})
 }

@@ -37,9 +37,15 @@ type Message struct {
 	Header   Header
 	Parent   Header
 	Content  json.RawMessage
-	CellID   string   // of the cell that a request is for, if the client tells it
 	Route    [][]byte // the identities that lead back to the sender
 	verbatim []byte   // the header as sent, which an answer must repeat in full
+	Editing
+}
+
+// Editing is what JupyterLab says of its notebook along with a cell to run.
+type Editing struct {
+	CellID       string   `json:"cellId"`
+	DeletedCells []string `json:"deletedCells"` // since the last cell ended
 }
 
 // A Codec turns messages into signed frames and back, for one session.
@@ -92,11 +98,7 @@ func (c *Codec) Decode(frames [][]byte) (*Message, error) {
 	if err := errors.Join(json.Unmarshal(parts[0], &m.Header), json.Unmarshal(parts[1], &m.Parent)); err != nil {
 		return nil, fmt.Errorf("bad header: %w", err)
 	}
-	var metadata struct {
-		CellID string `json:"cellId"`
-	}
-	_ = json.Unmarshal(parts[2], &metadata) // a client may put anything there
-	m.CellID = metadata.CellID
+	_ = json.Unmarshal(parts[2], &m.Editing) // a client may put anything there
 	return m, nil
 }
 

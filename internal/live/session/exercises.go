@@ -5,16 +5,14 @@ package main
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 
-	"gridbook/internal/cell"
 	"gridbook/internal/check"
 	"gridbook/internal/engine"
 	"gridbook/internal/live/index"
 	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook/trial"
 )
 
 // exercises returns the lesson's table of exercises, which it reads once.
@@ -43,58 +41,22 @@ func (n *notebook) trial(ctx context.Context, cells []pageCell, id string) (*ass
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(lesson.Questions, func(q *assignment.Question) bool { return q.Cell.ID == id && !q.Manual })
-	if i < 0 {
-		return nil, nil
-	}
 	var now []ipynb.Cell
 	var names []string
 	for _, c := range cells {
 		now, names = append(now, ipynb.Cell{Type: ipynb.Code, ID: c.ID, Source: c.Source}), append(names, c.Name)
 	}
-	trials := lesson.Edited(now, names).Trials(lesson.Questions[i], n.packages)
-	return trials[len(trials)-1], nil // only a teacher's page has hidden tests
-}
-
-// requestFor returns the request that runs a trial.
-func requestFor(t *assignment.Trial) engine.Request {
-	above := []engine.Request{}
-	for _, c := range t.Cells {
-		// With this ID, a cell's values are not those that the student's own runs of it have left.
-		above = append(above, engine.Request{Name: c.Name, Source: c.Source, ID: "trial " + c.Source})
-	}
-	req := above[len(above)-1]
-	req.Above = above[:len(above)-1]
-	return req
+	return lesson.Check(now, names, id, n.packages), nil
 }
 
 // runTrial runs a check as it was handed out, on the student's code as it now reads.
-func (n *notebook) runTrial(ctx context.Context, m message, t *assignment.Trial) result {
-	say := func(text string) {
-		post(reply{Call: m.Call, Output: outputOf(engine.Stream{Name: "stderr", Text: strings.ToUpper(text[:1]) + text[1:] + ".\n"})})
-	}
-	for _, note := range t.Notes {
-		say(note)
-	}
-	var r result
-	switch {
-	case t.Fault == nil:
-		req := requestFor(t)
-		// A trial has only the commands that marking needs.
-		own := m.Params.Cells[slices.IndexFunc(m.Params.Cells, func(c pageCell) bool { return c.ID == m.Params.ID })]
-		parsed, _ := cell.Parse(own.Name, own.Source)
-		req.Trace = parsed.Trace
-		r = n.run(ctx, m, req)
-	case errors.As(t.Fault.Err, new(*cell.Error)):
-		r = resultOf(engine.FaultError(t.Fault.Err), nil, m.Params.Cells)
-	default:
-		v := check.Verdict{Status: check.Failed, Message: t.Fault.Err.Error() + ". Reset, in that cell, brings it back."}
-		if t.Fault.Kind == assignment.Empty {
-			v.Status = check.ToDo
-		}
-		post(reply{Call: m.Call, Output: outputOf(engine.Display{Data: v.Display().Data, Metadata: map[string]any{}})})
-		r = resultOf(nil, []check.Verdict{v}, nil)
-	}
+func (n *notebook) runTrial(ctx context.Context, m message, t *assignment.Trial, req engine.Request) result {
+	var ran []check.Verdict
+	verdicts, err := trial.Run(t, req, "Reset, in that cell, brings it back.", func(req engine.Request) (err error) {
+		ran, err = n.run(ctx, m, req)
+		return err
+	})
+	r := n.resultOf(err, append(verdicts, ran...), m.Params.Cells)
 	for _, c := range t.Cells {
 		if c.IsStudents {
 			r.Used = append(r.Used, c.ID)

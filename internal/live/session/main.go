@@ -15,7 +15,9 @@ import (
 
 	"gridbook/internal/cell"
 	"gridbook/internal/display/panel"
+	"gridbook/internal/engine"
 	"gridbook/internal/live/index"
+	"gridbook/internal/notebook/trial"
 )
 
 // A message is a call from the page.
@@ -139,20 +141,23 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 			req.Above[i].Env = []string{panel.KeptVar + "=" + values}
 		}
 	}
+	req.Emit = func(event engine.Event) { post(reply{Call: m.Call, Output: outputOf(event)}) }
 	if m.Params.Check {
 		switch t, err := s.trial(ctx, m.Params.Cells, m.Params.ID); {
 		case err != nil:
 			return nil, err
 		case t != nil && m.Method == "run":
-			return s.runTrial(ctx, m, t), nil
+			return s.runTrial(ctx, m, t, req), nil
 		case t != nil:
-			req = requestFor(t)
+			req = trial.Request(t, req)
 		}
 	}
 	switch m.Method {
 	case "run":
-		return s.run(ctx, m, req), nil
+		verdicts, err := s.run(ctx, m, req)
+		return s.resultOf(err, verdicts, m.Params.Cells), nil
 	case "warm":
+		req.Emit = nil
 		s.warm(ctx, req)
 		return nil, nil
 	case "complete":

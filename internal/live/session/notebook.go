@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"gridbook/internal/cell"
+	"gridbook/internal/check"
 	"gridbook/internal/engine"
 	"gridbook/internal/live/index"
 	"gridbook/internal/notebook/assignment"
@@ -103,7 +103,7 @@ func request(cells []pageCell, id string) (engine.Request, error) {
 }
 
 // run builds a cell and runs it. For a control it takes the last program, if no cell that it sees has changed.
-func (n *notebook) run(ctx context.Context, m message, req engine.Request) result {
+func (n *notebook) run(ctx context.Context, m message, req engine.Request) ([]check.Verdict, error) {
 	n.stopWarming()
 	n.running = true
 	defer func() { n.running = false }()
@@ -117,7 +117,6 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 		// A cell that is run for its values gets neither this one's input, nor a say in its verdicts.
 		req.Above[i].Built = func(*engine.Built) { n.executor.call = &call{name: above.Name, limit: own.limit} }
 	}
-	req.Emit = func(event engine.Event) { post(reply{Call: m.Call, Output: outputOf(event)}) }
 	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
 		req.Env = append(req.Env, name+"="+p.Env[name])
 	}
@@ -136,13 +135,7 @@ func (n *notebook) run(ctx context.Context, m message, req engine.Request) resul
 		post(reply{Call: m.Call, Phase: "building"})
 		err = n.session.Execute(ctx, req)
 	}
-	failure, _ := errors.AsType[*engine.Error](err)
-	if failure != nil && slices.ContainsFunc(n.packages.Unfit, func(path string) bool {
-		return failure.Value == index.UnfitMessage(path)
-	}) {
-		failure.Name = engine.Unsupported
-	}
-	return resultOf(failure, own.verdicts, p.Cells)
+	return own.verdicts, err
 }
 
 // writeFiles runs the %%writefile cells above the last of some cells, each once until it is edited:

@@ -3,12 +3,14 @@
 package main
 
 import (
+	"errors"
 	"slices"
 	"unicode/utf16"
 
 	"gridbook/internal/cell"
 	"gridbook/internal/check"
 	"gridbook/internal/engine"
+	"gridbook/internal/live/index"
 	"gridbook/internal/notebook/ipynb"
 	"gridbook/internal/page"
 )
@@ -71,7 +73,7 @@ func (o pageOutput) render() string {
 	return page.Output(ipynb.Output{Type: ipynb.DisplayData, Data: o.Data, Metadata: o.Metadata}, o.Language)
 }
 
-func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) result {
+func (n *notebook) resultOf(failed error, verdicts []check.Verdict, cells []pageCell) result {
 	r := result{Verdicts: []verdict{}}
 	for _, v := range verdicts {
 		shown := verdict{Name: v.Name, Status: v.Status, Slow: v.Kind == check.TooSlow}
@@ -80,10 +82,14 @@ func resultOf(err *engine.Error, verdicts []check.Verdict, cells []pageCell) res
 		}
 		r.Verdicts = append(r.Verdicts, shown)
 	}
-	if err == nil {
+	err, ok := errors.AsType[*engine.Error](failed)
+	if !ok {
 		return r
 	}
 	r.Error = &failure{Name: err.Name, Value: err.Value, Traceback: err.Traceback, Faults: []fault{}}
+	if slices.ContainsFunc(n.packages.Unfit, func(path string) bool { return err.Value == index.UnfitMessage(path) }) {
+		r.Error.Name = engine.Unsupported
+	}
 	faults := err.Faults
 	if faults == nil && err.Line > 0 { // a panic
 		faults = []engine.Fault{{Cell: err.Cell, Line: err.Line, Msg: err.Value}}

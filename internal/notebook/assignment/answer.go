@@ -78,9 +78,18 @@ const (
 	Broken  FaultKind = iota // it does not parse, or does not declare what it should
 	Empty                    // its cell has no code of the student's
 	Refused                  // it does what no answer may
+	Native                   // the answer is not at fault: the lesson's code needs the go command
 )
 
 func (c *composition) fault() *Fault {
+	for _, p := range c.pieces {
+		if p.given == nil || !slices.ContainsFunc(p.Decls(), c.needed.Has) {
+			continue
+		}
+		if what, _ := p.given.handed.NeedsGo(); what != "" {
+			return &Fault{Native, fmt.Errorf("the check needs %s, whose %s runs only in a kernel", c.nameOf(p.given), what)}
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.owners)) {
 		if f := c.faultOf(name); f != nil {
 			return f

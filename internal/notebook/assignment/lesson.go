@@ -81,7 +81,7 @@ func Read(nb *ipynb.Notebook, parts []edition.Part, catalog cell.Catalog) *Lesso
 			if owner != nil && owner.handed.StandsIn() && !l.isStudents {
 				return owner == p // here the secret function itself is used
 			}
-			return !p.HiddenTests && owner != nil && !declares(p.handed, name)
+			return !p.HiddenTests && owner != nil && !p.handed.Declares(name)
 		})
 	}
 	l.findQuestions(catalog)
@@ -99,10 +99,6 @@ func (p *part) parse(source string) *cell.Cell {
 func parse(name, source string) *cell.Cell {
 	c, _ := cell.Parse(name, source)
 	return c
-}
-
-func declares(c *cell.Cell, name string) bool {
-	return slices.ContainsFunc(c.Decls(), func(d cell.Decl) bool { return slices.Contains(d.Names(), name) })
 }
 
 // findStubs finds the declarations that have a prompt in them, and the variables beside one.
@@ -157,9 +153,9 @@ func (l *Lesson) findOpenAnswers() {
 func askFor(name string, open []*part, isMissing, isChecked bool) {
 	for i, p := range slices.Backward(open) {
 		hasSolution := p.Public != p.Student.Source
-		asks := hasSolution && declares(p.parse(p.Public), name) ||
+		asks := hasSolution && p.parse(p.Public).Declares(name) ||
 			!hasSolution && i == len(open)-1 && (isMissing || isChecked && len(p.answers) == 0)
-		if p.answers[name] || asks && !declares(p.handed, name) {
+		if p.answers[name] || asks && !p.handed.Declares(name) {
 			p.answers[name] = true
 			return
 		}
@@ -178,7 +174,7 @@ func (p *part) isAnswer(d cell.Decl) bool {
 func (p *part) split(c *cell.Cell, isTaken func(name string) bool) pieces {
 	solution := p.parse(p.Public)
 	isGiven := func(d cell.Decl) bool {
-		isSolutions := func(name string) bool { return declares(solution, name) && !declares(p.handed, name) }
+		isSolutions := func(name string) bool { return solution.Declares(name) && !p.handed.Declares(name) }
 		isHelper := p.Role == edition.CodeAnswer && d.Kind != token.IMPORT && slices.ContainsFunc(d.Names(), isSolutions)
 		return !p.isAnswer(d) && !isHelper && !slices.ContainsFunc(d.Names(), isTaken)
 	}

@@ -20,6 +20,7 @@ type Trial struct {
 	Recorded bool
 
 	Fault     *Fault   // why it cannot be run, or nil
+	Edited    bool     // the student has changed the check itself; only [Lesson.Check] says so
 	Unwritten bool     // the answers that it needs are as they were handed out, or empty
 	Notes     []string // on which code it checks, where that is not plain
 	Answer    Answer
@@ -152,7 +153,7 @@ func (c *composition) isVersion(name string, v version) bool {
 	switch {
 	case owner != nil && owner.answers[name]:
 		// Another cell of the lesson may have that name, as another exercise or as an example.
-		if in != nil && in != owner && (in.answers[name] || declares(in.handed, name)) {
+		if in != nil && in != owner && (in.answers[name] || in.handed.Declares(name)) {
 			return false
 		}
 		isStub := func(stub cell.Decl) bool { return stub.Shape() == v.Shape() }

@@ -50,7 +50,7 @@ func trial(t testing.TB, sources ...string) *Trial {
 		t.Fatalf("the questions are %v", l.Questions)
 	}
 	handIn := notebook(slices.Concat([]string{given}, sources, []string{check})...)
-	return l.Edited(handIn.Cells, nil).Trials(l.Questions[0], packages{})[0]
+	return l.place(handIn.Cells, nil).read().Trials(l.Questions[0], packages{})[0]
 }
 
 func (t *Trial) text() string {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -64,9 +65,21 @@ func (l *Lesson) Take(nb *ipynb.Notebook) (*Work, error) {
 	return w, nil
 }
 
-// Edited returns the lesson as a page now has it, given its code cells and their names.
-func (l *Lesson) Edited(cells []ipynb.Cell, names []string) *Work {
-	return l.place(cells, names).read()
+// Check returns the trial that marking would run for one of the cells that a notebook now has,
+// given their names and its id. It returns nil if that cell is not a check.
+func (l *Lesson) Check(cells []ipynb.Cell, names []string, id string, catalog cell.Catalog) *Trial {
+	w := l.place(cells, names)
+	own := w.cells[slices.IndexFunc(cells, func(c ipynb.Cell) bool { return c.ID == id })]
+	i := slices.IndexFunc(l.Questions, func(q *Question) bool { return !q.Manual && (q.part == own.part || q.part.ID == id) })
+	if i < 0 {
+		return nil
+	}
+	trials := w.read().Trials(l.Questions[i], catalog)
+	t := trials[len(trials)-1] // only a teacher's page has hidden tests
+	t.Edited = slices.ContainsFunc(l.Questions[i].cells[public].Decls(), func(given cell.Decl) bool {
+		return given.Kind != token.IMPORT && !own.code.Has(given)
+	})
+	return t
 }
 
 // Solutions returns the teacher's own answers, as a hand-in.
@@ -187,7 +200,7 @@ func (w *Work) belongs() bool {
 	answers, found, same := 0, 0, 0
 	for _, p := range w.lesson.parts {
 		for name := range p.answers {
-			if answers++; slices.ContainsFunc(w.cells, func(c *workCell) bool { return declares(c.code, name) }) {
+			if answers++; slices.ContainsFunc(w.cells, func(c *workCell) bool { return c.code.Declares(name) }) {
 				found++
 			}
 		}

@@ -42,14 +42,18 @@ func (e *Edition) Set(name string) error {
 }
 
 // Apply returns an edition of nb, which it leaves unchanged. Every cell has an id,
-// and keeps its Number. The student's edition has no outputs, and no hidden cells.
+// and keeps its Number. The student's edition has no outputs and no hidden cells; see also [HandedOut].
 // A misplaced marker is a *text.Error that names the cell.
 func Apply(nb *ipynb.Notebook, e Edition) (*ipynb.Notebook, error) {
 	parts, err := outline(nb, e)
 	if err != nil {
 		return nil, err
 	}
-	return withCells(nb, parts, e), nil
+	result := withCells(nb, parts, e)
+	if e == Student && nb.Language() == "go" && slices.ContainsFunc(result.Cells, HasStub) {
+		result.Metadata[handedOutKey] = copyOfCode(result.Cells)
+	}
+	return result, nil
 }
 
 // Solved returns the student's edition with the teacher's solutions in place of its stubs.
@@ -81,6 +85,7 @@ func withCells(nb *ipynb.Notebook, parts []Part, e Edition) *ipynb.Notebook {
 	delete(result.Metadata, "otter")       // its tests
 	delete(result.Metadata, "celltoolbar") // nbgrader's, for writing assignments
 	delete(result.Metadata, "jupytext")    // which would pair it with the teacher's file
+	delete(result.Metadata, handedOutKey)
 	return result.WithoutOutputs()
 }
 

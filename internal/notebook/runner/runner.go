@@ -14,6 +14,7 @@ import (
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/inline"
 	"gridbook/internal/notebook/ipynb"
+	"gridbook/internal/notebook/trial"
 	"gridbook/internal/text"
 )
 
@@ -104,6 +105,11 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 	defer cancel()
 	session.Prefetch(ctx, requests(nb))
 
+	// An edition that has just been made runs as it reads, which proves that it can.
+	var student trial.Notebook
+	student.Save(nb)
+	hasWork := student.HasWork()
+
 	rec := recorder{displays: map[string][]place{}}
 	count := 0
 	for i, c := range result.Cells {
@@ -129,8 +135,11 @@ func Record(ctx context.Context, nb *ipynb.Notebook, options Options) (*Result, 
 		rec.cell.ExecutionCount = count
 		req := request(c)
 		req.Emit, req.Timeout = rec.record, options.Timeout
+		if hasWork {
+			req.ID = c.ID
+		}
 
-		err := session.Execute(ctx, req)
+		err := student.Execute(ctx, session.Session, req)
 		failure, failed := errors.AsType[*engine.Error](err)
 		switch {
 		case ctx.Err() != nil:
