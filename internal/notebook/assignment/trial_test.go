@@ -135,7 +135,7 @@ func TestAWrittenAnswerIsFoundFurtherDown(t *testing.T) {
 		"````go\n// Since.\n````|cell 4": {blank(0), "md:A hint.", given, "// Since.", blank(1)},
 		"|":                              {blank(0), "md:A hint.", given, blank(1), "md:Thus."},
 	} {
-		answer, note := l.Edited(notebook(cells...).Cells, nil).Written(l.Questions[0])
+		answer, note := l.place(notebook(cells...).Cells, nil).read().Written(l.Questions[0])
 		text, place, _ := strings.Cut(want, "|")
 		if answer != text || !strings.Contains(note, place) || (note == "") != (place == "") {
 			t.Errorf("got %q with the note %q, want %s", answer, note, want)

@@ -157,7 +157,7 @@ func (n *Notebook) notesOnUnrun(t *assignment.Trial) (notes []string) {
 	for _, c := range t.Cells {
 		i := slices.IndexFunc(n.saved, hasID(c.ID))
 		if c.IsStudents && i >= 0 && n.runs[c.ID].source != n.saved[i].Source {
-			notes = append(notes, c.Name+" is checked as it was last saved, and has not been run like that")
+			notes = append(notes, c.Name+" has not been run as it now reads, so it is checked as it was last saved")
 		}
 	}
 	return notes
