@@ -19,8 +19,8 @@ type examiner struct {
 	box                    *sandbox.Box
 	store                  store
 	publicData, hiddenData sandbox.Data
-	secretFiles            []string        // those of hiddenData that students do not have
-	packages               map[string]bool // those that the students' edition uses
+	secretFiles            []string // those of hiddenData that students do not have
+	packages               []string // those that the students' edition uses
 	keep                   bool
 	seed                   int
 	limit                  time.Duration
@@ -97,7 +97,7 @@ func (x *examiner) withoutRunning(t *assignment.Trial, q *assignment.Question, c
 	}
 	for _, path := range t.Answer.Packages {
 		// A package that was not handed out may be the teacher's, with the solution in it.
-		if x.solved != nil && !x.packages[path] && !catalog.Standard(path) && !library.Has(path) {
+		if x.solved != nil && !slices.Contains(x.packages, path) && !catalog.Standard(path) && !library.Has(path) {
 			return outcome{State: notMarked, Detail: "it needs package " + path + ", which the lesson does not hand out"}
 		}
 	}
@@ -157,9 +157,17 @@ func (x *examiner) doubt(q *assignment.Question, r result) string {
 	if last := r.outcomes[len(r.outcomes)-1]; last.Refused != "" {
 		return fmt.Sprintf("it tried to read the hidden tests' file %s", last.Refused)
 	}
-	isTeachersToo := func(name string) bool { return slices.Contains(x.solved[q].answer.Shortcuts, name) }
-	if own := slices.DeleteFunc(slices.Clone(r.answer.Shortcuts), isTeachersToo); len(own) > 0 && r.share() > 0 {
+	solution := x.solved[q].answer
+	if own := notIn(solution.Shortcuts, r.answer.Shortcuts); len(own) > 0 && r.share() > 0 {
 		return fmt.Sprintf("it passes by calling %s, which your solution does not", strings.Join(own, " and "))
 	}
+	if own := notIn(solution.Changes, r.answer.Changes); len(own) > 0 && r.share() > 0 {
+		return fmt.Sprintf("it passes after changing your test's %s, which your solution does not", strings.Join(own, " and "))
+	}
 	return ""
+}
+
+// notIn returns those of some names that a list lacks.
+func notIn(list, names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(list, name) })
 }

@@ -157,11 +157,7 @@ func (mk mark) attempted() bool {
 func (mk *mark) setResult(r result) {
 	s, q := mk.Student, mk.question
 	mk.known, mk.State, mk.points, mk.code = true, passed, q.Points, r.answer.Code
-	for _, name := range r.answer.Shortcuts {
-		if !slices.Contains(q.solution.Shortcuts, name) {
-			mk.solvers = append(mk.solvers, name)
-		}
-	}
+	mk.solvers = notIn(q.solution.Shortcuts, r.answer.Shortcuts)
 	for _, note := range r.notes {
 		s.notef("%s", note)
 	}

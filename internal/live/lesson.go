@@ -4,13 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"gridbook/internal/cell"
-	"gridbook/internal/engine"
 	"gridbook/internal/engine/native"
 	"gridbook/internal/live/index"
 )
@@ -93,8 +91,12 @@ func (t *Toolchain) morePackages(ctx context.Context, lesson Lesson) (
 		return x, nil, nil, err
 	}
 	catalog := compiler.Catalog(ctx)
-	wanted := importsOf(ctx, lesson.Cells, compiler, catalog)
-	wanted = slices.DeleteFunc(wanted, func(path string) bool {
+	// An import may lead nowhere, in a cell that is meant to fail.
+	runnable := slices.DeleteFunc(slices.Clone(lesson.Cells), func(source string) bool {
+		c, _ := cell.Parse("", source)
+		return c.Test || compiler.Resolve(ctx, c.Imports) != nil
+	})
+	wanted := slices.DeleteFunc(cell.ImportsOf(runnable, catalog), func(path string) bool {
 		return path == "unsafe" || t.manifest.Archives[path] != ""
 	})
 	if len(wanted) == 0 {
@@ -128,27 +130,6 @@ func (t *Toolchain) morePackages(ctx context.Context, lesson Lesson) (
 	}
 	x.Packages = describe(more, roots, catalog)
 	return x, more, warnings, nil
-}
-
-// importsOf returns, sorted, what the cells import with an import line or without.
-// It leaves out a path that leads nowhere, as in a cell that is meant to fail.
-func importsOf(ctx context.Context, cells []string, compiler engine.Compiler, catalog cell.Catalog) []string {
-	paths := map[string]bool{}
-	var memory cell.Memory
-	for _, source := range cells {
-		c, err := cell.Parse("", source)
-		if err != nil || !c.HasCode() || c.Test {
-			continue
-		}
-		if compiler.Resolve(ctx, c.Imports) != nil {
-			continue
-		}
-		for _, path := range memory.Whole(c, catalog).Imports {
-			paths[path] = true
-		}
-		memory = memory.With(c)
-	}
-	return slices.Sorted(maps.Keys(paths))
 }
 
 // unfitWarning says why a package has no archive: it, or one that it imports, has an error.

@@ -17,6 +17,8 @@ type Answer struct {
 	Code string // as written, with its helpers
 	// Shortcuts lists what it reaches of the check's references and the library's solvers.
 	Shortcuts []string
+	// Changes lists the lesson's variables that it writes to, if a plain test uses them. A check guards its own.
+	Changes []string
 	// Packages lists the paths of those that the student's own code uses.
 	Packages []string
 }
@@ -61,6 +63,13 @@ func (c *composition) answer() (a Answer) {
 		}
 	}
 	slices.Sort(a.Shortcuts)
+	for _, name := range slices.Sorted(slices.Values(c.needed.Variables())) {
+		isTests := func(v version) bool { _, uses := v.Uses()[name]; return uses && v.in == nil }
+		changes := func(d cell.Decl) bool { return d.Changes(name) }
+		if !c.question.HasCheck && !c.isAnswer(name) && slices.ContainsFunc(all, changes) && slices.ContainsFunc(c.taken, isTests) {
+			a.Changes = append(a.Changes, name)
+		}
+	}
 	return a
 }
 
@@ -130,10 +139,8 @@ func (c *composition) faultOf(name string) *Fault {
 	if slices.ContainsFunc(own.code.Decls(), func(d cell.Decl) bool { return !c.lesson.handed[d.Shape()] }) {
 		kind = Broken
 	}
-	for _, stub := range owner.handed.Decls() {
-		if stub.Kind == token.FUNC && stub.Names()[0] == name {
-			wanted = cmp.Or(signature(stub.Text()), name)
-		}
+	if stub := owner.handed.Declaration(name); stub != nil && stub.Kind == token.FUNC {
+		wanted = cmp.Or(signature(stub.Text()), name)
 	}
 	return &Fault{kind, fmt.Errorf("%s must declare %s", own.name, wanted)}
 }

@@ -8,6 +8,7 @@
 package assignment
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -35,6 +36,8 @@ type part struct {
 	index int
 
 	handed  *cell.Cell      // its code as students got it
+	solved  *cell.Cell      // that with the solutions
+	whole   *cell.Cell      // as the teacher has it
 	open    bool            // it has a prompt outside its declarations, so its statements and variables are the student's
 	answers map[string]bool // the names that students are to declare in it
 	given   [2]pieces       // by [view]: the rest of its code
@@ -64,7 +67,8 @@ func Read(nb *ipynb.Notebook, parts []edition.Part, catalog cell.Catalog) *Lesso
 		if edition.HasStub(p.Teacher) && p.Public == p.Teacher.Source {
 			l.isStudents, p.Student.Source = true, p.Teacher.Source
 		}
-		p.handed, l.parts = p.parse(p.Student.Source), append(l.parts, p)
+		p.handed, p.solved, p.whole = p.Code(p.Student.Source), p.Code(p.Public), p.Code(p.Teacher.Source)
+		l.parts = append(l.parts, p)
 		for _, d := range p.handed.Decls() {
 			l.handed[d.Shape()] = true
 		}
@@ -76,7 +80,7 @@ func Read(nb *ipynb.Notebook, parts []edition.Part, catalog cell.Catalog) *Lesso
 	for _, p := range l.parts {
 		p.given[public] = p.split(p.handed, func(string) bool { return false })
 		// The teacher's own cells may help hidden tests, but replace nothing.
-		p.given[hidden] = p.split(p.parse(p.Teacher.Source), func(name string) bool {
+		p.given[hidden] = p.split(p.whole, func(name string) bool {
 			owner := l.owner(name, p.index, public)
 			if owner != nil && owner.handed.StandsIn() && !l.isStudents {
 				return owner == p // here the secret function itself is used
@@ -86,14 +90,6 @@ func Read(nb *ipynb.Notebook, parts []edition.Part, catalog cell.Catalog) *Lesso
 	}
 	l.findQuestions(catalog)
 	return l
-}
-
-// parse returns some version of the part's code. One that does not parse, or is not run, declares nothing.
-func (p *part) parse(source string) *cell.Cell {
-	if p.Teacher.Type != ipynb.Code || p.Teacher.HasTag("skip-execution") {
-		source = ""
-	}
-	return parse("", source)
 }
 
 func parse(name, source string) *cell.Cell {
@@ -138,7 +134,7 @@ func (l *Lesson) findOpenAnswers() {
 				given[name] = true
 			}
 		}
-		for _, d := range p.parse(p.Teacher.Source).Decls() {
+		for _, d := range p.whole.Decls() {
 			for name, mayBePackage := range d.Uses() {
 				if p.Role != edition.CodeAnswer || d.Checks() != nil {
 					isMissing := !given[name] && !mayBePackage && types.Universe.Lookup(name) == nil
@@ -153,7 +149,7 @@ func (l *Lesson) findOpenAnswers() {
 func askFor(name string, open []*part, isMissing, isChecked bool) {
 	for i, p := range slices.Backward(open) {
 		hasSolution := p.Public != p.Student.Source
-		asks := hasSolution && p.parse(p.Public).Declares(name) ||
+		asks := hasSolution && p.solved.Declares(name) ||
 			!hasSolution && i == len(open)-1 && (isMissing || isChecked && len(p.answers) == 0)
 		if p.answers[name] || asks && !p.handed.Declares(name) {
 			p.answers[name] = true
@@ -172,9 +168,8 @@ func (p *part) isAnswer(d cell.Decl) bool {
 
 // split returns what a version of the part gives to students, without the names that it may not replace.
 func (p *part) split(c *cell.Cell, isTaken func(name string) bool) pieces {
-	solution := p.parse(p.Public)
 	isGiven := func(d cell.Decl) bool {
-		isSolutions := func(name string) bool { return solution.Declares(name) && !p.handed.Declares(name) }
+		isSolutions := func(name string) bool { return p.solved.Declares(name) && !p.handed.Declares(name) }
 		isHelper := p.Role == edition.CodeAnswer && d.Kind != token.IMPORT && slices.ContainsFunc(d.Names(), isSolutions)
 		return !p.isAnswer(d) && !isHelper && !slices.ContainsFunc(d.Names(), isTaken)
 	}
@@ -196,12 +191,7 @@ func (l *Lesson) owner(name string, index int, v view) *part {
 
 // gives returns the part's given declaration of a name, or nil.
 func (p *part) gives(name string, v view) *cell.Decl {
-	for _, d := range p.given[v].decls() {
-		if slices.Contains(d.Names(), name) {
-			return &d
-		}
-	}
-	return nil
+	return cmp.Or(p.given[v].before.Declaration(name), p.given[v].after.Declaration(name))
 }
 
 // A File is one that a cell writes.
@@ -213,7 +203,7 @@ type File struct {
 // Files returns what the lesson's cells write with %%writefile.
 func (l *Lesson) Files() (files []File) {
 	for _, p := range l.parts {
-		for _, cmd := range p.parse(p.Teacher.Source).Commands {
+		for _, cmd := range p.whole.Commands {
 			if cmd.Name == "%%writefile" && len(cmd.Args) > 0 && p.Role != edition.CodeAnswer {
 				isHidden := p.Public != p.Teacher.Source || p.Role == edition.Hidden
 				files = append(files, File{cmd.Args[len(cmd.Args)-1], cmd.Text, len(cmd.Args) > 1, isHidden})
@@ -224,17 +214,10 @@ func (l *Lesson) Files() (files []File) {
 }
 
 // Packages returns the paths of those that the students' edition uses.
-func (l *Lesson) Packages(catalog cell.Catalog) map[string]bool {
-	var cells []*cell.Cell
-	var decls []cell.Decl
+func (l *Lesson) Packages(catalog cell.Catalog) []string {
+	var sources []string
 	for _, p := range l.parts {
-		cells, decls = append(cells, p.handed), append(decls, p.handed.Decls()...)
+		sources = append(sources, p.handed.Source.Text)
 	}
-	paths := cell.NewGraph(cells, catalog).Reach(decls...).Packages
-	for _, d := range decls {
-		if d.Kind == token.IMPORT {
-			paths[d.Import().Path] = true
-		}
-	}
-	return paths
+	return cell.ImportsOf(sources, catalog)
 }

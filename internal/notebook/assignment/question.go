@@ -41,12 +41,12 @@ func (l *Lesson) findQuestions(catalog cell.Catalog) {
 	helpers := false // whether a function has a check in it, which any cell may then call
 	for _, p := range l.parts {
 		q := &Question{Name: cmp.Or(p.GradeID, p.ID), Points: p.Points, Cell: p.Teacher, part: p}
-		whole, mayCheck := p.parse(p.Teacher.Source), false
-		for _, d := range whole.Decls() {
+		mayCheck := false
+		for _, d := range p.whole.Decls() {
 			helpers = helpers || d.Checks() != nil && d.Kind != cell.Statements
 			mayCheck = d.Kind == cell.Statements && (helpers || d.Checks() != nil)
 		}
-		isTest := p.HiddenTests || whole.Tests() != nil || p.Graded && p.Role == edition.Given
+		isTest := p.HiddenTests || p.whole.Tests() != nil || p.Graded && p.Role == edition.Given
 		switch {
 		case p.Teacher.Type != ipynb.Code:
 			if p.Role == edition.WrittenAnswer || p.Graded && p.Role != edition.Hidden {
@@ -54,7 +54,7 @@ func (l *Lesson) findQuestions(catalog cell.Catalog) {
 			}
 		case p.Role == edition.Hidden && !p.HiddenTests:
 		case isTest || mayCheck:
-			l.consider(q, whole, isTest, solutions, catalog)
+			l.consider(q, isTest, solutions, catalog)
 		}
 	}
 	l.pair()
@@ -67,13 +67,13 @@ func (l *Lesson) findQuestions(catalog cell.Catalog) {
 }
 
 // consider adds the question that a code cell is, if it is one.
-func (l *Lesson) consider(q *Question, whole *cell.Cell, isTest bool, solutions *Work, catalog cell.Catalog) {
+func (l *Lesson) consider(q *Question, isTest bool, solutions *Work, catalog cell.Catalog) {
 	p := q.part
 	isGiven := func(d cell.Decl) bool {
 		return d.Kind == cell.Statements || p.Role != edition.CodeAnswer || p.gives(d.Names()[0], hidden) != nil
 	}
 	edit := cell.Edit{Keep: isGiven, Commands: append([]string{"%test"}, givenCommands...)}
-	q.cells = [2]*cell.Cell{parse("", p.handed.Edit(edit)), parse("", whole.Edit(edit))}
+	q.cells = [2]*cell.Cell{parse("", p.handed.Edit(edit)), parse("", p.whole.Edit(edit))}
 	t := solutions.compose(q, hidden, catalog)
 	q.readsTests = t.needed.ReadsTests() && !l.isStudents
 	if q.HasCheck, q.needs = t.graph.IsCheck(), t.answersNeeded(); !isTest && !q.HasCheck {
@@ -84,17 +84,17 @@ func (l *Lesson) consider(q *Question, whole *cell.Cell, isTest bool, solutions 
 		(len(above.answers) == 0 || q.needs == nil) {
 		q.needs = append(q.needs, above)
 	}
-	writesTest := slices.ContainsFunc(whole.Tests(), func(name string) bool { return p.answers[name] })
+	writesTest := slices.ContainsFunc(p.whole.Tests(), func(name string) bool { return p.answers[name] })
 	switch {
-	case p.open && whole.HasMain() && !whole.Test || writesTest:
+	case p.open && p.whole.HasMain() && !p.whole.Test || writesTest:
 		l.warn(q, "students write some of the check itself, so mark it yourself")
 		q.needs = []*part{p}
 		l.addManual(q)
 	case q.needs != nil || p.HasPoints: // else it checks the lesson's own code, which no student can get wrong
-		if tests := whole.Tests(); tests != nil && p.GradeID == "" {
+		if tests := p.whole.Tests(); tests != nil && p.GradeID == "" {
 			q.Name = tests[0]
 		}
-		if slices.ContainsFunc(whole.Commands, func(cmd cell.Command) bool { return cmd.Name[0] == '!' }) {
+		if slices.ContainsFunc(p.whole.Commands, func(cmd cell.Command) bool { return cmd.Name[0] == '!' }) {
 			l.warn(q, "its shell commands are not run when marking")
 		}
 		l.Questions = append(l.Questions, q)

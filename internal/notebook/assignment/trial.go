@@ -47,12 +47,13 @@ type composition struct {
 	pieces   []piece            // in the order in which they run
 	graph    *cell.Graph
 	needed   *cell.Reach
+	taken    []version // the declarations of that, in order
 }
 
-// A version is a student's declaration.
+// A version is a declaration, with the student's cell that has it.
 type version struct {
 	cell.Decl
-	in *workCell
+	in *workCell // nil for the lesson's
 }
 
 // A piece is the code that one cell of the lesson, or else one of the student's, brings to a trial.
@@ -116,6 +117,13 @@ func (w *Work) compose(q *Question, v view, catalog cell.Catalog) *composition {
 		isTheirs := func(name string) bool { return !slices.Contains(judging, name) }
 		return c.pieceOf(d).own == nil || slices.ContainsFunc(variables, isTheirs)
 	})
+	for _, p := range c.pieces {
+		for _, d := range p.Decls() {
+			if c.needed.Has(d) {
+				c.taken = append(c.taken, version{d, p.own})
+			}
+		}
+	}
 	return c
 }
 
@@ -156,8 +164,7 @@ func (c *composition) isVersion(name string, v version) bool {
 		if in != nil && in != owner && (in.answers[name] || in.handed.Declares(name)) {
 			return false
 		}
-		isStub := func(stub cell.Decl) bool { return stub.Shape() == v.Shape() }
-		return in == owner || !c.lesson.handed[v.Shape()] || slices.ContainsFunc(owner.handed.Decls(), isStub)
+		return in == owner || !c.lesson.handed[v.Shape()] || owner.handed.Has(v.Decl)
 	case owner != nil && strings.Contains(name, ".") && v.Kind == token.FUNC:
 		return false // a given method cannot be set apart, so it stays as it was given
 	case c.lesson.handed[v.Shape()]:
@@ -235,18 +242,13 @@ func (c *composition) isAnswer(name string) bool {
 
 // answersNeeded returns the parts whose answers the check reaches, or would if they were there.
 func (c *composition) answersNeeded() (parts []*part) {
-	for _, p := range c.pieces {
-		for _, d := range p.Decls() {
-			if !c.needed.Has(d) {
-				continue
-			}
-			if p.own != nil && p.own.part != nil && p.own.part.isAnswer(d) && c.isNamed(d) {
-				parts = append(parts, p.own.part)
-			}
-			for name := range d.Uses() {
-				if c.isAnswer(name) {
-					parts = append(parts, c.owners[name])
-				}
+	for _, v := range c.taken {
+		if v.in != nil && v.in.part != nil && v.in.part.isAnswer(v.Decl) && c.isNamed(v.Decl) {
+			parts = append(parts, v.in.part)
+		}
+		for name := range v.Uses() {
+			if c.isAnswer(name) {
+				parts = append(parts, c.owners[name])
 			}
 		}
 	}
@@ -262,16 +264,10 @@ func (c *composition) isNamed(d cell.Decl) bool {
 // calls reports whether needed code, other than one declaration, mentions a name or a method.
 func (c *composition) calls(name string, other cell.Decl) bool {
 	_, method, isMethod := strings.Cut(name, ".")
-	for _, p := range c.pieces {
-		for _, d := range p.Decls() {
-			if c.needed.Has(d) && d.Place != other.Place {
-				if _, uses := d.Uses()[name]; uses || isMethod && strings.Contains(d.Shape(), ". "+method+" ") {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.taken, func(v version) bool {
+		_, uses := v.Uses()[name]
+		return v.Place != other.Place && (uses || isMethod && strings.Contains(v.Shape(), ". "+method+" "))
+	})
 }
 
 func (c *composition) trial() *Trial {
@@ -281,7 +277,7 @@ func (c *composition) trial() *Trial {
 		isLast := i == len(c.pieces)-1
 		// An import that nothing names may still act, or bring in names.
 		keep := func(d cell.Decl) bool {
-			return isLast || c.isNeeded(d, p) || d.Kind == token.IMPORT && c.isUnnamed(d.Import(), p)
+			return isLast || c.isNeeded(version{d, p.own}) || d.Kind == token.IMPORT && c.isUnnamed(d.Import(), p)
 		}
 		source := strings.TrimRight(p.Edit(cell.Edit{Keep: keep, Commands: givenCommands}), " \n")
 		if !slices.ContainsFunc(p.Decls(), keep) && !strings.Contains("\n"+source, "\n%") && !isLast {
@@ -323,8 +319,8 @@ func (c *composition) brokenHelpers() (cells []Cell) {
 }
 
 // isNeeded is false of a method that would be refused, and that only another question calls.
-func (c *composition) isNeeded(d cell.Decl, in piece) bool {
-	return c.needed.Has(d) && (in.own == nil || c.graph.Refusal(d) == nil || c.isNamed(d))
+func (c *composition) isNeeded(v version) bool {
+	return c.needed.Has(v.Decl) && (v.in == nil || c.graph.Refusal(v.Decl) == nil || c.isNamed(v.Decl))
 }
 
 func (c *composition) isUnnamed(imp cell.Import, in piece) bool {
@@ -344,15 +340,8 @@ func (c *composition) nameOf(p *part) string {
 }
 
 // ownNeeded returns the student's declarations that the check needs, as they are in the trial.
-func (c *composition) ownNeeded() (list []version) {
-	for _, p := range c.pieces {
-		for _, d := range p.Decls() {
-			if p.own != nil && c.isNeeded(d, p) {
-				list = append(list, version{d, p.own})
-			}
-		}
-	}
-	return list
+func (c *composition) ownNeeded() []version {
+	return slices.DeleteFunc(slices.Clone(c.taken), func(v version) bool { return v.in == nil || !c.isNeeded(v) })
 }
 
 // notes says where the code that is checked is not what the answer's own cell shows.

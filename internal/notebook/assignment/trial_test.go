@@ -103,7 +103,7 @@ func TestSecretsStayOutOfReach(t *testing.T) {
 	test := "// BEGIN HIDDEN TESTS\nfunc secret() int { return 86753 }\n// END HIDDEN TESTS\n" +
 		check + "\n// BEGIN HIDDEN TESTS\nprintln(secret())\n// END HIDDEN TESTS"
 	l := read(t, notebook(given, solution, test))
-	trials := l.Edited(notebook(given, "func f(int) int { return secret() }").Cells, nil).Trials(l.Questions[0], packages{})
+	trials := l.place(notebook(given, "func f(int) int { return secret() }").Cells, nil).read().Trials(l.Questions[0], packages{})
 	if len(trials) != 2 || strings.Contains(trials[0].text(), "86753") ||
 		!strings.Contains(trials[1].text(), "return secret"+cell.OwnSuffix) {
 		t.Errorf("of %d trials, the last is:\n%s", len(trials), trials[len(trials)-1].text())

@@ -104,7 +104,7 @@ func (l *Lesson) handIn(source func(*part) string) *Work {
 func (l *Lesson) Seed() int {
 	h := sha256.New()
 	for _, p := range l.parts {
-		for _, d := range p.parse(p.Public).Decls() {
+		for _, d := range p.solved.Decls() {
 			if p.isAnswer(d) {
 				fmt.Fprintln(h, d.Shape())
 			}

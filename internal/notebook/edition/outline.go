@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"gridbook/internal/cell"
 	"gridbook/internal/notebook/ipynb"
 )
 
@@ -51,6 +52,15 @@ type Part struct {
 	Public      string     // Teacher's source with its solutions, and no other secret
 	Student     ipynb.Cell // as handed out; zero if the Role is Hidden
 	HiddenTests bool
+}
+
+// Code reads some version of the part's source. One that does not parse, or is not run, declares nothing.
+func (p Part) Code(source string) *cell.Cell {
+	if p.Teacher.Type != ipynb.Code || p.Teacher.HasTag("skip-execution") {
+		source = ""
+	}
+	c, _ := cell.Parse("", source)
+	return c
 }
 
 // Outline returns a part for each cell of a teacher's notebook. Its errors are

@@ -32,22 +32,13 @@ type secret struct {
 	in *part
 }
 
-func parse(c ipynb.Cell, source string) *cell.Cell {
-	if c.Type != ipynb.Code || c.HasTag("skip-execution") {
-		source = ""
-	}
-	code, _ := cell.Parse("", source) // one that does not parse declares nothing, and fails when it is run
-	return code
-}
-
 func partsOf(nb *ipynb.Notebook) (parts []*part, err error) {
 	outline, err := edition.Outline(nb)
 	for _, p := range outline {
 		if p.Role == edition.Hidden {
 			p.Public = ""
 		}
-		c := p.Teacher
-		parts = append(parts, &part{Part: p, whole: parse(c, c.Source), solved: parse(c, p.Public), handed: parse(c, p.Student.Source)})
+		parts = append(parts, &part{Part: p, whole: p.Code(p.Teacher.Source), solved: p.Code(p.Public), handed: p.Code(p.Student.Source)})
 	}
 	return parts, err
 }
@@ -105,7 +96,7 @@ func (l *lesson) findSecrets() error {
 // isNeededBelow reports whether students' code uses a name as a part has declared it.
 func (l *lesson) isNeededBelow(index int, name string) bool {
 	for _, p := range l.parts[index:] {
-		if declares(p.solved.Decls(), name) {
+		if p.solved.Declares(name) {
 			return false
 		}
 		if uses(p.handed.Decls(), name) {
@@ -205,7 +196,7 @@ func (l *lesson) withStandIns(tables []string) *ipynb.Notebook {
 			}
 			c := l.newCell(p.Teacher, fmt.Sprintf("stand-in-%d", j+1), "remove-cell", importLine+s.standIn(tables[j]))
 			c.Metadata["jupyter"] = map[string]any{"source_hidden": true}
-			code := parse(c, c.Source).Decls()
+			code := p.Code(c.Source).Decls()
 			isNeededType := func(d cell.Decl) bool {
 				return d.Kind == token.TYPE && slices.ContainsFunc(d.Names(), func(name string) bool { return uses(code, name) })
 			}

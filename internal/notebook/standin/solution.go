@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 	"strings"
@@ -46,19 +47,14 @@ func (l *lesson) withOwnSolutions() (*ipynb.Notebook, error) {
 // with a suffix on all that it declares. It returns "" if students write none of it.
 func (l *lesson) copyOf(name string, index int) (source string, err error) {
 	var cells []*cell.Cell
-	var root cell.Decl
+	var root *cell.Decl
 	for _, p := range l.parts[:index+1] {
-		cells = append(cells, p.solved)
-		for _, d := range p.solved.Decls() {
-			if slices.Contains(d.Names(), name) {
-				root = d
-			}
-		}
+		cells, root = append(cells, p.solved), cmp.Or(p.solved.Declaration(name), root)
 	}
-	if root.Kind != token.FUNC {
+	if root == nil || root.Kind != token.FUNC {
 		return "", nil
 	}
-	reached := cell.NewGraph(cells, nil).Reach(root)
+	reached := cell.NewGraph(cells, nil).Reach(*root)
 	var copied []cell.Decl
 	names := map[string]bool{}
 	for count := -1; count < len(copied); {
@@ -95,10 +91,7 @@ func (l *lesson) copyOf(name string, index int) (source string, err error) {
 }
 
 // isSolution reports whether students have to write some of a declaration.
-func (p *part) isSolution(d cell.Decl) bool {
-	return p.Role == edition.CodeAnswer &&
-		!slices.ContainsFunc(p.handed.Decls(), func(handed cell.Decl) bool { return handed.Shape() == d.Shape() })
-}
+func (p *part) isSolution(d cell.Decl) bool { return p.Role == edition.CodeAnswer && !p.handed.Has(d) }
 
 func usesAny(d cell.Decl, names map[string]bool) bool {
 	for name := range d.Uses() {
