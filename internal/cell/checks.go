@@ -2,7 +2,6 @@ package cell
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"maps"
@@ -163,9 +162,28 @@ func (d *decl) variables() []string {
 
 var givenImport = Import{Path: keptImport.Path + "/given", Name: generated + "given"}
 
+// A sharing is how an answer comes to a variable that its check uses too.
+type sharing struct {
+	reads, writes bool // in its own code
+	delegates     bool // it calls a function of the variable's own cell, which writes to it
+	isTally       bool // the rule is to see that, as it may a count of queries
+}
+
+func (c check) sharing(variable *decl, name string) (s sharing) {
+	for _, a := range c.answer {
+		if a.src == variable.src && !slices.ContainsFunc(a.keys(), c.argument.mentions) {
+			s.delegates = s.delegates || a.changes(name) != nil
+		} else {
+			s.reads, s.writes = s.reads || a.mentions(name), s.writes || a.changes(name) != nil
+		}
+	}
+	checkWrites := slices.ContainsFunc(c.own, func(d *decl) bool { return d.changes(name) != nil && !slices.Contains(c.answer, d) })
+	s.isTally = s.delegates && c.function == "Verify" && (!s.writes || !checkWrites) // else it is room for both to work in
+	return s
+}
+
 // guards returns the edits that have each check in d take back what its answer does to the
-// variables that the check uses too. One that the answer reaches only through the functions of
-// its own cell, as it may a count of queries, is there for both to share.
+// variables that the check uses too, but for tallies.
 func (s *scope) guards(d *decl) (edits []edit) {
 	if d.checks == nil {
 		return nil
@@ -174,10 +192,8 @@ func (s *scope) guards(d *decl) (edits []edit) {
 		var pointers []string
 		for _, v := range c.own {
 			for _, name := range v.variables() {
-				touches := func(a *decl) bool {
-					return a.mentions(name) && (a.src != v.src || slices.ContainsFunc(a.keys(), c.argument.mentions))
-				}
-				if slices.ContainsFunc(c.answer, touches) || c.argument.mentions(name) && !c.argument.assigns(name) {
+				isPassed := c.argument.mentions(name) && !c.argument.assigns(name)
+				if shared := c.sharing(v, name); (shared.reads || shared.delegates || isPassed) && !shared.isTally {
 					if v.value != nil {
 						name = s.nameOf(v.value)
 					}
@@ -211,8 +227,7 @@ var (
 // refusal returns an error at the first thing in d that an answer may not use, or nil.
 func (s *scope) refusal(d *decl) *Error {
 	refuse := func(offset int, what string) *Error {
-		line, col := d.position(offset)
-		return &Error{d.src, line, col, fmt.Sprintf("an answer cannot use %s, since marking refuses it", what)}
+		return d.errorAt(offset, "an answer cannot use %s, since marking refuses it", what)
 	}
 	if d.value != nil {
 		return nil
@@ -239,6 +254,8 @@ func (s *scope) refusal(d *decl) *Error {
 	return nil
 }
 
+const cannotChange = "an answer cannot change %s, which its check uses"
+
 // tampering returns an error if d, which runs before a check, changes a variable
 // that another cell has given to the check.
 func (s *scope) tampering(d *decl, c check) *Error {
@@ -246,8 +263,19 @@ func (s *scope) tampering(d *decl, c check) *Error {
 		for _, u := range actor.uses {
 			isGiven := func(v *decl) bool { return v.src != d.src && slices.Contains(v.variables(), u.name) }
 			if u.changed && actor.src == d.src && slices.ContainsFunc(c.own, isGiven) && !slices.Contains(c.answer, actor) {
-				line, col := actor.position(u.offset)
-				return &Error{d.src, line, col, fmt.Sprintf("an answer cannot change %s, which its check uses", u.name)}
+				return actor.errorAt(u.offset, cannotChange, u.name)
+			}
+		}
+	}
+	return nil
+}
+
+// miscounting returns an error if d, which is part of an answer, changes a tally itself.
+func (c check) miscounting(d *decl) *Error {
+	for _, v := range c.own {
+		for _, name := range v.variables() {
+			if u := d.changes(name); u != nil && d.src != v.src && c.sharing(v, name).isTally {
+				return d.errorAt(u.offset, cannotChange, name)
 			}
 		}
 	}
@@ -265,7 +293,7 @@ func (s *scope) refusedIn(checks []check) *Error {
 		cells := map[*Source]bool{}
 		for _, d := range theirs {
 			cells[d.src] = cells[d.src] || slices.ContainsFunc(d.keys(), c.argument.mentions)
-			if err := s.refusal(d); err != nil {
+			if err := cmp.Or(s.refusal(d), c.miscounting(d)); err != nil {
 				return err
 			}
 		}

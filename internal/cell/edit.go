@@ -129,9 +129,7 @@ func (d Decl) Uses() map[string]bool {
 }
 
 // Changes reports whether d plainly writes to a variable from outside itself, or takes its address.
-func (d Decl) Changes(name string) bool {
-	return d.decl != nil && slices.ContainsFunc(d.decl.uses, func(u use) bool { return u.name == name && (u.changed || u.pointed) })
-}
+func (d Decl) Changes(name string) bool { return d.decl != nil && d.decl.changes(name) != nil }
 
 // Checks returns a name for each call in d that has the form of a check: that of its
 // answer, or "" if the answer is not just a name. Only a [Graph] can tell that it is one.

@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"fmt"
 	"go/ast"
 	"slices"
 )
@@ -67,8 +66,7 @@ func (s *scope) callsStandIn(c check) *Error {
 	for _, d := range c.answer {
 		for _, u := range d.uses {
 			if !u.key && slices.ContainsFunc(s.declared[u.name], isStandIn) {
-				line, col := d.position(u.offset)
-				return &Error{d.src, line, col, fmt.Sprintf("an answer cannot use %s, which is only for its check", u.name)}
+				return d.errorAt(u.offset, "an answer cannot use %s, which is only for its check", u.name)
 			}
 		}
 	}

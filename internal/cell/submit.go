@@ -98,8 +98,7 @@ func (s *scope) submission(name string, main Main) Submission {
 				d, at = own, own.uses[i]
 			}
 		}
-		line, col := d.position(at.offset)
-		return Submission{Err: &Error{d.src, line, col, msg}}
+		return Submission{Err: d.errorAt(at.offset, "%s", msg)}
 	}
 	return Submission{File: f.submit(taken, fmt.Sprintf(main.Text, name))}
 }

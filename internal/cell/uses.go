@@ -133,6 +133,14 @@ func (d *decl) assigns(name string) bool {
 	})
 }
 
+// changes returns a use in which d plainly writes to a variable from outside itself, or takes its address, or nil.
+func (d *decl) changes(name string) *use {
+	if i := slices.IndexFunc(d.uses, func(u use) bool { return u.name == name && (u.changed || u.pointed) }); i >= 0 {
+		return &d.uses[i]
+	}
+	return nil
+}
+
 // Assigns reports whether the cell's statements assign to a name that they do not declare.
 func (c *Cell) Assigns(name string) bool {
 	return slices.ContainsFunc(c.mainDecl().uses, func(u use) bool { return u.name == name && u.selector == "" && u.assigned })
@@ -168,4 +176,9 @@ func (d *decl) position(offset int) (line, col int) {
 		col += d.col - 1
 	}
 	return d.line + line - 1, col
+}
+
+func (d *decl) errorAt(offset int, format string, args ...any) *Error {
+	line, col := d.position(offset)
+	return &Error{d.src, line, col, fmt.Sprintf(format, args...)}
 }

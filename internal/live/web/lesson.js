@@ -142,10 +142,10 @@ export class Lesson {
   verdict(id) {
     const { base, verdict } = this.work.get(id);
     if (!verdict || (!this.edited(id) && base !== this.given.get(id)?.source)) return undefined;
-    const { passed, because, basis = {} } = verdict;
+    const { passed, because, asEdited, basis = {} } = verdict;
     // Editing a check changes no mark, unless its cell has the answer too.
     const counts = (/** @type {string} */ used) => used !== id || Object.hasOwn(basis, id);
-    if (typeof basis[id] === "string" && !this.given.get(id)?.answer) return undefined;
+    if (asEdited && !this.given.get(id)?.answer) return undefined;
     // A cell that the check did not use then may now declare one of its names.
     const unchanged = (/** @type {string} */ used) => (this.work.get(used).source ?? null) === (basis[used] ?? null);
     if (![...Object.keys(basis), ...this.uses(id)].filter(counts).every(unchanged)) return undefined;

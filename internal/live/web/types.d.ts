@@ -106,6 +106,8 @@ export interface SavedVerdict {
   score?: [number, number];
   /** The student's code in each cell that the check used; null for a cell that was as exported. */
   basis: Record<string, string | null>;
+  /** It is from version 1, which ran an edited check as it read. */
+  asEdited?: boolean;
 }
 
 /** What a hand-in has in its metadata, at gridbook.work. */

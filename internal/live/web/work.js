@@ -141,7 +141,12 @@ function parse(text) {
   try {
     const saved = JSON.parse(text ?? "");
     if (saved.version > VERSION) return saved;
-    if (saved.version === 1) Object.assign(saved, { version: VERSION, earlier: [] });
+    if (saved.version === 1) {
+      Object.assign(saved, { version: VERSION, earlier: [] });
+      for (const [id, { verdict }] of Object.entries(saved.entries)) {
+        if (typeof verdict?.basis?.[id] === "string") verdict.asEdited = true;
+      }
+    }
     const entries = [saved, ...saved.earlier].flatMap((version) => Object.values(version.entries));
     return saved.version === VERSION && entries.every((entry) => entry instanceof Object) ? saved : undefined;
   } catch {
