@@ -13,9 +13,11 @@ import (
 
 // A Trial is the cells that check one question. The last is run, below the others.
 type Trial struct {
-	Cells  []Cell
-	Tests  []string // the functions of the last cell that are to be run as tests
-	Hidden bool     // it has hidden tests, so a student may know only whether it passed
+	Cells []Cell
+	Tests []string // the functions of the last cell that are to be run as tests
+	// TestLine is the %test that the last cell has as handed out. It is left out there, as only a kernel can run it.
+	TestLine string
+	Hidden   bool // it has hidden tests, so a student may know only whether it passed
 	// Recorded is set if it uses the stand-in for a secret function, which knows no boards from other seeds.
 	Recorded bool
 
@@ -272,6 +274,11 @@ func (c *composition) calls(name string, other cell.Decl) bool {
 
 func (c *composition) trial() *Trial {
 	t := &Trial{Hidden: c.view == hidden, Tests: c.question.cells[c.view].Tests(), Fault: c.fault()}
+	for _, cmd := range c.question.cells[c.view].Commands {
+		if cmd.Name == "%test" {
+			t.TestLine = c.question.cells[c.view].Source.Text[cmd.Start:cmd.End]
+		}
+	}
 	t.Cells = c.brokenHelpers() // first, so that they spoil no other version
 	for i, p := range c.pieces {
 		isLast := i == len(c.pieces)-1

@@ -159,6 +159,15 @@ func TestAnEditedCheckRunsBothWays(t *testing.T) {
 	s.expect(s.run("check", "%%\n// my note\n"+compare), fails, "!changed")
 }
 
+func TestACellOfTests(t *testing.T) {
+	const tests = "%test\nfunc TestDouble(t *testing.T) {\n\tif double(3) != trusted(3) {\n\t\tt.Error(\"not 6\")\n\t}\n}"
+	s := open(t, handOut("given", given, "answer", solution, "check", tests))
+	s.run("answer", rigged)
+	s.expect(s.run("check"), "cell 2", "not 6", "FAIL", "error:")
+	s.run("answer", right)
+	s.expect(s.run("check"), "PASS: TestDouble", "!error")
+}
+
 func TestACheckLeavesWhatItDeclares(t *testing.T) {
 	const both = solution + "\n\nfunc half(n int) int { return n / 2 }\n\n"
 	s := open(t, handOut("given", given, "check", both+"passed := "+compare))

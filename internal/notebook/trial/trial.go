@@ -24,7 +24,7 @@ func Request(t *assignment.Trial, req engine.Request) engine.Request {
 		req.Name, req.Source, req.ID = c.Name, c.Source, "trial "+c.Source
 		req.Above = append(req.Above, engine.Request{Name: req.Name, Source: req.Source, ID: req.ID})
 	}
-	req.Above = req.Above[:len(req.Above)-1]
+	req.Source, req.Above = req.Source+"\n"+t.TestLine, req.Above[:len(req.Above)-1]
 	return req
 }
 
