@@ -210,11 +210,11 @@ func (s *scope) guards(d *decl) (edits []edit) {
 }
 
 // An answer shares its memory with its check, so what can write anywhere, or speak for the
-// check, can forge a verdict. These are refused wherever the check runs, so that none
-// passes which marking would not run.
+// check, can forge a verdict; and the sandbox starts no process. These are refused wherever
+// the check runs, so that none passes which marking would not run.
 var (
 	refusedPackages = []string{
-		"C", "plugin", "syscall", "testing", "unsafe", "html/template", "text/template", "runtime/cgo",
+		"C", "os/exec", "plugin", "syscall", "testing", "unsafe", "html/template", "text/template", "runtime/cgo",
 		"golang.org/x/sys", checksPackage, keptImport.Path,
 	}
 	// These have unsafe.Pointer in their types, from which code that does not import unsafe can take it.

@@ -16,6 +16,7 @@ import (
 	"gridbook/internal/cell"
 	"gridbook/internal/grade/sandbox"
 	"gridbook/internal/host/library"
+	"gridbook/internal/notebook/assignment"
 	"gridbook/internal/notebook/edition"
 	"gridbook/internal/notebook/handout"
 	"gridbook/internal/notebook/runner"
@@ -80,23 +81,28 @@ func (m *marker) layOut(
 			contents[f.Name] = f.Data
 		}
 	}
-	for _, f := range m.lesson.Files() {
-		fmt.Fprintln(h, f)
-		name := path.Join(files.Dir, filepath.ToSlash(f.Name))
-		if f.Hidden && e == edition.Student || !filepath.IsLocal(name) {
-			continue
-		}
-		if !f.Append {
-			contents[name] = nil
-		}
-		contents[name] = slices.Concat(contents[name], []byte(f.Text))
-	}
+	written := m.lesson.Files()
+	fmt.Fprintln(h, written)
+	addWritten(contents, files.Dir, slices.DeleteFunc(written, func(f assignment.File) bool { return f.Hidden && e == edition.Student }))
 
 	copied := handout.Handout{Dir: files.Dir, Files: folders}
 	for name, data := range contents {
 		copied.Files = append(copied.Files, handout.File{Name: name, Data: data})
 	}
 	return sandbox.Data{Root: root, Dir: files.Dir}, contents, copied.Write(root)
+}
+
+// addWritten adds to some files what cells write, from a folder among them.
+func addWritten(contents map[string][]byte, dir string, written []assignment.File) {
+	for _, f := range written {
+		switch name := path.Join(dir, filepath.ToSlash(f.Name)); {
+		case !filepath.IsLocal(name):
+		case f.Append:
+			contents[name] = slices.Concat(contents[name], []byte(f.Text))
+		default:
+			contents[name] = []byte(f.Text)
+		}
+	}
 }
 
 // lacks returns the line that lists a file which the solutions seem to have missed, given how they failed, or nil.

@@ -68,6 +68,7 @@ func (x *examiner) try(
 		o := x.withoutRunning(t, q, task.Catalog())
 		if o.State == "" {
 			job := x.job(t, q)
+			addWritten(job.Files, job.Cells[len(job.Cells)-1].Data.Dir, work.Files())
 			if o = x.store.get(job); o.State == "" {
 				o, r.wasRun = x.run(ctx, task, job), true
 				// A fault of the machine's is not remembered.
@@ -105,7 +106,7 @@ func (x *examiner) withoutRunning(t *assignment.Trial, q *assignment.Question, c
 }
 
 func (x *examiner) job(t *assignment.Trial, q *assignment.Question) sandbox.Job {
-	job := sandbox.Job{Tests: t.Tests, Keep: x.keep, Secret: t.Hidden, Seed: x.seed, Limit: x.limit}
+	job := sandbox.Job{Tests: t.Tests, Keep: x.keep, Secret: t.Hidden, Seed: x.seed, Limit: x.limit, Files: map[string][]byte{}}
 	if t.Recorded {
 		job.Seed = 0 // the hidden trial has the other seeds
 	}

@@ -25,6 +25,7 @@ type store struct {
 func (s store) path(job sandbox.Job) string {
 	h := sha256.New()
 	fmt.Fprintln(h, storeVersion, s.salt, job.Tests, job.Secret)
+	fmt.Fprintf(h, "%q\n", job.Files)
 	for _, c := range job.Cells {
 		fmt.Fprintf(h, "%q %q %v\n", c.Name, c.Source, c.Data.Rations)
 	}

@@ -28,9 +28,10 @@ const (
 // A Job is a cell to run below some others.
 type Job struct {
 	Cells  []Cell
-	Tests  []string // the functions of the last cell to run as tests
-	Keep   bool     // the session begins under %keep
-	Secret bool     // students may not see its code
+	Tests  []string          // the functions of the last cell to run as tests
+	Files  map[string][]byte // the student's own, by their paths from [Data.Root]; the lesson's come first
+	Keep   bool              // the session begins under %keep
+	Secret bool              // students may not see its code
 	Seed   int
 	// Limit is the CPU time for one board of a check that sets none of its own.
 	Limit time.Duration
@@ -96,6 +97,11 @@ func (t *Task) Run(ctx context.Context, job Job) (Result, error) {
 	defer os.RemoveAll(h.files)
 	if err := os.MkdirAll(filepath.Join(h.files, h.Dir()), 0o700); err != nil {
 		return Result{}, err
+	}
+	for name, data := range job.Files {
+		// One that cannot be written is not there, as in a kernel.
+		file := filepath.Join(h.files, name)
+		_, _ = os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, data, 0o600)
 	}
 	var requests []engine.Request
 	for _, c := range job.Cells {

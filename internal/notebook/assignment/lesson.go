@@ -203,11 +203,27 @@ type File struct {
 // Files returns what the lesson's cells write with %%writefile.
 func (l *Lesson) Files() (files []File) {
 	for _, p := range l.parts {
-		for _, cmd := range p.whole.Commands {
-			if cmd.Name == "%%writefile" && len(cmd.Args) > 0 && p.Role != edition.CodeAnswer {
-				isHidden := p.Public != p.Teacher.Source || p.Role == edition.Hidden
-				files = append(files, File{cmd.Args[len(cmd.Args)-1], cmd.Text, len(cmd.Args) > 1, isHidden})
-			}
+		if p.Role != edition.CodeAnswer {
+			files = append(files, filesOf(p.whole, p.Public != p.Teacher.Source || p.Role == edition.Hidden)...)
+		}
+	}
+	return files
+}
+
+// Files returns what the student's own cells and answers write with %%writefile.
+func (w *Work) Files() (files []File) {
+	for _, c := range w.cells {
+		if c.part == nil || c.part.Role == edition.CodeAnswer {
+			files = append(files, filesOf(c.code, false)...)
+		}
+	}
+	return files
+}
+
+func filesOf(c *cell.Cell, hidden bool) (files []File) {
+	for _, cmd := range c.Commands {
+		if cmd.Name == "%%writefile" && len(cmd.Args) > 0 {
+			files = append(files, File{cmd.Args[len(cmd.Args)-1], cmd.Text, len(cmd.Args) > 1, hidden})
 		}
 	}
 	return files

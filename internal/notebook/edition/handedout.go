@@ -18,11 +18,11 @@ const (
 // copyOfCode returns what a student's edition keeps under handedOutKey.
 func copyOfCode(cells []ipynb.Cell) map[string]any {
 	copied := []any{}
-	for _, c := range cells {
+	for i, c := range cells {
 		if c.Type != ipynb.Code {
 			continue
 		}
-		fields := map[string]any{"id": c.ID, "number": c.Number, "source": c.Source}
+		fields := map[string]any{"id": c.ID, "number": i + 1, "source": c.Source}
 		if metadata := only(c.Metadata, "tags", "nbgrader"); len(metadata) > 0 {
 			fields["metadata"] = metadata
 		}

@@ -20,7 +20,7 @@ type Notebook struct {
 	fault  error              // why handed cannot be read; yet to be said
 	lesson *assignment.Lesson // of handed; nil until it is needed
 
-	saved []ipynb.Cell   // the cells of the file that are still there, in order
+	saved []ipynb.Cell   // the file's cells of code that are still there, in order
 	added []ipynb.Cell   // those that the file does not have yet
 	runs  map[string]run // the last of each cell, by id
 	turns int
@@ -35,22 +35,21 @@ type run struct {
 // Save takes in the notebook's file.
 func (n *Notebook) Save(nb *ipynb.Notebook) {
 	handed, err := edition.HandedOut(nb)
-	if handed == nil || n.handed == nil || !sameCode(handed, n.handed) {
+	if handed == nil || n.handed == nil || !sameCells(handed.Cells, n.handed.Cells) {
 		n.lesson = nil
 	}
-	n.handed, n.fault, n.saved, n.added = handed, err, nb.WithoutOutputs().Cells, nil
+	n.handed, n.fault, n.added = handed, err, nil
+	n.saved = slices.DeleteFunc(nb.WithoutOutputs().Cells, func(c ipynb.Cell) bool {
+		// An answer that has become Markdown is still marked.
+		return handed == nil || c.Type != ipynb.Code && !slices.ContainsFunc(handed.Cells, hasID(c.ID))
+	})
 }
 
 // HasWork reports whether the file is a student's, with other code than was handed out.
-func (n *Notebook) HasWork() bool {
-	return n.handed != nil && !sameCode(n.handed, &ipynb.Notebook{Cells: n.saved})
-}
+func (n *Notebook) HasWork() bool { return n.handed != nil && !sameCells(n.handed.Cells, n.saved) }
 
-func sameCode(a, b *ipynb.Notebook) bool {
-	code := func(nb *ipynb.Notebook) []ipynb.Cell {
-		return slices.DeleteFunc(slices.Clone(nb.Cells), func(c ipynb.Cell) bool { return c.Type != ipynb.Code })
-	}
-	return slices.EqualFunc(code(a), code(b), func(a, b ipynb.Cell) bool { return a.ID == b.ID && a.Source == b.Source })
+func sameCells(a, b []ipynb.Cell) bool {
+	return slices.EqualFunc(a, b, func(a, b ipynb.Cell) bool { return a.ID == b.ID && a.Source == b.Source })
 }
 
 // Delete takes in that a cell is gone.
@@ -66,6 +65,9 @@ func (n *Notebook) Execute(ctx context.Context, session *engine.Session, req eng
 		say(req, "checks may not give the verdicts of marking: "+n.fault.Error())
 		n.fault = nil
 	}
+	if n.handed == nil || req.ID == "" {
+		return session.Execute(ctx, req)
+	}
 	n.record(req)
 	t := n.trial(ctx, session, req.ID)
 	if t == nil || t.Fault != nil && t.Fault.Kind == assignment.Native {
@@ -76,25 +78,22 @@ func (n *Notebook) Execute(ctx context.Context, session *engine.Session, req eng
 		if err := session.Execute(ctx, req); err != nil {
 			return err
 		}
-		say(req, "you have changed this check, so that earns no marks. As it was handed out, it says this")
+		say(req, "you have changed this check. What counts is below, from the check as it was handed out")
 		replaced = engine.Request{}
 	}
-	t.Notes = append(n.notesOnUnrun(t), t.Notes...)
+	t.Notes = append(n.notesOnUnrun(t, req.ID), t.Notes...)
 	execute := func(trial engine.Request) error { return session.ExecuteInstead(ctx, replaced, trial) }
 	if t.Fault != nil { // the cells below may still need what this one declares
 		if err := execute(engine.Request{Emit: req.Emit}); err != nil {
 			return err
 		}
 	}
-	_, err := Run(t, req, "Run that cell once it does.", execute)
+	_, err := Run(t, req, "If it does, run it, and then this check again.", execute)
 	return err
 }
 
 // record takes in a cell that is about to run.
 func (n *Notebook) record(req engine.Request) {
-	if req.ID == "" {
-		return
-	}
 	if n.turns++; n.runs == nil {
 		n.runs = map[string]run{}
 	}
@@ -108,9 +107,6 @@ func (n *Notebook) record(req engine.Request) {
 
 // trial returns that of the cell which is about to run, or nil if that is not a check of the lesson's.
 func (n *Notebook) trial(ctx context.Context, session *engine.Session, id string) *assignment.Trial {
-	if n.handed == nil || id == "" {
-		return nil
-	}
 	compiler, err := session.Compiler(ctx)
 	if err != nil {
 		return nil // running the cell says why
@@ -133,12 +129,11 @@ func (n *Notebook) trial(ctx context.Context, session *engine.Session, id string
 func (n *Notebook) inOrder(running string) []ipynb.Cell {
 	cells := slices.Clone(n.saved)
 	for _, added := range slices.Backward(n.added) {
-		isLater := func(c ipynb.Cell) bool { return c.Type != ipynb.Code || n.runs[c.ID].turn > n.runs[added.ID].turn }
 		at := slices.IndexFunc(cells, hasID(running))
 		if at < 0 { // it is the added one
 			at = len(cells)
 		}
-		for at > 0 && isLater(cells[at-1]) {
+		for at > 0 && n.runs[cells[at-1].ID].turn > n.runs[added.ID].turn {
 			at--
 		}
 		cells = slices.Insert(cells, at, added)
@@ -152,11 +147,12 @@ func (n *Notebook) nameOf(c ipynb.Cell) string {
 	return cmp.Or(n.runs[c.ID].name, fmt.Sprintf("the cell that begins %.40q", first))
 }
 
-// notesOnUnrun says which of a student's cells a trial takes from the file, which may not be what the screen shows.
-func (n *Notebook) notesOnUnrun(t *assignment.Trial) (notes []string) {
+// notesOnUnrun says which of a student's cells above a check are taken from the file, which
+// may not be what the screen shows.
+func (n *Notebook) notesOnUnrun(t *assignment.Trial, check string) (notes []string) {
+	above := n.saved[:1+slices.IndexFunc(n.saved, hasID(check))]
 	for _, c := range t.Cells {
-		i := slices.IndexFunc(n.saved, hasID(c.ID))
-		if c.IsStudents && i >= 0 && n.runs[c.ID].source != n.saved[i].Source {
+		if i := slices.IndexFunc(above, hasID(c.ID)); c.IsStudents && i >= 0 && n.runs[c.ID].source != above[i].Source {
 			notes = append(notes, c.Name+" has not been run as it now reads, so it is checked as it was last saved")
 		}
 	}

@@ -115,7 +115,9 @@ func TestTheStudentsOwnCellsKeepTheirMeanings(t *testing.T) {
 }
 
 func TestADeletedCellDoesNotCount(t *testing.T) {
-	s := open(t, lesson())
+	file := lesson()
+	file.Cells = slices.Insert(file.Cells, 1, ipynb.Cell{Type: ipynb.Markdown, ID: "prose", Source: "Write `double`."})
+	s := open(t, file)
 	s.run("helper", "func twice(n int) int { return 2 * n }")
 	s.run("answer", "func double(n int) int { return twice(n) }")
 	s.expect(s.run("check"), passes)
