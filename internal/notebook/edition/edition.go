@@ -51,9 +51,9 @@ func Apply(nb *ipynb.Notebook, e Edition) (*ipynb.Notebook, error) {
 	}
 	result := withCells(nb, parts, e)
 	if e == Student && nb.Language() == "go" && slices.ContainsFunc(result.Cells, HasStub) {
-		result.Metadata[handedOutKey] = copyOfCode(result.Cells)
+		err = addHandedOut(result)
 	}
-	return result, nil
+	return result, err
 }
 
 // Solved returns the student's edition with the teacher's solutions in place of its stubs.

@@ -199,7 +199,9 @@ func TestACheckThatMarkingCannotBuildRunsAsItReads(t *testing.T) {
 }
 
 func TestACopyOfTheLessonThatCannotBeRead(t *testing.T) {
-	for stored, cause := range map[string]any{"is damaged": "text", "newer gridbook": map[string]any{"version": 2}} {
+	for stored, cause := range map[string]map[string]any{
+		"is damaged": {"version": 1, "cells": "H4sIAAAA"}, "newer gridbook": {"version": 2},
+	} {
 		t.Run(stored, func(t *testing.T) {
 			file := lesson()
 			file.Metadata[handOuts] = cause
