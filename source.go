@@ -66,9 +66,9 @@ import "embed"
 //go:embed internal/live/web/run/*.js
 //go:embed internal/notebook/folder.go internal/notebook/notebook.go
 //go:embed internal/notebook/assignment/answer.go internal/notebook/assignment/exercise.go
-//go:embed internal/notebook/assignment/lesson.go internal/notebook/assignment/question.go
-//go:embed internal/notebook/assignment/trial.go internal/notebook/assignment/work.go
-//go:embed internal/notebook/assignment/written.go
+//go:embed internal/notebook/assignment/lesson.go internal/notebook/assignment/names.go
+//go:embed internal/notebook/assignment/question.go internal/notebook/assignment/trial.go
+//go:embed internal/notebook/assignment/work.go internal/notebook/assignment/written.go
 //go:embed internal/notebook/edition/comments.go internal/notebook/edition/edition.go internal/notebook/edition/file.go
 //go:embed internal/notebook/edition/gostub.go internal/notebook/edition/handedout.go internal/notebook/edition/id.go
 //go:embed internal/notebook/edition/imports.go internal/notebook/edition/marker.go

@@ -131,6 +131,13 @@ func (d Decl) Uses() map[string]bool {
 // Changes reports whether d plainly writes to a variable from outside itself, or takes its address.
 func (d Decl) Changes(name string) bool { return d.decl != nil && d.decl.changes(name) != nil }
 
+// Extends reports whether d and another declare struct types, and d has the names of all the other's fields.
+func (d Decl) Extends(other Decl) bool {
+	isStruct := func(d Decl) bool { return d.Kind == token.TYPE && strings.Contains(d.Shape(), " struct ") }
+	lacks := func(field string) bool { return !slices.Contains(d.decl.fields, field) }
+	return isStruct(d) && isStruct(other) && !slices.ContainsFunc(other.decl.fields, lacks)
+}
+
 // Checks returns a name for each call in d that has the form of a check: that of its
 // answer, or "" if the answer is not just a name. Only a [Graph] can tell that it is one.
 func (d Decl) Checks() (answers []string) {

@@ -60,6 +60,7 @@ type Reach struct {
 	decls     map[Place]*decl
 	variables map[string]bool
 	imports   map[Place]bool
+	shallow   bool // it leaves out the statements that make its values
 	// Selected holds each "path.Name" that it takes from a package.
 	Selected map[string]bool
 	// Packages holds the paths of those.
@@ -69,6 +70,11 @@ type Reach struct {
 // Has reports whether a declaration is among those reached.
 func (r *Reach) Has(d Decl) bool { return r.decls[d.Place] != nil || r.imports[d.Place] }
 
+// names reports whether it has what a name means to the last cell.
+func (r *Reach) names(name string) bool {
+	return slices.ContainsFunc(r.graph.last().declared[name], func(d *decl) bool { return r.decls[d.place()] != nil })
+}
+
 // ReadsTests reports whether it takes a contest from a folder.
 func (r *Reach) ReadsTests() bool { return r.Selected[checksPackage+".Tests"] }
 
@@ -76,13 +82,33 @@ func (r *Reach) ReadsTests() bool { return r.Selected[checksPackage+".Tests"] }
 func (r *Reach) Variables() []string { return slices.Collect(maps.Keys(r.variables)) }
 
 // Reach returns what some declarations lead to, with each name as the last cell finds it.
-func (g *Graph) Reach(roots ...Decl) *Reach {
-	r := &Reach{g, map[Place]*decl{}, map[string]bool{}, map[Place]bool{}, map[string]bool{}, map[string]bool{}}
+func (g *Graph) Reach(roots ...Decl) *Reach { return g.newReach().from(roots) }
+
+// Calls is [Graph.Reach] without the making of values, and without what statements call only to see its result.
+func (g *Graph) Calls(roots ...Decl) *Reach {
+	r, roots := g.newReach(), slices.Clone(roots)
+	for i, root := range roots {
+		if root.Kind == Statements {
+			roots[i].decl = root.decl.only(func(u use) bool { return !u.shown })
+		}
+	}
+	r.shallow = true
+	return r.from(roots)
+}
+
+func (g *Graph) newReach() *Reach {
+	return &Reach{
+		graph: g, decls: map[Place]*decl{}, variables: map[string]bool{}, imports: map[Place]bool{},
+		Selected: map[string]bool{}, Packages: map[string]bool{},
+	}
+}
+
+func (r *Reach) from(roots []Decl) *Reach {
 	for _, root := range roots {
 		if root.Kind == Statements {
-			r.add(g.at(root.Source), root.decl)
+			r.add(r.graph.at(root.Source), root.decl)
 		} else if root.decl != nil {
-			r.add(g.last(), root.decl)
+			r.add(r.graph.last(), root.decl)
 		}
 	}
 	return r
@@ -102,13 +128,15 @@ func (r *Reach) add(s *scope, roots ...*decl) {
 		}
 		for _, imp := range s.importsOf(d) {
 			r.imports[Place{imp.src, imp.start}], r.Packages[imp.Path] = true, true
-			for _, name := range d.selectors[imp.Name] {
-				r.Selected[imp.Path+"."+name] = true
+			for _, u := range d.uses {
+				if u.name == imp.Name && u.selector != "" {
+					r.Selected[imp.Path+"."+u.selector] = true
+				}
 			}
 		}
 		for _, v := range s.valuesIn(d) {
 			maker := r.graph.at(v.Cell)
-			if r.variables[v.Name] = true; r.decls[maker.cell.mainDecl().place()] == nil {
+			if r.variables[v.Name] = true; !r.shallow && r.decls[maker.cell.mainDecl().place()] == nil {
 				r.decls[maker.cell.mainDecl().place()] = maker.cell.mainDecl()
 				r.add(maker, maker.cell.mainDecl())
 			}
@@ -121,7 +149,8 @@ func (r *Reach) add(s *scope, roots ...*decl) {
 
 // Needs returns what the last cell reaches, with the initialisers and statements above it that
 // set up its variables. sets is asked whether one that touches some variables of that does so.
-func (g *Graph) Needs(sets func(d Decl, variables []string) bool) *Reach {
+// To print a variable is not to touch it, and nor is to try out a function that does.
+func (g *Graph) Needs(sets func(d Decl, variables []string) bool, tries func(d Decl, function string) bool) *Reach {
 	r := g.Reach()
 	last := g.last()
 	r.add(last, append(last.ownRoots(), last.cell.decls...)...)
@@ -129,7 +158,12 @@ func (g *Graph) Needs(sets func(d Decl, variables []string) bool) *Reach {
 	for _, c := range g.cells {
 		for _, d := range c.Decls() {
 			if d.Kind == Statements && len(g.at(c.Source).checksIn(d.decl)) == 0 || d.decl != nil && d.decl.effects {
-				others[d] = g.Reach(d)
+				isTried := func(u use) bool { return u.called && r.names(u.name) && tries(d, u.name) || u.shown && !u.called }
+				rest := d
+				if slices.ContainsFunc(d.decl.uses, isTried) {
+					rest.decl = d.decl.only(func(u use) bool { return !isTried(u) })
+				}
+				others[d] = g.Reach(rest)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,7 @@ type use struct {
 	returned bool   // it is called, and the result is returned as it is
 	pointed  bool   // its address is taken
 	key      bool   // it is the key in a composite literal, so it may be a field
+	shown    bool   // see [isShown]
 	solution bool   // see [isSolution]
 }
 
@@ -66,6 +68,13 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 		u.solution = isSolution(id, around(1), around(2))
 		_, returns := around(2).(*ast.ReturnStmt)
 		u.changed, u.returned = writerOf(id, stack) != nil, returns && u.called
+		operand := 1 // the levels up to the node around name, name.y, or the call of either
+		for _, wraps := range []bool{u.selector != "", u.called} {
+			if wraps {
+				operand++
+			}
+		}
+		u.shown = isShown(around(operand))
 		isOwn := func(n declared) bool { return n.offset == u.offset }
 		outside := id.Obj == nil || id.Obj == f.file.Scope.Lookup(id.Name)
 		if outside && !slices.ContainsFunc(d.names, isOwn) {
@@ -87,6 +96,18 @@ func (u *use) readRole(x ast.Expr, around ast.Node, start token.Pos) {
 	case *ast.UnaryExpr:
 		u.pointed = around.Op == token.AND
 	}
+}
+
+// isShown reports whether a node only prints its operands, or compares the results of two calls.
+func isShown(node ast.Node) bool {
+	isCall := func(x ast.Expr) bool { _, ok := x.(*ast.CallExpr); return ok }
+	switch node := node.(type) {
+	case *ast.CallExpr:
+		return strings.HasPrefix(types.ExprString(node.Fun), "fmt.Print")
+	case *ast.BinaryExpr:
+		return (node.Op == token.EQL || node.Op == token.NEQ) && isCall(node.X) && isCall(node.Y)
+	}
+	return false
 }
 
 // writerOf returns the statement or the call that plainly writes to a variable below a stack of nodes, or nil.

@@ -51,9 +51,9 @@ func partsOf(t reflect.Type) (parts []reflect.Type) {
 
 // find returns the type that has this text and shape.
 func (s *typeSet) find(text string, shape uint64) (reflect.Type, error) {
-	candidates := s.byText[text]
+	candidates := s.byText[s.atHome(text)]
 	if len(candidates) == 0 {
-		candidates = linkedTypes(text)
+		candidates = linkedTypes(s.atHome(text))
 	}
 	for _, t := range candidates {
 		if s.shape(t) == shape {
@@ -66,6 +66,27 @@ func (s *typeSet) find(text string, shape uint64) (reflect.Type, error) {
 	}
 	return nil, fmt.Errorf("the type %s has changed", plainName(text))
 }
+
+// atHome returns a type's text as this program has it: in type arguments, a package goes by its path.
+func (s *typeSet) atHome(text string) (own string) {
+	depth := 0 // within type arguments
+	for i := 0; i < len(text); i++ {
+		begins := i == 0 || strings.ContainsAny(text[i-1:i], "[]*(, ")
+		switch {
+		case text[i] == '[' && (depth > 0 || !begins && !isMap(text[:i])):
+			depth++
+		case text[i] == ']' && depth > 0:
+			depth--
+		case depth > 0 && begins && s.home != "" && strings.HasPrefix(text[i:], "main."):
+			own, i = own+s.home, i+len("main")
+		}
+		own += text[i : i+1]
+	}
+	return own
+}
+
+// isMap reports whether some of a type's text ends in the keyword, and not in a name such as main.Treemap.
+func isMap(text string) bool { return text[strings.LastIndexAny(text, "[]*(, ")+1:] == "map" }
 
 func plainName(text string) string { return strings.ReplaceAll(text, "main.", "") }
 

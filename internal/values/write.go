@@ -207,7 +207,7 @@ func (w *writer) typ(t reflect.Type) {
 	}
 	w.types[t] = len(w.types) + 1
 	w.number(w.types[t])
-	w.text(t.String())
+	w.text(w.graph.program.types.qualified("", t.String()))
 	w.uint64(w.graph.program.types.shape(t))
 }
 

@@ -50,7 +50,7 @@ func (c *composition) answer() (a Answer) {
 	}
 	a.Code = strings.Join(texts, "\n\n")
 
-	reached := c.graph.Reach(all...)
+	reached := c.graph.Calls(all...)
 	for _, d := range c.graph.References() {
 		if reached.Has(d) && c.pieceOf(d).own == nil {
 			a.Shortcuts = append(a.Shortcuts, d.Names()[0])

@@ -42,14 +42,16 @@ type composition struct {
 	view     view
 	catalog  cell.Catalog
 
-	order    []*workCell        // the student's cells in the lesson's order
-	versions map[string]version // the one that counts, of each name that the student declares
-	mentions map[string]bool    // the names in the lesson's code, each with whether it may be a package
-	owners   map[string]*part   // see [Lesson.owner]
-	pieces   []piece            // in the order in which they run
-	graph    *cell.Graph
-	needed   *cell.Reach
-	taken    []version // the declarations of that, in order
+	order      []*workCell        // the student's cells in the lesson's order
+	versions   map[string]version // the one that counts, of each name that the student declares
+	mentions   map[string]bool    // the names in the lesson's code, each with whether it may be a package
+	owners     map[string]*part   // see [Lesson.owner]
+	otherTypes map[string]bool    // see [composition.findOtherTypes]
+	pieces     []piece            // in the order in which they run
+	graph      *cell.Graph
+	needed     *cell.Reach
+	taken      []version    // the declarations of that, in order
+	bare       *composition // of the check with no answer; nil until it is needed
 }
 
 // A version is a declaration, with the student's cell that has it.
@@ -118,6 +120,8 @@ func (w *Work) compose(q *Question, v view, catalog cell.Catalog) *composition {
 		// Students set up the variables of their answers, and not those of the check.
 		isTheirs := func(name string) bool { return !slices.Contains(judging, name) }
 		return c.pieceOf(d).own == nil || slices.ContainsFunc(variables, isTheirs)
+	}, func(d cell.Decl, function string) bool {
+		return d.Kind == cell.Statements && c.pieceOf(d).own != nil && c.isAnswer(function)
 	})
 	for _, p := range c.pieces {
 		for _, d := range p.Decls() {
@@ -131,70 +135,6 @@ func (w *Work) compose(q *Question, v view, catalog cell.Catalog) *composition {
 
 func (c *composition) pieceOf(d cell.Decl) piece {
 	return c.pieces[slices.IndexFunc(c.pieces, func(p piece) bool { return p.Source == d.Source })]
-}
-
-// isAbove reports whether Run All comes to a student's cell before the check has run.
-func (c *composition) isAbove(own *workCell) bool {
-	return own.after < c.question.part.index || own.part == c.question.part
-}
-
-// chooseVersions finds, for each name, the declaration that Run All would give the check, or
-// else the first below it. What was handed out counts only as a stub, if there is no other.
-func (c *composition) chooseVersions() {
-	c.versions = map[string]version{}
-	for _, own := range c.order {
-		for _, d := range own.code.Decls() {
-			for _, name := range d.Names() {
-				v := version{d, own}
-				old, found := c.versions[name]
-				isStub := c.lesson.handed[d.Shape()]
-				isBetter := !found || !isStub && (c.lesson.handed[old.Shape()] || c.isAbove(own))
-				if isBetter && c.isVersion(name, v) {
-					c.versions[name] = v
-				}
-			}
-		}
-	}
-}
-
-// isVersion reports whether a declaration is the student's own version of one of its names.
-func (c *composition) isVersion(name string, v version) bool {
-	owner, in := c.owners[name], v.in.part
-	switch {
-	case owner != nil && owner.answers[name]:
-		// Another cell of the lesson may have that name, as another exercise or as an example.
-		if in != nil && in != owner && (in.answers[name] || in.handed.Declares(name)) {
-			return false
-		}
-		return in == owner || !c.lesson.handed[v.Shape()] || owner.handed.Has(v.Decl)
-	case owner != nil && strings.Contains(name, ".") && v.Kind == token.FUNC:
-		return false // a given method cannot be set apart, so it stays as it was given
-	case c.lesson.handed[v.Shape()]:
-		return owner == nil && v.Kind != cell.Statements && !c.isAbove(v.in) || in != nil && in.isAnswer(v.Decl)
-	}
-	return true
-}
-
-// isTaken reports whether a name in a student's cell must be set apart from the lesson's.
-func (c *composition) isTaken(name string, in *workCell) bool {
-	owner := c.owners[name]
-	v, isDeclared := c.versions[name]
-	switch {
-	case owner == nil:
-		isPackage, isMentioned := c.mentions[name]
-		if isDeclared && v.Kind == token.IMPORT && c.catalog != nil {
-			return isPackage && !slices.Equal(c.catalog.Named(name), []string{v.Import().Path})
-		}
-		return isDeclared && isMentioned && (isPackage || types.Universe.Lookup(name) != nil)
-	case owner.answers[name]:
-		return false
-	case c.lesson.owner(name, c.question.part.index, public) == nil:
-		return isDeclared || owner.gives(name, c.view).Kind != token.IMPORT // it is a secret
-	case !isDeclared, v.Kind == token.TYPE && owner.gives(name, c.view).Kind == token.TYPE:
-		return false // a student may add to a given type
-	}
-	// Below the lesson's declaration, the name means that, until the student declares it again.
-	return v.in.after >= owner.index || in.after < owner.index
 }
 
 // addPieces lays out the lesson's given code and the student's own, down to the question.
@@ -362,8 +302,17 @@ func (c *composition) notes() (notes []string) {
 			const form = "the %s that is checked is the one in %s, and not the one in %s"
 			notes = append(notes, fmt.Sprintf(form, name, v.in.name, c.cells[i].name))
 		case !c.isAnswer(name) && v.in == c.cells[i] && c.isTaken(name, v.in) && c.calls(name, cell.Decl{}):
-			notes = append(notes, fmt.Sprintf("the check uses %s as it was handed out, and not as %s has it", name, v.in.name))
+			notes = append(notes, fmt.Sprintf(asHandedOut, name, v.in.name))
+		}
+	}
+	for _, own := range c.order {
+		for _, d := range own.code.Decls() {
+			if d.Kind == token.FUNC && !c.lesson.handed[d.Shape()] && c.isAbove(own) && c.isOverruled(d.Names()[0]) {
+				notes = append(notes, fmt.Sprintf(asHandedOut, d.Names()[0], own.name))
+			}
 		}
 	}
 	return notes
 }
+
+const asHandedOut = "the check uses %s as it was handed out, and not as %s has it"

@@ -38,6 +38,7 @@ func notebook(sources ...string) *ipynb.Notebook {
 
 const (
 	given = "type pair struct{ a, b int }\n\nvar limit = 7\n\nfunc (pair) sum() int { return 3 }\n\n" +
+		"type spare int\n\nfunc (spare) get() int { return 55 }\n\n" +
 		"func trusted(n int) int { return digits(n) }\n\nfunc digits(n int) int { return len(fmt.Sprint(pair{n, limit})) }"
 	solution = "func f(n int) int {\n\t// BEGIN SOLUTION\n\treturn teachersOwn\n\t// END SOLUTION\n}"
 	check    = "%%\nexercise.Compare(\"f\", boards, f, trusted)"
@@ -68,29 +69,36 @@ func (t *Trial) text() string {
 func TestWhatIsTaken(t *testing.T) {
 	const f = "func f(n int) int { return g(n) }\n"
 	for name, tt := range map[string]struct{ cells, has, lacks string }{
-		"a helper":         {f + "|func g(n int) int { return 41 }\nfunc h() { 42 }", "41", "42"},
-		"the last version": {"func f(int) int { return 41 }|func f(int) int { return 42 }", "the one in cell 3, and not", "41"},
-		"a builtin's name": {"func len(int) int { return 0 }\nfunc f(n int) int { return len(n) }", "return len" + cell.OwnSuffix, "func len("},
-		"a given name":     {"func trusted(int) int { return 0 }\nvar f = trusted", "f = trusted" + cell.OwnSuffix, "[trusted]"},
-		"a given variable": {"limit := 41|func f(int) int { return limit }", "limit" + cell.OwnSuffix + " := 41", "fault"},
-		"a new method":     {f + "|func (pair) String() string { return \"41\" }", "41", "fault"},
-		"a given method":   {f + "|func (pair) sum() int { return 42 }", "return 3", "42"},
-		"a directive":      {"//go:linkname g runtime.g\nfunc g(int) int\n" + f + "//line x.go:1", "func g", "//"},
-		"a command":        {"!touch x\n%env A=b\n" + f, "func f", "A=b"},
-		"an init":          {"var t int\nfunc init() { t = 41 }|func init_b() { os.Exit(42) }\nfunc f(int) int { return t }", "41", "42"},
-		"an experiment":    {"func f(int) int { return limit }|limit = 42", "limit = 7", "42"},
-		"a change unseen":  {"var t int\nfunc init() { t, limit = 1, 0 }\nfunc f(int) int { return t }", "cannot change limit", "42"},
-		"the marker's own": {"func f(int) int { gridbook_finish(); return 0 }", "cannot use gridbook_finish", "42"},
-		"a renamed import": {"import fmt \"unsafe\"|func f(int) int { return fmt.Sizeof(0) }", "cannot use package unsafe", "42"},
-		"reflection":       {"func f(n int) int { return reflect.ValueOf(n).Len() }", "package reflect", "42"},
-		"a pointer's type": {"func f(n int) int { return argumentOf(v.SetPointer) }", "cannot use SetPointer", "42"},
-		"the reference":    {"func f(n int) int { return trusted(n) }", "shortcuts: [digits trusted]", "fault"},
-		"what it returns":  {f + "|func g(n int) int { return digits(n) }", "shortcuts: [digits]", "fault"},
-		"a solver":         {"func f(n int) int { return joc.Solve(n) }", "shortcuts: [joc.Solve]", "fault"},
-		"another name":     {"func g(n int) int { return 42 }", "cell 2 must declare func f(n int) int", "42"},
-		"another case":     {"func F(n int) int { return 42 }", "declares F, but the check needs the name f", "42"},
-		"a broken helper":  {f + "|func g(n int) int { return 41 +|func h() { 42 +", "41", "42"},
-		"no Go":            {"def f(n):", "fault: cell 2, line 1", "42"},
+		"a helper":           {f + "|func g(n int) int { return 41 }\nfunc h() { 42 }", "41", "42"},
+		"the last version":   {"func f(int) int { return 41 }|func f(int) int { return 42 }", "the one in cell 3, and not", "41"},
+		"a builtin's name":   {"func len(int) int { return 0 }\nfunc f(n int) int { return len(n) }", "return len" + cell.OwnSuffix, "func len("},
+		"a given name":       {"func trusted(int) int { return 0 }\nvar f = trusted", "f = trusted" + cell.OwnSuffix, "[trusted]"},
+		"a given variable":   {"limit := 41|func f(int) int { return limit }", "limit" + cell.OwnSuffix + " := 41", "fault"},
+		"a new method":       {f + "|func (pair) String() string { return \"41\" }", "41", "fault"},
+		"a given method":     {f + "|func (pair) sum() int { return 42 }", "return 3", "42"},
+		"a method overruled": {f + "|func (pair) sum() int { return 42 }", "uses pair.sum as it was handed out", "42"},
+		"a method of a type that is only for answers": {"func (spare) get() int { return 41 }\nfunc f(int) int { return spare(0).get() }", "41", "55"},
+		"a type with more fields":                     {"type pair struct{ a, b, c int }\nfunc f(int) int { return 0 }", "a, b, c", cell.OwnSuffix},
+		"another type":                                {"type pair [2]int\nfunc (pair) sum() int { return 41 }\nfunc f(int) int { return pair{}.sum() }", cell.OwnSuffix + ") sum() int { return 41", "handed out"},
+		"a try":                                       {"var t int\nfunc f(int) int { t++; return 0 }|limit = 42\nfmt.Println(f(1), trusted(1), t)", "shortcuts: []", "42"},
+		"a set-up with a try":                         {"var t int\nfunc f(int) int { return t }|t = 41\nfmt.Println(f(1) == trusted(1))", "shortcuts: []", "42"},
+		"a set-up by the reference":                   {"var t int\nfunc f(int) int { return t }|t = trusted(1)\nfmt.Println(f(1))", "shortcuts: [digits trusted]", "42"},
+		"a directive":                                 {"//go:linkname g runtime.g\nfunc g(int) int\n" + f + "//line x.go:1", "func g", "//"},
+		"a command":                                   {"!touch x\n%env A=b\n" + f, "func f", "A=b"},
+		"an init":                                     {"var t int\nfunc init() { t = 41 }|func init_b() { os.Exit(42) }\nfunc f(int) int { return t }", "41", "42"},
+		"an experiment":                               {"func f(int) int { return limit }|limit = 42", "limit = 7", "42"},
+		"a change unseen":                             {"var t int\nfunc init() { t, limit = 1, 0 }\nfunc f(int) int { return t }", "cannot change limit", "42"},
+		"the marker's own":                            {"func f(int) int { gridbook_finish(); return 0 }", "cannot use gridbook_finish", "42"},
+		"a renamed import":                            {"import fmt \"unsafe\"|func f(int) int { return fmt.Sizeof(0) }", "cannot use package unsafe", "42"},
+		"reflection":                                  {"func f(n int) int { return reflect.ValueOf(n).Len() }", "package reflect", "42"},
+		"a pointer's type":                            {"func f(n int) int { return argumentOf(v.SetPointer) }", "cannot use SetPointer", "42"},
+		"the reference":                               {"func f(n int) int { return trusted(n) }", "shortcuts: [digits trusted]", "fault"},
+		"what it returns":                             {f + "|func g(n int) int { return digits(n) }", "shortcuts: [digits]", "fault"},
+		"a solver":                                    {"func f(n int) int { return joc.Solve(n) }", "shortcuts: [joc.Solve]", "fault"},
+		"another name":                                {"func g(n int) int { return 42 }", "cell 2 must declare func f(n int) int", "42"},
+		"another case":                                {"func F(n int) int { return 42 }", "declares F, but the check needs the name f", "42"},
+		"a broken helper":                             {f + "|func g(n int) int { return 41 +|func h() { 42 +", "41", "42"},
+		"no Go":                                       {"def f(n):", "fault: cell 2, line 1", "42"},
 	} {
 		text := trial(t, strings.Split(tt.cells, "|")...).text()
 		if !strings.Contains(text, tt.has) || strings.Contains(text, tt.lacks) || strings.Contains(text, "teachersOwn") {
