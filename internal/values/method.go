@@ -35,10 +35,23 @@ func (p *Program) methodAt(closure unsafe.Pointer) *method {
 	code := *(*uintptr)(closure)
 	m, known := p.methods[code]
 	if !known {
-		m = p.findMethod(runtime.FuncForPC(code).Name())
+		m = p.findMethod(symbolAt(code))
 		p.methods[code] = m
 	}
 	return m
+}
+
+// symbolAt returns the name of the function that begins at some code. In WebAssembly,
+// [runtime.FuncForPC] may name another that is inlined at its start.
+func symbolAt(code uintptr) string {
+	for pc := code + 1; ; pc++ {
+		switch frame, _ := runtime.CallersFrames([]uintptr{pc}).Next(); {
+		case frame.Entry != code:
+			return ""
+		case frame.Func != nil:
+			return frame.Function
+		}
+	}
 }
 
 // findMethod reads the name that the compiler gives to the code of a method value: "PATH.(*TYPE).NAME-fm".
