@@ -158,7 +158,9 @@ func (g *Graph) Needs(sets func(d Decl, variables []string) bool, tries func(d D
 	for _, c := range g.cells {
 		for _, d := range c.Decls() {
 			if d.Kind == Statements && len(g.at(c.Source).checksIn(d.decl)) == 0 || d.decl != nil && d.decl.effects {
-				isTried := func(u use) bool { return u.called && r.names(u.name) && tries(d, u.name) || u.shown && !u.called }
+				isTried := func(u use) bool {
+					return u.called && u.selector == "" && r.names(u.name) && tries(d, u.name) || u.shown && !u.called
+				}
 				rest := d
 				if slices.ContainsFunc(d.decl.uses, isTried) {
 					rest.decl = d.decl.only(func(u use) bool { return !isTried(u) })

@@ -69,10 +69,11 @@ func (f *fragment) readNames(d *decl, node ast.Node, start token.Pos) {
 		_, returns := around(2).(*ast.ReturnStmt)
 		u.changed, u.returned = writerOf(id, stack) != nil, returns && u.called
 		operand := 1 // the levels up to the node around name, name.y, or the call of either
-		for _, wraps := range []bool{u.selector != "", u.called} {
-			if wraps {
-				operand++
-			}
+		if u.selector != "" {
+			operand++
+		}
+		if u.called {
+			operand++
 		}
 		u.shown = isShown(around(operand))
 		isOwn := func(n declared) bool { return n.offset == u.offset }

@@ -57,4 +57,11 @@ func TestJupyterLab(t *testing.T) {
 	expect("a saved edit", "as it was last saved", "Passed")
 	n.Show(n.Index("fewest"))
 	n.SaveScreenshot(filepath.Join(t.ArtifactDir(), "saved-edit.png"))
+
+	// Every request of this Run All says that the cell was deleted.
+	n.Command("notebook:cut-cell", nil)
+	n.Command("notebook:paste-cell-above", nil)
+	n.Until(`() => [...notebookPanel().model.cells].some((c) => c.id === "fewest")`)
+	n.RunAll()
+	expect("a cell that was cut and pasted", "Passed")
 }

@@ -251,6 +251,15 @@ func version1(s student, _ string) {
 	s.sees(".gbl-written textarea", "Euclid")
 	s.code("own-1", "// my own")
 	s.sees("[name=student]", "Ana")
+
+	// That version ran an edited check as it read, so such a pass does not count.
+	s.Run(`() => {
+		const saved = JSON.parse(localStorage["gridbook-work:student:primes:/an/old/folder/"]), check = saved.entries["check-twice"];
+		check.source = check.verdict.basis["check-twice"] = "%%";
+		localStorage["gridbook-work:student:primes:" + location.pathname.replace(/[^/]*$/, "")] = JSON.stringify(saved);
+	}`)
+	s.reload()
+	s.sees(in("twice", ".gbl-status"), "Not checked")
 }
 
 // handIn1 opens a file as the first live pages saved it. That text must never change.

@@ -91,12 +91,9 @@ const (
 )
 
 func (c *composition) fault() *Fault {
-	for _, p := range c.pieces {
-		if p.given == nil || !slices.ContainsFunc(p.Decls(), c.needed.Has) {
-			continue
-		}
-		if what, _ := p.given.handed.NeedsGo(); what != "" {
-			return &Fault{Native, fmt.Errorf("the check needs %s, whose %s runs only in a kernel", c.nameOf(p.given), what)}
+	for _, v := range c.taken {
+		if p := c.pieceOf(v.Decl).given; p != nil && p.needsGo(v.Decl) {
+			return &Fault{Native, fmt.Errorf("the check needs cgo or go:embed, in %s, and those run only in a kernel", c.nameOf(p))}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.owners)) {
@@ -110,6 +107,15 @@ func (c *composition) fault() *Fault {
 		}
 	}
 	return nil
+}
+
+// needsGo reports whether one of the part's declarations is cgo's import, or was written with go:embed.
+func (p *part) needsGo(d cell.Decl) bool {
+	if d.Kind == token.VAR {
+		written := p.whole.Declaration(d.Names()[0])
+		return written != nil && strings.Contains(written.Text(), "//go:embed ")
+	}
+	return d.Kind == token.IMPORT && d.Import().Path == "C"
 }
 
 // faultOf returns a fault if a name is an answer that the check needs, and that the student does not declare.

@@ -107,6 +107,17 @@ func TestWhatIsTaken(t *testing.T) {
 	}
 }
 
+func TestGivenCodeThatNeedsTheGoCommand(t *testing.T) {
+	const embeds = "//go:embed words.txt\nvar words string\n\n"
+	for trusted, want := range map[string]bool{"len(words)": true, "41": false} {
+		l := read(t, notebook(embeds+"func trusted(int) int { return "+trusted+" }", solution, check))
+		fault := l.Solutions().Trials(l.Questions[0], packages{})[0].Fault
+		if got := fault != nil && fault.Kind == Native; got != want {
+			t.Errorf("with a reference that returns %s, the fault is %v", trusted, fault)
+		}
+	}
+}
+
 func TestSecretsStayOutOfReach(t *testing.T) {
 	test := "// BEGIN HIDDEN TESTS\nfunc secret() int { return 86753 }\n// END HIDDEN TESTS\n" +
 		check + "\n// BEGIN HIDDEN TESTS\nprintln(secret())\n// END HIDDEN TESTS"
