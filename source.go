@@ -18,9 +18,9 @@ import "embed"
 //go:embed internal/cell/inputs.go internal/cell/keep.go internal/cell/literal.go internal/cell/loader.go
 //go:embed internal/cell/locals.go internal/cell/mainfunc.go internal/cell/memory.go internal/cell/outdated.go
 //go:embed internal/cell/outline.go internal/cell/parse.go internal/cell/plan.go internal/cell/process.go
-//go:embed internal/cell/program.go internal/cell/scope.go internal/cell/solution.go internal/cell/spell.go
-//go:embed internal/cell/submit.go internal/cell/trace.go internal/cell/uses.go internal/cell/value.go
-//go:embed internal/cell/vars.go
+//go:embed internal/cell/program.go internal/cell/rules.go internal/cell/scope.go internal/cell/solution.go
+//go:embed internal/cell/spell.go internal/cell/submit.go internal/cell/trace.go internal/cell/uses.go
+//go:embed internal/cell/value.go internal/cell/vars.go
 //go:embed internal/cell/complete/analyse.go internal/cell/complete/candidates.go internal/cell/complete/complete.go
 //go:embed internal/cell/complete/doc.go internal/cell/complete/imports.go internal/cell/complete/inspect.go
 //go:embed internal/cell/complete/load.go internal/cell/complete/repair.go internal/cell/complete/status.go
