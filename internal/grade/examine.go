@@ -92,6 +92,7 @@ func (x *examiner) withoutRunning(t *assignment.Trial, q *assignment.Question, c
 	case t.Unwritten && x.solved != nil || f != nil && f.Kind == assignment.Empty:
 		return outcome{State: unwritten}
 	case f != nil && (f.Kind == assignment.Native || f.Kind == assignment.Refused && !q.HasCheck):
+		// The first is not the student's doing, and of the second a kernel may not have told them.
 		return outcome{State: notMarked, Detail: f.Err.Error()}
 	case f != nil:
 		return outcome{State: broken, Detail: f.Err.Error()}

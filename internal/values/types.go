@@ -51,9 +51,10 @@ func partsOf(t reflect.Type) (parts []reflect.Type) {
 
 // find returns the type that has this text and shape.
 func (s *typeSet) find(text string, shape uint64) (reflect.Type, error) {
-	candidates := s.byText[s.atHome(text)]
+	own := s.atHome(text)
+	candidates := s.byText[own]
 	if len(candidates) == 0 {
-		candidates = linkedTypes(s.atHome(text))
+		candidates = linkedTypes(own)
 	}
 	for _, t := range candidates {
 		if s.shape(t) == shape {

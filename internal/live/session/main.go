@@ -141,7 +141,9 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 			req.Above[i].Env = []string{panel.KeptVar + "=" + values}
 		}
 	}
-	req.Emit = func(event engine.Event) { post(reply{Call: m.Call, Output: outputOf(event)}) }
+	if m.Method == "run" {
+		req.Emit = func(event engine.Event) { post(reply{Call: m.Call, Output: outputOf(event)}) }
+	}
 	if m.Params.Check {
 		switch t, err := s.trial(ctx, m.Params.Cells, m.Params.ID); {
 		case err != nil:
@@ -157,7 +159,6 @@ func (s *server) answer(ctx context.Context, m message) (any, error) {
 		verdicts, err := s.run(ctx, m, req)
 		return s.resultOf(err, verdicts, m.Params.Cells), nil
 	case "warm":
-		req.Emit = nil
 		s.warm(ctx, req)
 		return nil, nil
 	case "complete":

@@ -63,14 +63,22 @@ func (c *composition) answer() (a Answer) {
 		}
 	}
 	slices.Sort(a.Shortcuts)
-	for _, name := range slices.Sorted(slices.Values(c.needed.Variables())) {
-		isTests := func(v version) bool { _, uses := v.Uses()[name]; return uses && v.in == nil }
-		changes := func(d cell.Decl) bool { return d.Changes(name) }
-		if !c.question.HasCheck && !c.isAnswer(name) && slices.ContainsFunc(all, changes) && slices.ContainsFunc(c.taken, isTests) {
-			a.Changes = append(a.Changes, name)
-		}
+	if !c.question.HasCheck {
+		a.Changes = c.changedBy(all)
 	}
 	return a
+}
+
+// changedBy returns the variables that the lesson's own code uses, and that some of a student's declarations write to.
+func (c *composition) changedBy(decls []cell.Decl) (names []string) {
+	for _, name := range slices.Sorted(slices.Values(c.needed.Variables())) {
+		isLessons := func(v version) bool { _, uses := v.Uses()[name]; return uses && v.in == nil }
+		changes := func(d cell.Decl) bool { return d.Changes(name) }
+		if !c.isAnswer(name) && slices.ContainsFunc(decls, changes) && slices.ContainsFunc(c.taken, isLessons) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // A Fault is why a trial cannot be run.

@@ -38,10 +38,12 @@ func (n *Notebook) Save(nb *ipynb.Notebook) {
 	if handed == nil || n.handed == nil || !sameCells(handed.Cells, n.handed.Cells) {
 		n.lesson = nil
 	}
-	n.handed, n.fault, n.added = handed, err, nil
+	if n.handed, n.fault, n.saved, n.added = handed, err, nil, nil; handed == nil {
+		return
+	}
 	n.saved = slices.DeleteFunc(nb.WithoutOutputs().Cells, func(c ipynb.Cell) bool {
 		// An answer that has become Markdown is still marked.
-		return handed == nil || c.Type != ipynb.Code && !slices.ContainsFunc(handed.Cells, hasID(c.ID))
+		return c.Type != ipynb.Code && !slices.ContainsFunc(handed.Cells, hasID(c.ID))
 	})
 }
 
